@@ -1,0 +1,58 @@
+// Every diagnostic code. This table gives messages their code and severity, and docs/diagnostics.md
+// its text. A code is a contract: it is never renamed.
+#pragma once
+
+#include <stdbool.h>
+
+// clang-format off
+#define DIAGNOSTIC_CODES(X) \
+    X(FILE_UNREADABLE, "file-unreadable", ERROR, "A file is missing or can't be read. Paths are relative to the file that names them.") \
+    X(FILE_OUTSIDE, "file-outside", ERROR, "A path, with its links followed, leads out of the game's folder. Move the file in.") \
+    X(ENCODING, "encoding", ERROR, "The file isn't UTF-8 text. Save it again as UTF-8.") \
+    X(JSON_SYNTAX, "json-syntax", ERROR, "The file isn't well-formed JSON: often a missing comma, quote or bracket.") \
+    X(TRAILING_COMMA, "trailing-comma", ERROR, "A comma stands before a closing bracket. Remove it.") \
+    X(CURLY_QUOTES, "curly-quotes", ERROR, "Curly quotes stand where straight ones are needed. Turn off smart quotes in your editor.") \
+    X(DUPLICATE_KEY, "duplicate-key", ERROR, "One dictionary has the same key twice, so one of the two would be lost.") \
+    X(LIMIT, "limit", ERROR, "The game is past one of the engine's limits, which the message names.") \
+    X(FORMAT_TOO_NEW, "format-too-new", ERROR, "The file was made for a later Questsmith.") \
+    X(NOT_A_GAME, "not-a-game", ERROR, "The file has no location, level or recipe.") \
+    X(WRONG_TYPE, "wrong-type", ERROR, "A value is of the wrong sort, such as a list where text belongs.") \
+    X(BAD_VALUE, "bad-value", ERROR, "A value is of the right sort but can't be used, such as an empty name or a Min above its Max.") \
+    X(MISSING_KEY, "missing-key", ERROR, "A dictionary lacks a key that it needs.") \
+    X(UNKNOWN_KEY, "unknown-key", WARNING, "The format has no such key, so it is ignored.") \
+    X(DEFINED_TWICE, "defined-twice", ERROR, "Two things have one name. Case and surrounding spaces don't tell names apart.") \
+    X(UNKNOWN_NAME, "unknown-name", ERROR, "Nothing in the game has this name.") \
+    X(AMBIGUOUS_NAME, "ambiguous-name", ERROR, "One name stands for two things, such as a location and an ending.") \
+    X(BAD_RESULT, "bad-result", ERROR, "A result doesn't have the form `Messages~Items~Checkpoints~Location`.") \
+    X(CHOICE_TOO_DEEP, "choice-too-deep", ERROR, "Special choices nest more than ten deep. Jump to a conversation instead.") \
+    X(UNDESCRIBED_ITEM, "undescribed-item", WARNING, "An item isn't in the `Item Dictionary`, so it has no description.") \
+    X(NEVER_GIVEN, "never-given", WARNING, "A checkpoint is tested, but nothing gives it.") \
+    X(EXPRESSION_SYNTAX, "expression-syntax", ERROR, "An expression isn't well formed.") \
+    X(TYPE_MISMATCH, "type-mismatch", ERROR, "Text is used as a number, or a number as text.") \
+    X(RANDOM_IN_TEST, "random-in-test", ERROR, "`random` stands in a condition that is only tested. Roll into a variable, and test that.") \
+    X(READ_ONLY, "read-only", ERROR, "Something writes a value that only the engine may change.") \
+    X(BAD_SAVE, "bad-save", ERROR, "A save or a save string can't be read, or its location is gone.") \
+    X(SAVE_DROPPED, "save-dropped", WARNING, "A save names something that the game no longer has. If it was renamed, list it in `Renamed`.") \
+    X(DIVISION_BY_ZERO, "division-by-zero", ERROR, "While playing, something was divided by zero. The answer is taken as 0.") \
+    X(BAD_COMMAND, "bad-command", ERROR, "A line of a play script isn't a command.") \
+    X(NOT_POSSIBLE, "not-possible", ERROR, "A play script's command can't be done at that point. The message lists what can.") \
+    X(EXPECTATION_FAILED, "expectation-failed", ERROR, "An `expect` line of a play script doesn't hold.") \
+    X(BAD_MAP, "bad-map", ERROR, "A Tiled or Ogmo file is damaged or contradicts itself.") \
+    X(UNSUPPORTED_MAP, "unsupported-map", ERROR, "A map is of a kind that levels can't show, such as hexagonal or isometric.") \
+    X(MISSING_ASSET, "missing-asset", WARNING, "A picture or a sound isn't there. A picture is drawn as a labelled placeholder.")
+// clang-format on
+
+typedef enum Code {
+#define X(name, id, severity, help) CODE_##name,
+    DIAGNOSTIC_CODES(X)
+#undef X
+        CODE_COUNT
+} Code;
+
+typedef struct CodeInfo {
+    const char *id;
+    bool is_error;
+    const char *help;
+} CodeInfo;
+
+const CodeInfo *qs_code_info(Code code);

@@ -1,0 +1,30 @@
+// Every limit that a game can meet. docs/limits.md lists them for designers.
+#pragma once
+
+enum {
+    FORMAT_VERSION = 1,
+    TICKS_PER_SECOND = 60,
+    SAVE_SLOTS = 3,
+    MAX_PLAYERS = 4,
+
+    MAX_FILE_BYTES = 256 * 1024 * 1024,
+    MAX_GAME_BYTES = 2000 * 1024 * 1024,
+    MAX_NAME_BYTES = 1000,
+    MAX_JSON_DEPTH = 128,
+    MAX_CHOICE_DEPTH = 10,
+    MAX_NESTING = 200, // expressions, filters, blocks and classes
+    MAX_INCLUDE_DEPTH = 32,
+    MAX_DIAGNOSTICS = 1000, // errors, and as many warnings
+
+    MAX_OBJECTS = 1000000,
+    MAX_TILE_CELLS = 64000000,
+    MAX_LEVEL_SIDE = 1000000, // so that a position in thousandths fits 32 bits
+    MAX_IMPORTS = 100000,
+    MAX_SCRIPT_BYTES = 256 * 1024 * 1024,
+
+    MAX_WAITING_RUNS = 100000,
+    MAX_CALL_DEPTH = 200,
+    MAX_BLOCKS_AT_ONCE = 10000000,
+    MAX_EVENTS_AT_ONCE = 2000000,
+    MAX_COMMAND_SECONDS = 600,
+};

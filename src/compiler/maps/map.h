@@ -1,0 +1,71 @@
+// A level as a map editor drew it, with nothing left of the editor's own format. Positions and
+// sizes are in tiles, measured from the map's top-left corner.
+#pragma once
+
+#include "base/number.h"
+#include "compiler/read/project.h"
+#include "image/cells.h"
+
+typedef struct MapProperty {
+    const char *name;
+    const char *text; // NULL for a number; truth is 1 or 0
+    Number number;
+    Place place;
+} MapProperty;
+
+typedef struct MapObject {
+    const char *name; // "" if none, and likewise the next two
+    const char *class_name;
+    const char *asset;    // the name of its picture's file, without the ending
+    uint32_t cell;        // its picture, as in a layer; 0 if it has none
+    Number x, y;          // of its centre
+    Number width, height; // 0 if it has no size
+    bool visible;
+    LIST(MapProperty) properties; // a later one of the same name wins
+    Place place;
+} MapObject;
+
+typedef struct MapArea {
+    const char *name;
+    Number x, y, width, height;
+    Place place;
+} MapArea;
+
+// A rectangle of a picture, in pixels. With a width of 0, it is the whole picture.
+typedef struct MapTile {
+    const char *picture; // relative to the game's folder; NULL if missing, which has been reported
+    const char *asset;   // the name of the picture's file, without the ending
+    uint32_t x, y, width, height;
+} MapTile;
+
+typedef struct MapLayer {
+    const char *name;
+    uint32_t *cells;            // width x height, row by row: see image/cells.h
+    int32_t offset_x, offset_y; // in pixels
+    uint8_t opacity;            // 0 if hidden
+} MapLayer;
+
+typedef struct Map {
+    uint32_t width, height;
+    uint32_t tile_width, tile_height; // in pixels
+    uint64_t *solid;                  // a bit for each tile, row by row
+    LIST(MapTile) tiles;              // those in use
+    LIST(MapLayer) layers;            // bottom first
+    LIST(MapObject) objects;          // in the order of the file
+    LIST(MapArea) areas;
+} Map;
+
+typedef struct MapName {
+    const char *text; // NULL if not given
+    Place place;
+} MapName;
+
+typedef struct MapRequest {
+    MapName file;
+    MapName ogmo_project;
+    LIST(MapName) solid_layers;
+    uint64_t *cells_left; // of the game's MAX_TILE_CELLS; the import takes what it uses
+} MapRequest;
+
+// Reads a Tiled or Ogmo level. False after reporting why not.
+bool qs_import_map(Project *project, const MapRequest *request, Map *map);

@@ -1,0 +1,160 @@
+// A compiled game: a header, then flat tables that refer to each other by index. It holds no
+// pointers and never changes, so it can be embedded, mapped or sent to a browser as it is.
+#pragma once
+
+#include "image/level.h"
+#include "image/script.h"
+#include "image/story.h"
+
+// clang-format off
+#define IMAGE_TABLES(X) \
+    X(char, strings) \
+    X(Name, names)            /* kind after kind: see name_starts */ \
+    X(uint32_t, name_index)   /* a hash table of indices into names */ \
+    X(StringRef, new_names)   /* for NAME_RENAMED */ \
+    X(Site, sites) \
+    X(TextPiece, pieces) \
+    /* story.h */ \
+    X(Fact, facts) \
+    X(Item, items) \
+    X(Checkpoint, checkpoints) \
+    X(Variable, variables) \
+    X(Term, terms) \
+    X(Effect, effects) \
+    X(Text, messages) \
+    X(Option, options) \
+    X(Version, versions) \
+    X(Choice, choices) \
+    X(Location, locations) \
+    X(Ending, endings) \
+    X(Result, results)        /* of blocks */ \
+    /* code.h and script.h */ \
+    X(Instruction, instructions) \
+    X(uint32_t, instruction_sites) \
+    X(Number, constants) \
+    X(Filter, filters) \
+    X(Spot, spots) \
+    X(Trigger, triggers) \
+    X(uint32_t, named_triggers) /* for NAME_TRIGGER */ \
+    X(Requirement, requirements) \
+    X(Condition, conditions) \
+    X(Watcher, watchers) \
+    X(Watch, watches) \
+    X(uint32_t, watch_starts) /* for each channel and one more; empty if nothing watches */ \
+    /* level.h */ \
+    X(ObjectSet, sets) \
+    X(Class, classes) \
+    X(uint32_t, group_sets) \
+    X(Asset, assets) \
+    X(uint32_t, field_types) \
+    X(uint32_t, set_lists) \
+    X(FieldValue, field_values) \
+    X(Prototype, prototypes) \
+    X(Placement, placements) \
+    X(Area, areas) \
+    X(Range, zones)           /* of zone_areas */ \
+    X(uint32_t, zone_areas) \
+    X(Tile, tiles) \
+    X(uint32_t, cells) \
+    X(Layer, layers) \
+    X(uint64_t, solid_words) \
+    X(Level, levels)
+// clang-format on
+
+typedef enum ImageTable {
+#define X(Type, table) TABLE_##table,
+    IMAGE_TABLES(X)
+#undef X
+        IMAGE_TABLE_COUNT
+} ImageTable;
+
+// What there is one of.
+typedef struct ImageInfo {
+    StoryInfo story;
+    Channels channels;
+    uint32_t name_starts[NAME_KIND_COUNT + 1];
+    uint32_t heard;        // a bit for each HappeningKind that some condition listens for
+    uint32_t death_ending; // `You died`, or NONE in a game without levels
+} ImageInfo;
+
+typedef struct ImageHeader {
+    uint64_t checksum; // of all that follows it
+    uint64_t layout;   // qs_image_layout
+    ImageInfo info;
+    uint32_t counts[IMAGE_TABLE_COUNT]; // the tables follow in order, each aligned to 8 bytes
+} ImageHeader;
+
+// An opened image: `image->items` has `image->count.items` entries.
+typedef struct Image {
+#define X(Type, table) const Type *table;
+    IMAGE_TABLES(X)
+#undef X
+    struct {
+#define X(Type, table) uint32_t table;
+        IMAGE_TABLES(X)
+#undef X
+    } count;
+    ImageInfo info;
+    bool (*fold_name)(const char *name, char *folded, size_t capacity);
+} Image;
+
+static inline size_t image_align(size_t size) {
+    return (size + 7) & ~(size_t)7;
+}
+
+// Differs between versions whose images differ.
+uint64_t qs_image_layout(void);
+uint64_t qs_image_checksum(const void *bytes, size_t size);
+
+// False if the bytes are damaged, misaligned or from another version.
+bool qs_image_open(Image *image, const void *bytes, size_t size);
+
+// Where a key's probing of name_index starts, before masking.
+uint32_t qs_name_hash(NameKind kind, Slice key);
+
+// The index of what has this name, or NONE.
+uint32_t qs_image_find(const Image *image, NameKind kind, Slice name);
+
+// The same, but following `Renamed` if nothing has the name now.
+uint32_t qs_image_find_saved(const Image *image, NameKind kind, Slice name);
+
+// What `Renamed` makes of a name, or NULL.
+const char *qs_image_new_name(const Image *image, Slice old_name);
+
+// "location", "item" and so on.
+const char *qs_name_noun(NameKind kind);
+
+static inline const char *image_string(const Image *image, StringRef string) {
+    return image->strings + string;
+}
+
+static inline uint32_t image_name_count(const Image *image, NameKind kind) {
+    return image->info.name_starts[kind + 1] - image->info.name_starts[kind];
+}
+
+// As the game spells it; "" for NONE.
+static inline const char *image_name(const Image *image, NameKind kind, uint32_t index) {
+    return index == NONE
+               ? ""
+               : image_string(image, image->names[image->info.name_starts[kind] + index].spelling);
+}
+
+static inline qs_Where image_where(const Image *image, uint32_t site) {
+    const Site *at = &image->sites[site];
+    return (qs_Where){site ? image_string(image, at->file) : NULL, at->line, at->column};
+}
+
+static inline Program image_program(const Image *image) {
+    return (Program){image->instructions, image->filters, image->strings};
+}
+
+// The conditions of one kind and scope, and of one subject unless that is NONE.
+Range qs_image_conditions(const Image *image, HappeningKind kind, uint32_t scope, uint32_t subject);
+
+// The rectangles of a level that have this name.
+Range qs_image_areas(const Image *image, const Level *level, uint32_t name);
+
+struct qs_Game {
+    Image image;
+    qs_Allocator allocator;
+};

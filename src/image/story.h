@@ -1,0 +1,138 @@
+// The story's part of the image.
+//
+// Items, checkpoints and the marks of `Once` options are all facts: bits in one set.
+#pragma once
+
+#include "image/names.h"
+
+typedef enum FactKind { FACT_ITEM, FACT_CHECKPOINT, FACT_PICKED } FactKind;
+
+typedef struct Fact {
+    uint32_t kind;
+    uint32_t index; // of the item, the checkpoint or the option
+} Fact;
+
+typedef struct Item {
+    uint32_t fact;
+    Text description;
+    uint32_t site;
+} Item;
+
+typedef struct Checkpoint {
+    uint32_t fact;
+    uint32_t marks; // its `!` characters
+    uint32_t site;
+} Checkpoint;
+
+typedef struct Variable {
+    Number start;
+    Number min;
+    Number max;
+    uint16_t type;
+    uint16_t read_only;
+    uint32_t site;
+} Variable;
+
+// A fact that must be held, or must not be.
+typedef uint32_t Term;
+
+static inline Term term_of(uint32_t fact, bool held) {
+    return fact * 2 + held;
+}
+
+static inline uint32_t term_fact(Term term) {
+    return term / 2;
+}
+
+static inline bool term_wants_held(Term term) {
+    return term % 2;
+}
+
+// Holds when all of its terms do and then, unless it is NONE, its expression.
+typedef struct Guard {
+    Range terms;
+    uint32_t expression;
+} Guard;
+
+typedef enum EffectKind { EFFECT_GIVE, EFFECT_TAKE, EFFECT_SET, EFFECT_ADD } EffectKind;
+
+typedef struct Effect {
+    uint32_t kind;
+    uint32_t target; // a fact or a variable
+    Number amount;
+} Effect;
+
+typedef enum DestinationKind {
+    GO_NOWHERE,
+    GO_LOCATION,
+    GO_PREVIOUS,
+    GO_ENDING,
+    GO_CHOICE
+} DestinationKind;
+
+typedef struct Destination {
+    uint32_t kind;
+    uint32_t index;
+    uint32_t area; // the name of where to arrive in a level, or NONE
+} Destination;
+
+typedef struct Result {
+    Range messages;
+    Range effects;
+    Destination destination;
+} Result;
+
+typedef struct Option {
+    Guard guard; // `Requires`, and for a `Once` option the lack of its fact
+    Result result;
+    uint32_t picked_fact; // NONE unless `Once`
+    uint32_t trigger;     // `Run`, or NONE
+    uint32_t item;        // in the Inventory menu; otherwise NONE
+    Text label;
+    StringRef written; // the label as it stands in the file
+    uint32_t menu;     // a qs_Menu
+    uint32_t owner;    // its choice for QS_MENU_CHOOSE, otherwise its version
+    uint32_t site;
+} Option;
+
+typedef struct Version {
+    Range terms;
+    Range menus[3]; // options, by qs_Menu; each starts where the one before ends
+    Text description;
+    StringRef key;
+    uint32_t location;
+    uint32_t site;
+} Version;
+
+// The first choices are the conversations, in the order of their names.
+typedef struct Choice {
+    Range options;
+    Text description;
+    Text speaker;
+    uint32_t opened_by; // the option that holds it; NONE for a conversation
+    uint32_t site;
+} Choice;
+
+typedef struct Location {
+    Range versions; // in the order of the file; none for a level
+    uint32_t level; // NONE for a text location
+    uint32_t site;
+} Location;
+
+typedef struct Ending {
+    Text text;
+    uint32_t wins;
+    uint32_t site; // 0 for one of the engine's own
+} Ending;
+
+typedef struct StoryInfo {
+    StringRef title;
+    StringRef menu_message;
+    StringRef save_tag;
+    Text credits;
+    uint32_t marks_for_full_progress;
+    uint32_t marks_site; // of `Checkpoint! Count`, or 0
+    uint32_t first_location;
+    uint32_t first_previous; // or NONE
+    Result start;            // the intro messages, and what `Starting Position` gives and does
+} StoryInfo;

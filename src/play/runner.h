@@ -1,0 +1,65 @@
+// Carries out play-script commands on a play, with save slots and undo. `run`, `test`, the terminal
+// and the checker's replays all go through here, so a command means the same to each.
+#pragma once
+
+#include "base/limits.h"
+
+#include <questsmith/compiler.h>
+
+typedef struct Runner Runner;
+
+// Where `save N` and `load N` go. Slots count from 1. Each returns NULL, or why it was refused.
+typedef struct SlotStore {
+    const char *(*save)(void *context, int slot, qs_Play *play);
+    const char *(*load)(void *context, int slot, qs_Play *play);
+    void *context;
+} SlotStore;
+
+// Hears what commands do and show. Any member may be NULL.
+typedef struct RunnerListener {
+    // Also the error event of a command that failed, whose `where` is empty.
+    void (*event)(void *context, const qs_Event *event);
+    void (*value)(void *context, qs_Value value);
+    void (*refused)(void *context, const char *reason);
+    void (*state)(void *context, qs_Play *play);
+    void (*selected)(void *context, qs_Play *play, const qs_ObjectId *objects, size_t count);
+    void *context;
+} RunnerListener;
+
+typedef struct RunnerDef {
+    qs_Play *play;   // borrowed
+    SlotStore slots; // zeroed: the slots are kept in memory
+    RunnerListener listener;
+    qs_Allocator allocator;
+} RunnerDef;
+
+typedef enum Outcome {
+    OUTCOME_LOOKED,  // done, and the game is as it was: also a comment, `save`, or a refused `try`
+    OUTCOME_CHANGED, // done, and the game has moved on
+    OUTCOME_FAILED,  // the listener has had an error event
+} Outcome;
+
+// NULL when out of memory.
+Runner *qs_runner_create(const RunnerDef *def);
+void qs_runner_destroy(Runner *runner);
+
+// Passes the play's unread events to the listener. Commands do this themselves; call it after
+// starting or loading the play yourself.
+void qs_runner_flush(Runner *runner);
+
+// One line of a script, with or without its line end or a byte-order mark.
+Outcome qs_runner_do(Runner *runner, const char *line);
+
+// Picks one of qs_play_options, as its command would.
+Outcome qs_runner_pick(Runner *runner, const qs_Option *option);
+
+// The script line that picks this option. Valid until the runner's next call.
+const char *qs_runner_line_for(Runner *runner, const qs_Option *option);
+
+bool qs_runner_can_undo(const Runner *runner);
+
+// Whether the game itself has had a run-time error, which doesn't stop a script.
+bool qs_runner_saw_error(const Runner *runner);
+
+// "move", "interact", "use" or "choose".
+const char *qs_menu_command(qs_Menu menu);

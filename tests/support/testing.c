@@ -1,0 +1,10 @@
+#include "support/testing.h"
+
+#include <string.h>
+
+void check_contains(const char *text, const char *part, const char *file, int line) {
+    if (!text || !strstr(text, part)) {
+        print_error("\"%s\" isn't in:\n%s\n", part, text ? text : "(null)");
+        _fail(file, line);
+    }
+}
