@@ -172,6 +172,23 @@ const Source *qs_project_read(Project *project, const char *path, Place named_at
     }
 }
 
+size_t qs_project_peek(Project *project, const char *path, void *bytes, size_t capacity) {
+    const qs_File *in_memory = find_in_memory(project, path);
+    if (in_memory) {
+        qs_copy_bytes(bytes, in_memory->bytes, MIN(capacity, in_memory->size));
+        return MIN(capacity, in_memory->size);
+    }
+    // Without O_NONBLOCK, opening a pipe would wait for ever.
+    int file =
+        project->folder ? open(full_path(project, path), O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+    if (file < 0) {
+        return 0;
+    }
+    ssize_t got = read(file, bytes, capacity);
+    close(file);
+    return (size_t)MAX(got, 0);
+}
+
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
