@@ -18,7 +18,7 @@ if(QUESTSMITH_COMPILER)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(QUESTSMITH_READERS REQUIRED IMPORTED_TARGET yajl libutf8proc expat zlib libzstd)
   questsmith_library(compiler FOLDERS compiler)
-  target_link_libraries(questsmith_compiler PUBLIC questsmith_runtime PkgConfig::QUESTSMITH_READERS)
+  target_link_libraries(questsmith_compiler PUBLIC questsmith_runtime PkgConfig::QUESTSMITH_READERS m)
 endif()
 
 if(QUESTSMITH_PROGRAM)

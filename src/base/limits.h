@@ -19,6 +19,8 @@ enum {
     MAX_OBJECTS = 1000000,
     MAX_TILE_CELLS = 64000000,
     MAX_LEVEL_SIDE = 1000000, // so that a position in thousandths fits 32 bits
+    MAX_MAP_TILES = 1000000,  // different ones, in one Tiled map
+    MAX_MAP_PROPERTIES = 10000000,
     MAX_IMPORTS = 100000,
     MAX_SCRIPT_BYTES = 256 * 1024 * 1024,
 

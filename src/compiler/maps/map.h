@@ -13,6 +13,8 @@ typedef struct MapProperty {
     Place place;
 } MapProperty;
 
+typedef LIST(MapProperty) MapProperties;
+
 typedef struct MapObject {
     const char *name; // "" if none, and likewise the next two
     const char *class_name;
@@ -21,7 +23,7 @@ typedef struct MapObject {
     Number x, y;          // of its centre
     Number width, height; // 0 if it has no size
     bool visible;
-    LIST(MapProperty) properties; // a later one of the same name wins
+    MapProperties properties; // a later one of the same name wins
     Place place;
 } MapObject;
 

@@ -1,0 +1,86 @@
+// Tells which editor made a file, by what is in it, and checks the level's `Solid Layers`.
+#include "compiler/maps/importer.h"
+#include "compiler/maps/tmx.h"
+#include "compiler/read/unicode.h"
+
+static Slice folded(Importer *importer, const char *name) {
+    return qs_fold(importer->arena, slice_of(name));
+}
+
+bool qs_map_note_layer(Importer *importer, const char *name) {
+    Slice key = folded(importer, name);
+    *qs_table_slot(&importer->layers_seen, importer->arena, key) = 0;
+    ARENA_PUSH(importer->arena, importer->layer_names, name);
+    return qs_table_get(&importer->solid_layers, key) != NONE;
+}
+
+static void check_solid_layer(Importer *importer, MapName name) {
+    if (qs_table_get(&importer->layers_seen, folded(importer, name.text)) != NONE) {
+        return;
+    }
+    Suggestion suggestion = {.written = slice_of(name.text)};
+    for (uint32_t i = 0; i < importer->layer_names.count && qs_wants_suggestions(importer->project);
+         i++) {
+        qs_suggestion_offer(&suggestion, importer->layer_names.items[i]);
+    }
+    REFUSE(importer, CODE_UNKNOWN_NAME, name.place, "'%s' has no layer called '%s'%s",
+           importer->request->file.text, name.text,
+           qs_suggestion_text(importer->arena, &suggestion));
+}
+
+const Json *qs_map_parse(Importer *importer, const Source *source) {
+    const Json *root = NULL;
+    if (source) {
+        bool is_xml = slice_starts_with(qs_trim(source->text), "<");
+        root = is_xml ? qs_tmx_parse(importer->project, source)
+                      : qs_json_parse(importer->project, source);
+    }
+    importer->failed |= !root;
+    return root;
+}
+
+static bool is_ogmo_level(const Json *root) {
+    const Json *layer = json_first(qs_json_get(root, "layers"));
+    return qs_json_get(root, "width") &&
+           (qs_json_get(root, "ogmoVersion") || qs_json_get(layer, "gridCellWidth"));
+}
+
+static bool is_tiled_map(const Json *root) {
+    return qs_json_get(root, "orientation") || qs_json_get(root, "tilesets") ||
+           qs_json_get(root, "layers");
+}
+
+static void import_file(Importer *importer, const Json *root) {
+    const MapName *file = &importer->request->file;
+    if (is_ogmo_level(root)) {
+        qs_import_ogmo(importer, root);
+    } else if (qs_json_get(root, "levelPaths") || qs_json_get(root, "ogmoVersion")) {
+        REFUSE(importer, CODE_BAD_MAP, file->place,
+               "'%s' is an Ogmo project; name one of its levels here", file->text);
+    } else if (is_tiled_map(root)) {
+        qs_import_tiled(importer, root);
+    } else {
+        REFUSE(importer, CODE_BAD_MAP, file->place, "'%s' is neither a Tiled map nor an Ogmo level",
+               file->text);
+    }
+}
+
+bool qs_import_map(Project *project, const MapRequest *request, Map *map) {
+    *map = (Map){0};
+    Importer importer = {
+        .project = project, .arena = &project->arena, .request = request, .map = map};
+    for (uint32_t i = 0; i < request->solid_layers.count; i++) {
+        Slice key = folded(&importer, request->solid_layers.items[i].text);
+        *qs_table_slot(&importer.solid_layers, importer.arena, key) = i;
+    }
+    const Json *root =
+        qs_map_parse(&importer, qs_project_read(project, request->file.text, request->file.place));
+    if (root) {
+        import_file(&importer, root);
+    }
+    // Until the map has a size, its layers haven't been read.
+    for (uint32_t i = 0; map->solid && i < request->solid_layers.count; i++) {
+        check_solid_layer(&importer, request->solid_layers.items[i]);
+    }
+    return !importer.failed;
+}

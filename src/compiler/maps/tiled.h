@@ -1,0 +1,79 @@
+// The parts of the Tiled reader. A gid is Tiled's number for a tile: its tileset's first gid plus
+// its id there, with the same flip flags as a cell.
+#pragma once
+
+#include "compiler/maps/importer.h"
+
+typedef struct Tileset Tileset;
+typedef struct ObjectDraft ObjectDraft;
+
+typedef struct TilesetUse {
+    uint32_t first_gid;
+    Tileset *tileset;
+} TilesetUse;
+
+// Sorted by first gid. A map has one such list, and so has each template.
+typedef LIST(TilesetUse) Tilesets;
+
+typedef struct TiledTile {
+    uint32_t cell;
+    bool solid;
+    const char *class_name;
+    MapProperties properties;
+    Vector size;
+    Vector anchor; // where a tile object's position is, from 0,0 at its top left to 1,1
+} TiledTile;
+
+typedef struct Tiled {
+    Importer *importer;
+    Tilesets tilesets;
+    Table tilesets_by_path;
+    LIST(Tileset *) tileset_files;
+    Table templates_by_path; // as the map spells it
+    Table templates_by_file;
+    LIST(const ObjectDraft *) templates;
+    LIST(const TiledTile *) tiles;
+    bool infinite;
+    int64_t left, top; // the tile that becomes 0,0
+} Tiled;
+
+// What a layer and the groups around it come to.
+typedef struct LayerStyle {
+    Vector offset;
+    double opacity;
+    bool visible;
+    bool solid;
+} LayerStyle;
+
+// ---- tiled_tilesets.c ----
+
+// Adds an embedded tileset, or a reference to a file.
+void qs_tiled_add_tileset(Tiled *tiled, const Json *json, Tilesets *tilesets);
+void qs_tiled_sort_tilesets(Tilesets *tilesets);
+
+// NULL after refusing a gid that no tileset has.
+const TiledTile *qs_tiled_tile(Tiled *tiled, const Tilesets *tilesets, uint32_t gid, Place place);
+
+// The bit that only hexagonal maps use is dropped.
+static inline uint32_t cell_of(const TiledTile *tile, uint32_t gid) {
+    return tile->cell | (gid & (CELL_FLIP_X | CELL_FLIP_Y | CELL_FLIP_DIAGONAL));
+}
+
+// The key was `class` in Tiled 1.9, and is `type` before and since.
+static inline const char *class_of(Importer *importer, const Json *json) {
+    const char *type = qs_map_text(importer, json, "type");
+    return type[0] ? type : qs_map_text(importer, json, "class");
+}
+
+// ---- tiled_data.c ----
+
+// False after refusing.
+bool qs_tiled_read_gid(Importer *importer, const Json *json, uint32_t *gid);
+
+// Fills `gids` from the `data` of a layer or one of its chunks. False after refusing.
+bool qs_tiled_read_data(Importer *importer, const Json *layer, const Json *data, uint32_t *gids,
+                        size_t count);
+
+// ---- tiled_objects.c ----
+
+void qs_tiled_add_object(Tiled *tiled, const Json *json, const LayerStyle *style);

@@ -1,0 +1,209 @@
+// Tiled's tilesets. A tile is worked out, and its picture looked for, when it is first used.
+#include "compiler/maps/tiled.h"
+
+struct Tileset {
+    Sheet sheet; // its picture is filled in on first use
+    const char *image;
+    Place image_place;
+    uint32_t tile_count; // NONE if unknown
+    bool is_collection;  // each tile has a picture of its own, and ids may have gaps
+    Vector anchor;
+    Table entries_by_id;
+    LIST(const Json *) entries;
+    Table tiles_by_id; // into the `tiles` of Tiled
+};
+
+static Vector read_anchor(Importer *importer, const Json *json) {
+    static const char *const names[3][3] = {{"topleft", "top", "topright"},
+                                            {"left", "center", "right"},
+                                            {"bottomleft", "bottom", "bottomright"}};
+    const char *name = qs_map_text(importer, json, "objectalignment");
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            if (strcmp(name, names[row][column]) == 0) {
+                return (Vector){column / 2.0, row / 2.0};
+            }
+        }
+    }
+    return (Vector){0, 1};
+}
+
+static uint32_t pixels(Importer *importer, const Json *json, const char *key) {
+    return (uint32_t)qs_map_whole(importer, json, key, 0, MAX_PIXELS, 0);
+}
+
+// Tiled leaves a margin only before the first tile.
+static uint32_t tiles_along(double length, uint32_t tile_size, uint32_t margin, uint32_t gap) {
+    return (uint32_t)MIN(MAX(length - margin + gap, 0) / MAX(tile_size + gap, 1), CELL_TILE_MASK);
+}
+
+static void read_sheet(Importer *importer, const Json *json, Tileset *tileset) {
+    Sheet *sheet = &tileset->sheet;
+    sheet->tile_width = (uint32_t)qs_map_whole(importer, json, "tilewidth", 0, MAX_TILE_PIXELS,
+                                               importer->map->tile_width);
+    sheet->tile_height = (uint32_t)qs_map_whole(importer, json, "tileheight", 0, MAX_TILE_PIXELS,
+                                                importer->map->tile_height);
+    sheet->left = sheet->top = pixels(importer, json, "margin");
+    sheet->gap_x = sheet->gap_y = pixels(importer, json, "spacing");
+    sheet->columns = pixels(importer, json, "columns");
+    if (sheet->columns == 0) {
+        sheet->columns = tiles_along(pixels(importer, json, "imagewidth"), sheet->tile_width,
+                                     sheet->left, sheet->gap_x);
+    }
+}
+
+static void read_entries(Importer *importer, const Json *json, Tileset *tileset) {
+    JSON_EACH (entry, qs_map_list(importer, json, "tiles")) {
+        uint32_t id = (uint32_t)qs_map_whole(importer, entry, "id", 0, CELL_TILE_MASK, REQUIRED);
+        *qs_table_slot(&tileset->entries_by_id, importer->arena, KEY_OF(id)) =
+            tileset->entries.count;
+        ARENA_PUSH(importer->arena, tileset->entries, entry);
+        tileset->is_collection |= !tileset->image[0] && qs_json_get(entry, "image");
+    }
+}
+
+static Tileset *read_tileset(Importer *importer, const Json *json) {
+    Tileset *tileset = ARENA_NEW(importer->arena, Tileset);
+    tileset->image = qs_map_text(importer, json, "image");
+    tileset->image_place = qs_map_place(json, "image");
+    tileset->anchor = read_anchor(importer, json);
+    // Tiled writes 0 when it couldn't find the picture.
+    uint32_t tile_count = pixels(importer, json, "tilecount");
+    tileset->tile_count = tile_count ? tile_count : NONE;
+    read_entries(importer, json, tileset);
+    if (!tileset->is_collection) {
+        read_sheet(importer, json, tileset);
+    }
+    return tileset;
+}
+
+// NULL after refusing.
+static Tileset *read_tileset_file(Tiled *tiled, const char *path, Place place) {
+    Importer *importer = tiled->importer;
+    const Source *source = qs_project_read(importer->project, path, place);
+    if (!source) {
+        give_up(importer);
+        return NULL;
+    }
+    uint32_t *index =
+        qs_table_slot(&tiled->tilesets_by_path, importer->arena, slice_of(source->path));
+    if (*index == NONE) {
+        const Json *json = qs_map_parse(importer, source);
+        bool is_tileset = json && !qs_json_get(json, "layers") &&
+                          (qs_json_get(json, "tilewidth") || qs_json_get(json, "tiles"));
+        if (json && !is_tileset) {
+            REFUSE(importer, CODE_BAD_MAP, place, "'%s' isn't a Tiled tileset", path);
+        }
+        Tileset *tileset = is_tileset ? read_tileset(importer, json) : NULL;
+        *index = tiled->tileset_files.count;
+        ARENA_PUSH(importer->arena, tiled->tileset_files, tileset);
+    }
+    return tiled->tileset_files.items[*index];
+}
+
+void qs_tiled_add_tileset(Tiled *tiled, const Json *json, Tilesets *tilesets) {
+    Importer *importer = tiled->importer;
+    uint32_t first_gid = (uint32_t)qs_map_whole(importer, json, "firstgid", 1, CELL_TILE_MASK, 1);
+    const char *path = qs_map_text(importer, json, "source");
+    // Tiled's own tileset for automapping rules is no file.
+    if (slice_starts_with(slice_of(path), ":/")) {
+        path = "";
+    }
+    Tileset *tileset = path[0] ? read_tileset_file(tiled, path, qs_map_place(json, "source"))
+                               : read_tileset(importer, json);
+    ARENA_PUSH(importer->arena, *tilesets, (TilesetUse){first_gid, tileset});
+}
+
+static int compare_uses(const void *a, const void *b) {
+    return ORDER_OF(((const TilesetUse *)a)->first_gid, ((const TilesetUse *)b)->first_gid);
+}
+
+void qs_tiled_sort_tilesets(Tilesets *tilesets) {
+    LIST_SORT(*tilesets, compare_uses);
+}
+
+static MapTile sheet_tile(Importer *importer, Tileset *tileset, uint32_t id) {
+    Sheet *sheet = &tileset->sheet;
+    if (!sheet->picture.asset) {
+        sheet->picture = qs_map_picture(importer, tileset->image, tileset->image_place);
+        if (sheet->columns == 0) {
+            sheet->columns = tiles_along(qs_map_picture_size(importer, sheet->picture, "").x,
+                                         sheet->tile_width, sheet->left, sheet->gap_x);
+        }
+    }
+    return qs_sheet_tile(sheet, id);
+}
+
+static MapTile collection_tile(Importer *importer, const Json *entry) {
+    MapTile tile = qs_map_picture(importer, qs_map_text(importer, entry, "image"),
+                                  qs_map_place(entry, "image"));
+    tile.x = pixels(importer, entry, "x");
+    tile.y = pixels(importer, entry, "y");
+    tile.width = (uint32_t)qs_map_whole(importer, entry, "width", 0, MAX_PIXELS,
+                                        pixels(importer, entry, "imagewidth"));
+    tile.height = (uint32_t)qs_map_whole(importer, entry, "height", 0, MAX_PIXELS,
+                                         pixels(importer, entry, "imageheight"));
+    return tile;
+}
+
+// NULL if the tileset has no such tile.
+static const TiledTile *make_tile(Importer *importer, Tileset *tileset, uint32_t id) {
+    uint32_t index = qs_table_get(&tileset->entries_by_id, KEY_OF(id));
+    const Json *entry = index == NONE ? NULL : tileset->entries.items[index];
+    if (!entry && (tileset->is_collection || id >= tileset->tile_count)) {
+        return NULL;
+    }
+    MapTile picture = tileset->is_collection ? collection_tile(importer, entry)
+                                             : sheet_tile(importer, tileset, id);
+    TiledTile *tile = ARENA_NEW(importer->arena, TiledTile);
+    *tile = (TiledTile){.cell = qs_map_add_tile(importer, picture),
+                        .class_name = class_of(importer, entry),
+                        .size = {picture.width, picture.height},
+                        .anchor = tileset->anchor};
+    qs_map_read_properties(importer, qs_json_get(entry, "properties"), &tile->properties);
+    tile->solid = qs_map_says_solid(tile->properties, false);
+    return tile;
+}
+
+// The last that starts at or before the number, or NULL.
+static const TilesetUse *find_use(const Tilesets *tilesets, uint32_t number) {
+    uint32_t low = 0;
+    for (uint32_t high = tilesets->count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (tilesets->items[middle].first_gid <= number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? &tilesets->items[low - 1] : NULL;
+}
+
+const TiledTile *qs_tiled_tile(Tiled *tiled, const Tilesets *tilesets, uint32_t gid, Place place) {
+    Importer *importer = tiled->importer;
+    uint32_t number = gid & CELL_TILE_MASK;
+    const TilesetUse *use = find_use(tilesets, number);
+    if (use && !use->tileset) {
+        return NULL;
+    } // its file has been refused
+    const TiledTile *tile = NULL;
+    if (use) {
+        uint32_t id = number - use->first_gid;
+        uint32_t *index = qs_table_slot(&use->tileset->tiles_by_id, importer->arena, KEY_OF(id));
+        if (*index == NONE) {
+            if (tiled->tiles.count == MAX_MAP_TILES) {
+                REFUSE(importer, CODE_LIMIT, place,
+                       "this map passes the limit of 1,000,000 different tiles");
+                return NULL;
+            }
+            *index = tiled->tiles.count;
+            ARENA_PUSH(importer->arena, tiled->tiles, make_tile(importer, use->tileset, id));
+        }
+        tile = tiled->tiles.items[*index];
+    }
+    if (!tile) {
+        REFUSE(importer, CODE_BAD_MAP, place, "tile %u is used here, but no tileset has it",
+               number);
+    }
+    return tile;
+}
