@@ -14,11 +14,13 @@ include(cmake/Parts.cmake)
 questsmith_library(runtime FOLDERS base image runtime)
 target_include_directories(questsmith_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
+include(cmake/Art.cmake)
+
 if(QUESTSMITH_COMPILER)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(QUESTSMITH_READERS REQUIRED IMPORTED_TARGET yajl libutf8proc expat zlib libzstd)
   questsmith_library(compiler FOLDERS compiler)
-  target_link_libraries(questsmith_compiler PUBLIC questsmith_runtime PkgConfig::QUESTSMITH_READERS m)
+  target_link_libraries(questsmith_compiler PUBLIC questsmith_art questsmith_runtime PkgConfig::QUESTSMITH_READERS m)
 endif()
 
 if(QUESTSMITH_PROGRAM)
