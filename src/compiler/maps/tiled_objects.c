@@ -147,7 +147,7 @@ static MapObject object_of(Importer *importer, const ObjectDraft *draft, const J
         qs_map_make_solid(importer, &object);
     }
     if (draft->tile) {
-        object.class_name = text_or(draft->class_name, draft->tile->class_name);
+        object.class_name = draft->class_name[0] ? draft->class_name : draft->tile->class_name;
         object.asset = importer->map->tiles.items[draft->tile->cell - 1].asset;
         object.cell = cell_of(draft->tile, draft->gid);
         qs_map_inherit(importer, draft->tile->properties, json->place, &object.properties);

@@ -1,6 +1,11 @@
 // Tiled's tilesets. A tile is worked out, and its picture looked for, when it is first used.
 #include "compiler/maps/tiled.h"
 
+typedef struct Entries {
+    Table by_id;
+    LIST(const Json *) all;
+} Entries;
+
 struct Tileset {
     Sheet sheet; // its picture is filled in on first use
     const char *image;
@@ -8,9 +13,9 @@ struct Tileset {
     uint32_t tile_count; // NONE if unknown
     bool is_collection;  // each tile has a picture of its own, and ids may have gaps
     Vector anchor;
-    Table entries_by_id;
-    LIST(const Json *) entries;
-    Table tiles_by_id; // into the `tiles` of Tiled
+    Entries entries;
+    Entries old_properties; // JSON from before Tiled 1.2 keeps them apart
+    Table tiles_by_id;      // into the `tiles` of Tiled
 };
 
 static Vector read_anchor(Importer *importer, const Json *json) {
@@ -52,14 +57,23 @@ static void read_sheet(Importer *importer, const Json *json, Tileset *tileset) {
     }
 }
 
-static void read_entries(Importer *importer, const Json *json, Tileset *tileset) {
-    JSON_EACH (entry, qs_map_list(importer, json, "tiles")) {
-        uint32_t id = (uint32_t)qs_map_whole(importer, entry, "id", 0, CELL_TILE_MASK, REQUIRED);
-        *qs_table_slot(&tileset->entries_by_id, importer->arena, KEY_OF(id)) =
-            tileset->entries.count;
-        ARENA_PUSH(importer->arena, tileset->entries, entry);
-        tileset->is_collection |= !tileset->image[0] && qs_json_get(entry, "image");
+// A list whose entries hold their ids or, before Tiled 1.2, a dictionary by id.
+static Entries read_entries(Importer *importer, const Json *json) {
+    Entries entries = {0};
+    JSON_EACH (entry, json) {
+        int64_t id;
+        if (!entry->key || !qs_parse_decimal(slice_of(entry->key), 0, &id)) {
+            id = qs_map_whole(importer, entry, "id", 0, CELL_TILE_MASK, REQUIRED);
+        }
+        *qs_table_slot(&entries.by_id, importer->arena, KEY_OF(id)) = entries.all.count;
+        ARENA_PUSH(importer->arena, entries.all, entry);
     }
+    return entries;
+}
+
+static const Json *entry_for(const Entries *entries, int64_t id) {
+    uint32_t index = qs_table_get(&entries->by_id, KEY_OF(id));
+    return index == NONE ? NULL : entries->all.items[index];
 }
 
 static Tileset *read_tileset(Importer *importer, const Json *json) {
@@ -70,7 +84,11 @@ static Tileset *read_tileset(Importer *importer, const Json *json) {
     // Tiled writes 0 when it couldn't find the picture.
     uint32_t tile_count = pixels(importer, json, "tilecount");
     tileset->tile_count = tile_count ? tile_count : NONE;
-    read_entries(importer, json, tileset);
+    tileset->entries = read_entries(importer, qs_json_get(json, "tiles"));
+    tileset->old_properties = read_entries(importer, qs_json_get(json, "tileproperties"));
+    JSON_EACH (entry, qs_json_get(json, "tiles")) {
+        tileset->is_collection |= !tileset->image[0] && qs_json_get(entry, "image");
+    }
     if (!tileset->is_collection) {
         read_sheet(importer, json, tileset);
     }
@@ -148,8 +166,7 @@ static MapTile collection_tile(Importer *importer, const Json *entry) {
 
 // NULL if the tileset has no such tile.
 static const TiledTile *make_tile(Importer *importer, Tileset *tileset, uint32_t id) {
-    uint32_t index = qs_table_get(&tileset->entries_by_id, KEY_OF(id));
-    const Json *entry = index == NONE ? NULL : tileset->entries.items[index];
+    const Json *entry = entry_for(&tileset->entries, id);
     if (!entry && (tileset->is_collection || id >= tileset->tile_count)) {
         return NULL;
     }
@@ -161,6 +178,7 @@ static const TiledTile *make_tile(Importer *importer, Tileset *tileset, uint32_t
                         .size = {picture.width, picture.height},
                         .anchor = tileset->anchor};
     qs_map_read_properties(importer, qs_json_get(entry, "properties"), &tile->properties);
+    qs_map_read_properties(importer, entry_for(&tileset->old_properties, id), &tile->properties);
     tile->solid = qs_map_says_solid(tile->properties, false);
     return tile;
 }
