@@ -57,6 +57,7 @@ static char *map_with(const char *compression, Packed packed) {
 #define LAYER(data) TMX("width='3' height='1'", "<layer>" data "</layer>")
 
 TEST(every_encoding_gives_the_same_layer) {
+    assert_string_equal(import_tiled(LAYER("<data>1.0,0.0,2147483654.0</data>")), expected);
     assert_string_equal(import_tiled(LAYER("<data encoding='csv'>1,0,\n2147483654</data>")),
                         expected);
     assert_string_equal(

@@ -21,11 +21,11 @@ TEST(huge_sizes_are_refused_before_allocating) {
     check_refused_cheaply(TMX("width='4294967296' height='4294967296'", ""), cells);
     check_refused_cheaply(TMX("width='8000' height='8000'", "<layer/><layer/>"), cells);
     check_refused_cheaply(TMX("width='1000001' height='1'", ""), "1,000,000 tiles a side");
-    check_refused_cheaply(
-        TMX("infinite='1'", "<layer><data encoding='csv'><chunk x='-2000000000' y='-2000000000' "
-                            "width='1' height='1'>1</chunk><chunk x='2000000000' y='2000000000' "
-                            "width='2000000000' height='1'>1</chunk></data></layer>"),
-        cells);
+    check_refused_cheaply(TMX("infinite='1'",
+                              "<layer><data encoding='csv'><chunk x='-2000000000' y='-2000000000' "
+                              "width='1' height='1'>1</chunk><chunk x='2000000000' y='2000000000' "
+                              "width='2000000000' height='1'>1</chunk></data></layer>"),
+                          cells);
     check_refused_cheaply(STRINGIZE({"ogmoVersion": "3", "width": 1e9, "height": 1e9}), cells);
     check_refused_cheaply(
         TMX("width='1' height='1'", "<objectgroup><object y='-1e30'/></objectgroup>"),
@@ -43,10 +43,10 @@ TEST(each_layer_takes_its_cells_from_the_game) {
 }
 
 TEST(chunks_may_not_pile_up) {
-    check_refused_cheaply(
-        TMX("infinite='1'", "<layer><data><chunk width='1' height='1'>0</chunk><chunk width='1' "
-                            "height='1'>0</chunk></data></layer>"),
-        "chunks overlap");
+    check_refused_cheaply(TMX("infinite='1'",
+                              "<layer><data><chunk width='1' height='1'>0</chunk><chunk width='1' "
+                              "height='1'>0</chunk></data></layer>"),
+                          "chunks overlap");
 }
 
 TEST(xml_may_not_declare_entities_or_nest_deeply) {
@@ -70,7 +70,20 @@ TEST(too_many_objects_are_refused) {
     qs_buffer_release(&map);
 }
 
-RUN_TESTS(cmocka_unit_test(huge_sizes_are_refused_before_allocating),
+TEST(a_small_file_cannot_ask_for_endless_work) {
+    Buffer map = {.allocator = &heap};
+    qs_append_text(
+        &map,
+        "<map width='1000' height='1000' tilewidth='1' tileheight='1'><objectgroup name='Walls'>");
+    append_copies(&map, "<object width='1000' height='1000'/>", 65);
+    qs_append_text(&map, "</objectgroup></map>");
+    assert_contains(IMPORT(.files = {{"m", qs_buffer_text(&map)}}, .solid_layers = {"Walls"}),
+                    "limit: this map's solid shapes cover more than");
+    qs_buffer_release(&map);
+}
+
+RUN_TESTS(cmocka_unit_test(a_small_file_cannot_ask_for_endless_work),
+          cmocka_unit_test(huge_sizes_are_refused_before_allocating),
           cmocka_unit_test(each_layer_takes_its_cells_from_the_game),
           cmocka_unit_test(chunks_may_not_pile_up),
           cmocka_unit_test(xml_may_not_declare_entities_or_nest_deeply),

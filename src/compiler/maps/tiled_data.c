@@ -11,6 +11,8 @@ static bool parse_gid(Importer *importer, Slice text, Place place, uint32_t *gid
         value = value * 10 + (uint64_t)(text.data[length] - '0');
     }
     *gid = (uint32_t)value;
+    // Scripts that keep every number as a float write 7.0.
+    length += length > 0 && slice_equals(slice_from(text, length), slice_of(".0")) ? 2 : 0;
     return (length > 0 && length == text.length && value <= UINT32_MAX) ||
            REFUSE(importer, CODE_BAD_MAP, place, "'%.*s' isn't the number of a tile",
                   SLICE_ARGS(text));
