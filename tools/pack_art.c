@@ -311,6 +311,8 @@ static void read_trait(Packer *packer, ArtPicture *picture) {
         picture->animated = true;
     } else if (accept(packer, "joined")) {
         picture->joined = true;
+    } else if (accept(packer, "aloof")) {
+        picture->aloof = true;
     } else if (accept(packer, "like")) {
         const ArtPicture *source = read_source(packer);
         ArtPicture copy = *source;
@@ -462,9 +464,9 @@ static void write_tables(Packer *packer, FILE *out) {
         const ArtPicture *p = &packer->pictures[i];
         if (!packer->is_part[i]) {
             shown++;
-            fprintf(out, "{\"%s\", %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d},\n", p->name, p->x,
-                    p->y, p->steps, p->width, p->height, p->kind, p->variations, p->surface,
-                    p->animated, p->joined, p->is_alias);
+            fprintf(out, "{\"%s\", %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %d},\n", p->name,
+                    p->x, p->y, p->steps, p->width, p->height, p->kind, p->variations, p->surface,
+                    p->animated, p->joined, p->aloof, p->is_alias);
         }
     }
     fputs("};\nconst ArtVoice qs_art_voices[] = {\n", out);

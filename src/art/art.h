@@ -41,6 +41,7 @@ typedef struct ArtPicture {
     uint8_t surface;       // how far above its bottom edge the centre of an item on it goes, or 0
     bool animated : 1;
     bool joined : 1;   // each variation has a frame for each set of sides that a neighbour joins
+    bool aloof : 1;    // joins only more of itself
     bool is_alias : 1; // another name for the picture before it
 } ArtPicture;
 

@@ -16,11 +16,15 @@ uint32_t qs_art_walk_frame(ArtFacing facing, bool moving, uint64_t ticks) {
 }
 
 bool qs_art_joins(const ArtPicture *picture, const ArtPicture *neighbour) {
+    bool same = neighbour && neighbour->steps == picture->steps;
+    if (same || picture->aloof) {
+        return same;
+    }
     // Ground has an edge only against other ground: it runs on under walls and things.
     if (picture->kind == ART_GROUND && (!neighbour || neighbour->kind != ART_GROUND)) {
         return true;
     }
-    return neighbour && (neighbour->steps == picture->steps || neighbour->kind == ART_WALL);
+    return neighbour && neighbour->kind == ART_WALL;
 }
 
 uint32_t qs_art_tile_frame(const ArtPicture *picture, int column, int row, unsigned joined_sides,

@@ -163,6 +163,7 @@ TEST(tiles_join_vary_and_animate) {
     assert_true(qs_art_joins(wall, picture_of("window")));
     assert_false(qs_art_joins(wall, grass));
     assert_false(qs_art_joins(wall, NULL));
+    assert_false(qs_art_joins(picture_of("rails"), wall));
 
     unsigned seen = 0;
     for (int column = -20; column < 20; column++) {
