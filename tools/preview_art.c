@@ -25,9 +25,9 @@ static void write_picture(const char *folder, uint32_t index, const uint8_t *atl
     snprintf(prefix, sizeof prefix, "%03u-", index);
     FILE *file = create(folder, prefix, picture->name, "pam");
     // Of a tile that joins, a stretch from the middle of a row or of a field.
-    uint32_t frame = !picture->joined              ? 0
-                     : picture->kind == ART_GROUND ? ART_JOININGS - 1
-                                                   : ART_EAST | ART_WEST;
+    bool is_field = picture->kind == ART_GROUND && !picture->aloof;
+    uint32_t frame =
+        qs_art_tile_frame(picture, 0, 0, is_field ? ART_JOININGS - 1 : ART_EAST | ART_WEST, 0);
     ArtRect rect = qs_art_frame(picture, frame);
     fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
             rect.width, rect.height);
