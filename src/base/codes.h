@@ -31,9 +31,15 @@
     X(TYPE_MISMATCH, "type-mismatch", ERROR, "Text is used as a number, or a number as text.") \
     X(RANDOM_IN_TEST, "random-in-test", ERROR, "`random` stands in a condition that is only tested. Roll into a variable, and test that.") \
     X(READ_ONLY, "read-only", ERROR, "Something writes a value that only the engine may change.") \
+    X(FILTER_SYNTAX, "filter-syntax", ERROR, "A filter or a place isn't well formed.") \
+    X(BLOCK_SYNTAX, "block-syntax", ERROR, "A block isn't closed, or doesn't fit its form, which the message shows.") \
+    X(UNKNOWN_BLOCK, "unknown-block", ERROR, "There is no such block. `questsmith blocks` lists them all.") \
+    X(BLOCK_STRUCTURE, "block-structure", ERROR, "Orange blocks don't pair up, or a block stands where it can't.") \
+    X(CYCLE, "cycle", ERROR, "Imports, or classes through `Is`, lead back to themselves. The message shows how.") \
     X(BAD_SAVE, "bad-save", ERROR, "A save or a save string can't be read, or its location is gone.") \
     X(SAVE_DROPPED, "save-dropped", WARNING, "A save names something that the game no longer has. If it was renamed, list it in `Renamed`.") \
     X(DIVISION_BY_ZERO, "division-by-zero", ERROR, "While playing, something was divided by zero. The answer is taken as 0.") \
+    X(RUNAWAY, "runaway", ERROR, "Triggers kept running without time passing, and were stopped. The message names the cycle.") \
     X(BAD_COMMAND, "bad-command", ERROR, "A line of a play script isn't a command.") \
     X(NOT_POSSIBLE, "not-possible", ERROR, "A play script's command can't be done at that point. The message lists what can.") \
     X(EXPECTATION_FAILED, "expectation-failed", ERROR, "An `expect` line of a play script doesn't hold.") \

@@ -47,8 +47,6 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(SUM, FILTER, FIELD) \
     X(FIELD, FILTER, FIELD) \
     X(DISTANCE, FILTER, FILTER) \
-    /* Writes the variable `to`: clamps, and tells those who listen. */ \
-    X(STORE, SLOT, NOTHING) \
     /* These go to the address `to`. */ \
     X(JUMP, NOTHING, NOTHING) \
     X(JUMP_IF, SLOT, NOTHING) \
@@ -56,7 +54,7 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(RETURN, SLOT, NOTHING) \
     /* The rest occur only in triggers. */ \
     X(END, NOTHING, NOTHING) \
-    X(SAY, OTHER, FILTER)      /* a Text, and its speaker or NONE */ \
+    X(SAY, OTHER, FILTER)      /* a Text, and its speaker or NONE; `to` names one who is absent */ \
     X(RESULT, OTHER, NOTHING) \
     X(TALK, OTHER, NOTHING)    /* a choice */ \
     X(RUN, OTHER, NOTHING)     /* a trigger, as for the next three */ \
@@ -67,7 +65,7 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(WAIT_UNTIL, OTHER, NOTHING) /* a watcher */ \
     X(EACH, FILTER, NOTHING)   /* opens a loop over the matches */ \
     X(NEXT, NOTHING, NOTHING)  /* sets It to the next match, or goes to `to` */ \
-    X(UNWIND, OTHER, NOTHING)  /* closes all but so many of the open loops */ \
+    X(UNWIND, OTHER, NOTHING)  /* closes so many of the open loops */ \
     X(SET_FIELD, SLOT, FIELD)  /* of It */ \
     X(SPAWN, OTHER, OTHER)     /* a class and a spot */ \
     X(REMOVE, FILTER, NOTHING) \
@@ -79,7 +77,8 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(UNGROUP, FILTER, OTHER) \
     X(MOVE, FILTER, OTHER)     /* a spot, as for the next */ \
     X(MOVE_AND_WAIT, FILTER, OTHER) \
-    X(ATTACK, FILTER, FILTER)  /* the target, then who gets the order, as for the next two */ \
+    /* The targets, then who gets the order. An attack keeps its targets in the set `to`. */ \
+    X(ATTACK, FILTER, FILTER) \
     X(FOLLOW, FILTER, FILTER) \
     X(FLEE, FILTER, FILTER) \
     X(PATROL, FILTER, OTHER)   /* a spot; `to` is the second spot */ \
@@ -97,8 +96,9 @@ typedef enum Operation {
 } Operation;
 
 typedef struct Instruction {
-    uint16_t operation;
-    uint16_t blocks; // how many blocks start here, for the count that detects a runaway
+    uint8_t operation;
+    uint8_t announces; // `to` is a variable that has a range, or that something listens to
+    uint16_t blocks;   // how many blocks start here, for the count that detects a runaway
     uint32_t to;
     uint32_t a;
     uint32_t b;
@@ -137,11 +137,13 @@ typedef enum FilterKind {
 typedef struct Filter {
     uint8_t kind;
     uint8_t comparison;
-    uint8_t picks; // it holds a term of the last three kinds, so one object can't be tested alone
-    uint8_t depth; // how many bit sets it needs for working
+    uint8_t picks; // a list with one of the last three kinds: no object can be tested alone
+    uint8_t is_situational; // somewhere it reads the cast, or picks
+    uint32_t depth;         // how many bit sets it needs for working
     uint32_t index;
     uint32_t next;     // the next term of its list, or NONE
     uint32_t variable; // holds the amount; if NONE, `amount` does
+    uint32_t unused;
     Number amount;
 } Filter;
 

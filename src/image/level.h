@@ -1,6 +1,7 @@
 // The levels' part of the image. Positions are in thousandths of a tile.
 #pragma once
 
+#include "base/hash.h"
 #include "image/cells.h"
 #include "image/names.h"
 
@@ -79,12 +80,24 @@ typedef struct Asset {
     StringRef sound;   // likewise
 } Asset;
 
-// An object that a level starts with. Its id is its index plus one.
+// Players have the same ids in every level. A placement's id follows from its index.
+enum { FIRST_PLAYER_ID = 1, FIRST_PLACED_ID = 10, FIRST_SPAWNED_ID = 2 * MAX_OBJECTS };
+
+// An object that a level starts with.
 typedef struct Placement {
     uint32_t prototype;
     uint32_t name; // or NONE
+    uint32_t level;
+    uint32_t id;
+    uint32_t twins_before; // earlier placements with the same placement_key
     Point at;
 } Placement;
+
+// A save knows a placed object by its name or, without one, by its class and starting tile.
+static inline uint64_t placement_key(uint32_t level, uint32_t name, uint32_t main_class, Point at) {
+    uint64_t tile = (uint64_t)(uint32_t)(at.x / TILE) << 32 | (uint32_t)(at.y / TILE);
+    return hash_add(hash_add(level, name), name == NONE ? hash_add(main_class, tile) : 0);
+}
 
 // Rectangles of one level that share a name are one area.
 typedef struct Area {

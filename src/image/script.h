@@ -24,9 +24,10 @@ typedef enum HappeningKind {
     ON_HURT,
     ON_USE,
     ON_SPAWN,
-    ON_EVERY, // in a condition, its ticks; in the queue, the condition
-    ON_AFTER, // likewise
-    ON_TRUE,  // a watcher
+    ON_EVERY,  // in a condition, its ticks; in the queue, the condition
+    ON_AFTER,  // likewise
+    ON_TRUE,   // a watcher
+    ON_RESUME, // a run whose wait is over
     HAPPENING_KIND_COUNT
 } HappeningKind;
 

@@ -28,8 +28,9 @@ typedef struct Variable {
     Number start;
     Number min;
     Number max;
-    uint16_t type;
-    uint16_t read_only;
+    uint8_t type;
+    uint8_t read_only;
+    uint16_t heard; // some trigger has `on change` for it
     uint32_t site;
 } Variable;
 
@@ -135,4 +136,5 @@ typedef struct StoryInfo {
     uint32_t first_location;
     uint32_t first_previous; // or NONE
     Result start;            // the intro messages, and what `Starting Position` gives and does
+    uint32_t start_is_state; // from a save string: its items are held, not gained
 } StoryInfo;

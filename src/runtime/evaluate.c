@@ -1,0 +1,205 @@
+#include "runtime/evaluate.h"
+
+#include "runtime/output.h"
+#include "runtime/values.h"
+#include "runtime/world/filter.h"
+
+enum { LONGEST_TEXT_VALUE = 1 << 20 };
+
+static const Cast nobody = {0};
+
+static Number truth(bool holds) {
+    return holds ? QS_ONE : 0;
+}
+
+static Number divide_by_zero(qs_Play *play, const Program *program,
+                             const Instruction *instruction) {
+    bool is_query = program->instructions != play->program.instructions;
+    uint32_t site =
+        is_query ? 0 : play->image->instruction_sites[instruction - program->instructions];
+    // A loop would report the same place without end.
+    const Output *output = &play->output;
+    qs_Where where = image_where(play->image, site);
+    for (uint32_t i = output->events.count, looked = 0; i > output->unread && looked < 16;
+         looked++) {
+        const qs_Event *event = &output->events.items[--i];
+        if (event->kind == QS_EVENT_ERROR && memcmp(&event->where, &where, sizeof where) == 0 &&
+            site) {
+            return 0;
+        }
+    }
+    qs_complain(play, CODE_DIVISION_BY_ZERO, site, "division by zero, which gives 0");
+    return 0;
+}
+
+static Number roll_between(qs_Play *play, Number a, Number b) {
+    Number low = -number_floor(-MIN(a, b));
+    Number high = MAX(number_floor(MAX(a, b)), low);
+    return qs_roll(play, low / QS_ONE, high / QS_ONE) * QS_ONE;
+}
+
+static Number make_text(qs_Play *play, const Program *program, Text text, const Cast *cast) {
+    Slice made = slice_of(text & TEXT_TEMPLATE ? qs_fill_template(play, text, cast)
+                                               : program->strings + text);
+    // Text that doubles in a loop would otherwise fill memory within its allowance.
+    play->step.blocks_left -=
+        made.length > LONGEST_TEXT_VALUE ? MAX_BLOCKS_AT_ONCE : (int64_t)made.length / 4;
+    return qs_text_value(play, play->step.blocks_left < 0 ? slice_of("") : made);
+}
+
+// The operations that are too rare or too slow to gain from being in the main loop.
+static Number compute(qs_Play *play, const Program *program, const Instruction *at,
+                      const Cast *cast) {
+    const Number *values = play->state.values;
+    Search search = {play, program, cast};
+    switch ((Operation)at->operation) {
+    case OP_CONSTANT:
+        return (Number)((uint64_t)at->b << 32 | at->a);
+    case OP_TEXT:
+        return make_text(play, program, at->a, cast);
+    case OP_ROUND:
+        return number_round(values[at->a]);
+    case OP_RANDOM:
+        return roll_between(play, values[at->a], values[at->b]);
+    case OP_PERCENT:
+        return qs_percent(play) * QS_ONE;
+    case OP_TIME:
+        return seconds_in(play->state.time);
+    case OP_COUNT:
+        return qs_filter_count(&search, at->a) * QS_ONE;
+    case OP_ANY:
+        return truth(qs_filter_first(&search, at->a) != NONE);
+    case OP_SUM:
+        return qs_filter_sum(&search, at->a, at->b);
+    case OP_FIELD:
+        return qs_filter_field(&search, at->a, at->b);
+    case OP_DISTANCE:
+        return qs_filter_distance(&search, at->a, at->b);
+    default:
+        return divide_by_zero(play, program, at);
+    }
+}
+
+uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, const Cast *cast) {
+    Number *values = play->state.values;
+    const Instruction *code = program->instructions;
+    int64_t blocks_left = play->step.blocks_left; // kept in a register
+    for (const Instruction *at = code + address;;) {
+        Number result;
+        blocks_left -= at->blocks;
+        switch ((Operation)at->operation) {
+        case OP_COPY:
+            result = values[at->a];
+            break;
+        case OP_ADD:
+            result = number_limit(values[at->a] + values[at->b]);
+            break;
+        case OP_SUBTRACT:
+            result = number_limit(values[at->a] - values[at->b]);
+            break;
+        case OP_MULTIPLY:
+            result = number_multiply(values[at->a], values[at->b]);
+            break;
+        case OP_DIVIDE:
+            result = values[at->b] ? number_divide(values[at->a], values[at->b])
+                                   : compute(play, program, at, cast);
+            break;
+        case OP_MODULO:
+            result = values[at->b] ? number_modulo(values[at->a], values[at->b])
+                                   : compute(play, program, at, cast);
+            break;
+        case OP_NEGATE:
+            result = -values[at->a];
+            break;
+        case OP_MIN:
+            result = MIN(values[at->a], values[at->b]);
+            break;
+        case OP_MAX:
+            result = MAX(values[at->a], values[at->b]);
+            break;
+        case OP_ABS:
+            result = number_abs(values[at->a]);
+            break;
+        case OP_FLOOR:
+            result = number_floor(values[at->a]);
+            break;
+        case OP_NOT:
+            result = truth(values[at->a] == 0);
+            break;
+        case OP_TRUTH:
+            result = truth(values[at->a] != 0);
+            break;
+        case OP_EQUAL:
+            result = truth(values[at->a] == values[at->b]);
+            break;
+        case OP_NOT_EQUAL:
+            result = truth(values[at->a] != values[at->b]);
+            break;
+        case OP_LESS:
+            result = truth(values[at->a] < values[at->b]);
+            break;
+        case OP_AT_MOST:
+            result = truth(values[at->a] <= values[at->b]);
+            break;
+        case OP_HAS:
+            result = truth(has_fact(play, at->a));
+            break;
+        case OP_LACKS:
+            result = truth(!has_fact(play, at->a));
+            break;
+        case OP_AT:
+            result = truth(play->state.story.location == at->a);
+            break;
+        case OP_JUMP_IF:
+            at = values[at->a] != 0 ? code + at->to : at + 1;
+            continue;
+        case OP_JUMP_UNLESS:
+            at = values[at->a] == 0 ? code + at->to : at + 1;
+            continue;
+        case OP_JUMP:
+            // Every loop closes with this, so it is the one place that must look at the allowance.
+            if (blocks_left >= 0 || code + at->to > at) {
+                at = code + at->to;
+                continue;
+            }
+            // fall through
+        default:
+            play->step.blocks_left = blocks_left;
+            if (at->operation >= OP_JUMP) {
+                return (uint32_t)(at - code);
+            }
+            result = compute(play, program, at, cast);
+            blocks_left = play->step.blocks_left;
+        }
+        if (at->announces) {
+            set_variable(play, at->to, result);
+            blocks_left = play->step.blocks_left < 0 ? -1 : blocks_left;
+        } else {
+            values[at->to] = result;
+        }
+        at++;
+    }
+}
+
+Number qs_evaluate(qs_Play *play, uint32_t expression, const Cast *cast) {
+    uint32_t end = qs_execute(play, &play->program, expression, cast ? cast : &nobody);
+    return play->state.values[play->program.instructions[end].a];
+}
+
+const char *qs_fill_template(qs_Play *play, Text text, const Cast *cast) {
+    const Image *image = play->image;
+    Buffer filled = {.allocator = &play->output.text.allocator};
+    for (const TextPiece *piece = &image->pieces[text & ~TEXT_TEMPLATE];; piece++) {
+        qs_append_text(&filled, image_string(image, piece->literal));
+        if (piece->expression != NONE) {
+            qs_Value value = qs_public_value(play, qs_evaluate(play, piece->expression, cast));
+            NumberText number = qs_number_text(value.number);
+            qs_append_text(&filled, value.text ? value.text : number.text);
+        } else if (piece->button != NONE) {
+            const char *key = play->output.button_keys[piece->button];
+            qs_append_text(&filled, key ? key : qs_button_default_key((Button)piece->button));
+        } else {
+            return qs_buffer_text(&filled);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+// Runs bytecode as far as it only computes, and fills in text.
+#pragma once
+
+#include "runtime/state.h"
+
+// Runs from `address`, and returns that of the first instruction that it leaves to the caller:
+// OP_RETURN, an action, or a jump once the allowance of blocks is spent.
+uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, const Cast *cast);
+
+// The value of one of the game's expressions. `cast` may be NULL outside triggers.
+Number qs_evaluate(qs_Play *play, uint32_t expression, const Cast *cast);
+
+const char *qs_fill_template(qs_Play *play, Text text, const Cast *cast);
+
+// Lives as long as the command's events do.
+static inline const char *shown_text(qs_Play *play, Text text, const Cast *cast) {
+    return text & TEXT_TEMPLATE ? qs_fill_template(play, text, cast)
+                                : image_string(play->image, text);
+}

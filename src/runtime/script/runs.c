@@ -1,0 +1,202 @@
+#include "runtime/state.h"
+
+static size_t bit_bytes(uint32_t count) {
+    return words_for(count) * sizeof(uint64_t);
+}
+
+static uint32_t scope_count(const Image *image) {
+    return image->count.levels + 1;
+}
+
+bool qs_scripts_init(qs_Play *play, Scripts *scripts) {
+    const Image *image = play->image;
+    const qs_Allocator *allocator = &play->allocator;
+    *scripts = (Scripts){.free_run = NONE, .talk_run = NONE};
+    scripts->disabled = qs_allocate(allocator, bit_bytes(image->count.triggers));
+    scripts->was_true = qs_allocate(allocator, bit_bytes(image->count.watchers));
+    scripts->sleepers = qs_allocate(allocator, scope_count(image) * sizeof(IndexList));
+    scripts->last_waiters = qs_allocate(allocator, image->count.watchers * sizeof(uint32_t));
+    if (!scripts->disabled || !scripts->was_true || !scripts->sleepers || !scripts->last_waiters) {
+        return false;
+    }
+    for (uint32_t i = 0; i < image->count.triggers; i++) {
+        bit_put(scripts->disabled, i, image->triggers[i].starts_disabled);
+    }
+    memset(scripts->last_waiters, 0xFF, image->count.watchers * sizeof(uint32_t));
+    return true;
+}
+
+void qs_scripts_release(qs_Play *play, Scripts *scripts) {
+    const Image *image = play->image;
+    const qs_Allocator *allocator = &play->allocator;
+    for (uint32_t i = 0; i < scripts->runs.count; i++) {
+        LIST_RELEASE(allocator, scripts->runs.items[i].loops);
+        LIST_RELEASE(allocator, scripts->runs.items[i].movers);
+    }
+    for (uint32_t i = 0; scripts->sleepers && i < scope_count(image); i++) {
+        LIST_RELEASE(allocator, scripts->sleepers[i]);
+    }
+    qs_release(allocator, scripts->disabled, bit_bytes(image->count.triggers));
+    qs_release(allocator, scripts->was_true, bit_bytes(image->count.watchers));
+    qs_release(allocator, scripts->sleepers, scope_count(image) * sizeof(IndexList));
+    qs_release(allocator, scripts->last_waiters, image->count.watchers * sizeof(uint32_t));
+    qs_index_map_release(&scripts->started_for, allocator);
+    LIST_RELEASE(allocator, scripts->runs);
+    LIST_RELEASE(allocator, scripts->move_waiters);
+    LIST_RELEASE(allocator, scripts->talks);
+}
+
+// A place keeps the room in its lists from one run to the next.
+static void overwrite(Run *place, Run run) {
+    run.loops = place->loops;
+    run.movers = place->movers;
+    run.loops.count = run.movers.count = 0;
+    *place = run;
+}
+
+static void release_place(Scripts *scripts, uint32_t index) {
+    overwrite(&scripts->runs.items[index], (Run){.next = scripts->free_run});
+    scripts->free_run = index;
+}
+
+static void copy_runs(qs_Play *play, Scripts *to, const Scripts *from) {
+    while (to->runs.count < from->runs.count && !play->out_of_memory) {
+        LIST_PUSH(&play->allocator, to->runs, (Run){0});
+    }
+    to->free_run = from->free_run;
+    for (uint32_t i = 0; i < to->runs.count; i++) {
+        if (i < from->runs.count) {
+            overwrite(&to->runs.items[i], from->runs.items[i]);
+            LIST_COPY(&play->allocator, to->runs.items[i].loops, from->runs.items[i].loops);
+            LIST_COPY(&play->allocator, to->runs.items[i].movers, from->runs.items[i].movers);
+        } else {
+            release_place(to, i);
+        }
+    }
+    to->run_count = from->run_count;
+    to->next_serial = from->next_serial;
+}
+
+void qs_scripts_copy(qs_Play *play, const Scripts *from) {
+    const Image *image = play->image;
+    const qs_Allocator *allocator = &play->allocator;
+    Scripts *to = &play->state.scripts;
+    qs_copy_bytes(to->disabled, from->disabled, bit_bytes(image->count.triggers));
+    qs_copy_bytes(to->was_true, from->was_true, bit_bytes(image->count.watchers));
+    qs_copy_bytes(to->last_waiters, from->last_waiters, image->count.watchers * sizeof(uint32_t));
+    qs_index_map_copy(&to->started_for, allocator, &from->started_for);
+    copy_runs(play, to, from);
+    for (uint32_t i = 0; i < scope_count(image); i++) {
+        LIST_COPY(allocator, to->sleepers[i], from->sleepers[i]);
+    }
+    LIST_COPY(allocator, to->move_waiters, from->move_waiters);
+    LIST_COPY(allocator, to->talks, from->talks);
+    to->talk_run = from->talk_run;
+}
+
+uint32_t qs_new_run(qs_Play *play, uint32_t trigger) {
+    Scripts *scripts = &play->state.scripts;
+    if (scripts->free_run == NONE) {
+        if (!LIST_RESERVE(&play->allocator, scripts->runs, scripts->runs.count + 1)) {
+            return NONE;
+        }
+        scripts->free_run = scripts->runs.count++;
+        scripts->runs.items[scripts->free_run] = (Run){.next = NONE};
+    }
+    uint32_t index = scripts->free_run;
+    scripts->free_run = scripts->runs.items[index].next;
+    scripts->run_count++;
+    overwrite(&scripts->runs.items[index],
+              (Run){.trigger = trigger,
+                    .address = play->image->triggers[trigger].code.first,
+                    .caller = NONE,
+                    .wait = WAIT_TURN});
+    return index;
+}
+
+void qs_free_run(qs_Play *play, uint32_t run) {
+    release_place(&play->state.scripts, run);
+    play->state.scripts.run_count--;
+}
+
+void qs_drop_run(qs_Play *play, uint32_t run) {
+    while (run != NONE) {
+        uint32_t caller = play->state.scripts.runs.items[run].caller;
+        qs_free_run(play, run);
+        run = caller;
+    }
+}
+
+void qs_drop_all_runs(qs_Play *play) {
+    Scripts *scripts = &play->state.scripts;
+    for (uint32_t i = 0; scripts->run_count > 0; i++) {
+        const Run *run = &scripts->runs.items[i];
+        if (run->wait == WAIT_UNTIL) {
+            scripts->last_waiters[play->image->instructions[run->address - 1].a] = NONE;
+        }
+        if (run->wait != WAIT_NOTHING) {
+            scripts->sleepers[scope_index(play->image->triggers[run->trigger].scope)].count = 0;
+            qs_free_run(play, i);
+        }
+    }
+    scripts->move_waiters.count = scripts->talks.count = 0;
+    scripts->talk_run = NONE;
+}
+
+uint64_t qs_scope_clock(const qs_Play *play, uint32_t scope) {
+    return scope == EVERYWHERE ? play->state.time : play->state.worlds.clocks[scope];
+}
+
+static void add_sleeper(qs_Play *play, uint32_t run) {
+    const Run *runs = play->state.scripts.runs.items;
+    IndexList *heap =
+        &play->state.scripts.sleepers[scope_index(play->image->triggers[runs[run].trigger].scope)];
+    if (!LIST_RESERVE(&play->allocator, *heap, heap->count + 1)) {
+        return;
+    }
+    uint32_t at = heap->count++;
+    for (; at > 0 && runs[heap->items[(at - 1) / 2]].due > runs[run].due; at = (at - 1) / 2) {
+        heap->items[at] = heap->items[(at - 1) / 2];
+    }
+    heap->items[at] = run;
+}
+
+uint32_t qs_take_due_sleeper(qs_Play *play, uint32_t scope) {
+    const Run *runs = play->state.scripts.runs.items;
+    IndexList *heap = &play->state.scripts.sleepers[scope_index(scope)];
+    if (heap->count == 0 || runs[heap->items[0]].due > qs_scope_clock(play, scope)) {
+        return NONE;
+    }
+    uint32_t taken = heap->items[0];
+    uint32_t last = heap->items[--heap->count];
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count &&
+                 runs[heap->items[child + 1]].due < runs[heap->items[child]].due;
+        if (runs[heap->items[child]].due >= runs[last].due) {
+            break;
+        }
+        heap->items[at] = heap->items[child];
+    }
+    heap->items[at] = last;
+    return taken;
+}
+
+void qs_file_run(qs_Play *play, uint32_t run, Wait wait) {
+    Scripts *scripts = &play->state.scripts;
+    Run *runs = scripts->runs.items;
+    runs[run].wait = wait;
+    runs[run].serial = scripts->next_serial++;
+    if (wait == WAIT_TIME) {
+        add_sleeper(play, run);
+    } else if (wait == WAIT_MOVE) {
+        LIST_PUSH(&play->allocator, scripts->move_waiters, run);
+    } else if (wait == WAIT_UNTIL) {
+        uint32_t *last = &scripts->last_waiters[play->image->instructions[runs[run].address - 1].a];
+        runs[run].next = *last == NONE ? run : runs[*last].next;
+        if (*last != NONE) {
+            runs[*last].next = run;
+        }
+        *last = run;
+    }
+}

@@ -1,0 +1,140 @@
+// A play in progress. Every layer of the runtime works on this one struct.
+//
+// Between commands the queue is empty and every watcher has looked, so `State` alone decides what
+// happens next. Whatever fails to allocate sets `out_of_memory` and carries on harmlessly.
+#pragma once
+
+#include "base/bits.h"
+#include "base/codes.h"
+#include "base/index_map.h"
+#include "base/random.h"
+#include "image/image.h"
+#include "runtime/script/runs.h"
+#include "runtime/world/world.h"
+
+#include <questsmith/world.h>
+
+// With the facts and the variables, this is all the state that a plain story has.
+typedef struct StoryState {
+    uint32_t location;
+    uint32_t previous; // NONE before the first move
+    uint32_t choice;   // NONE unless one is open
+    uint32_t ending;   // NONE while the game goes on
+} StoryState;
+
+typedef struct State {
+    StoryState story;
+    uint64_t *facts;
+    Number *values; // see image/code.h
+
+    // Text values that the game doesn't spell out, numbered after those that it does.
+    LIST(char *) texts;
+    IndexMap texts_by_hash;
+
+    Random random;
+    LIST(Number) rolls; // forced outcomes, oldest first
+    uint64_t time;      // ticks played in levels
+
+    Scripts scripts;
+    Worlds worlds;
+} State;
+
+typedef struct Happening {
+    uint32_t kind;
+    uint32_t subject;
+    qs_ObjectId self;
+    qs_ObjectId other;
+} Happening;
+
+// What is going on within one command.
+typedef struct Step {
+    LIST(Happening) queue;
+    uint32_t queue_head;
+    uint32_t
+        left_behind;   // so many of the queue's first happened in a level that the player has left
+    IndexList changed; // channels whose watchers must look again
+    uint64_t *is_changed;
+    Destination travel; // put off until the running trigger ends or waits
+    uint32_t call_depth;
+    int64_t blocks_left; // below 0, this is a runaway
+    uint32_t happening_count;
+    bool orders_ended; // so a `move … and wait` may be over
+    bool item_applied; // a trigger ran for `on apply`
+    bool only_looking; // a query is running, which must not advance the random generator
+    uint64_t look_rolls;
+} Step;
+
+typedef struct Output {
+    LIST(qs_Event) events;
+    uint32_t unread;        // the first such event
+    uint32_t command_start; // the first event of the latest command
+    Arena text;             // of the events, the scene and the options
+    bool tracing;
+    bool muted; // only errors are kept: for searches
+    uint32_t error_count;
+
+    qs_Scene scene;
+    LIST(qs_Option) options;
+    bool scene_ready;
+    bool options_ready;
+    Buffer save_string;
+    Buffer json;
+    const char *button_keys[BUTTON_COUNT];
+} Output;
+
+// Lets a search choose each outcome of `random` that no `roll` has fixed.
+typedef struct Oracle {
+    int64_t (*roll)(void *context, int64_t low, int64_t high);
+    void *context;
+} Oracle;
+
+struct qs_Play {
+    const Image *image;
+    const qs_Game *game;
+    Program program;
+    qs_Allocator allocator; // the host's, but recording failure
+    qs_Allocator host_allocator;
+    bool out_of_memory;
+    bool host_obeys_orders;
+    Oracle oracle;
+    uint64_t *triggers_seen; // optional, for searches: gains the bit of each trigger that starts
+
+    State state;
+    Step step;
+    Output output;
+    WorldScratch world_scratch;
+    ScriptScratch script_scratch;
+};
+
+// A play with a blank state, which is in no location yet. NULL when out of memory.
+qs_Play *qs_play_create(const qs_Game *game, qs_Allocator allocator);
+
+// Everything at its starting value, but in no location. False when out of memory.
+bool qs_state_init(qs_Play *play, State *state);
+void qs_state_release(qs_Play *play, State *state);
+
+// Starts a command: forgets what has been read, and refills the allowance against runaways.
+void qs_begin_command(qs_Play *play);
+void qs_refill_allowance(qs_Play *play);
+
+static inline qs_Status play_status(const qs_Play *play) {
+    return play->out_of_memory ? QS_OUT_OF_MEMORY : QS_OK;
+}
+
+static inline bool play_has_ended(const qs_Play *play) {
+    return play->state.story.ending != NONE;
+}
+
+// NONE in a text location.
+static inline uint32_t current_level(const qs_Play *play) {
+    return play->state.worlds.current_level;
+}
+
+// NULL in a text location.
+static inline World *current_world(const qs_Play *play) {
+    return current_level(play) == NONE ? NULL : play->state.worlds.of_level[current_level(play)];
+}
+
+static inline bool time_can_pass(const qs_Play *play) {
+    return current_world(play) && play->state.story.choice == NONE && !play_has_ended(play);
+}

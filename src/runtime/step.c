@@ -1,0 +1,177 @@
+#include "runtime/step.h"
+
+#include "runtime/script/script.h"
+#include "runtime/story/story.h"
+#include "runtime/world/actors.h"
+#include "runtime/world/players.h"
+
+// Empties the queue. A player whom the triggers have left dead then loses.
+static void settle(qs_Play *play) {
+    if (play->image->count.triggers > 0) {
+        qs_run_triggers(play);
+    }
+    if (current_level(play) != NONE && time_can_pass(play) && qs_player_is_dead(play)) {
+        qs_go(play, (Destination){GO_ENDING, play->image->info.death_ending, NONE});
+        qs_run_triggers(play);
+    }
+}
+
+qs_Status qs_step_begin(qs_Play *play) {
+    if (play->out_of_memory || play_has_ended(play)) {
+        return play->out_of_memory ? QS_OUT_OF_MEMORY : QS_REFUSED;
+    }
+    qs_begin_command(play);
+    return QS_OK;
+}
+
+qs_Status qs_step_end(qs_Play *play) {
+    settle(play);
+    return play_status(play);
+}
+
+qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **started) {
+    qs_PlayDef chosen = def ? *def : (qs_PlayDef){0};
+    qs_Play *play = qs_play_create(game, chosen.allocator);
+    *started = NULL;
+    if (!play) {
+        return QS_OUT_OF_MEMORY;
+    }
+    play->output.tracing = chosen.trace;
+    play->state.random.state = chosen.seed;
+    qs_begin_command(play);
+    qs_touch_everything(play);
+    qs_start_story(play);
+    if (qs_step_end(play) != QS_OK) {
+        qs_play_destroy(play);
+        return QS_OUT_OF_MEMORY;
+    }
+    *started = play;
+    return QS_OK;
+}
+
+void qs_step_option(qs_Play *play, uint32_t index, uint32_t item) {
+    qs_begin_command(play);
+    play->state.story.choice = NONE;
+    if (item != NONE) {
+        play->step.item_applied = false;
+        announce(play, ON_APPLY, item, 0, 0);
+    }
+    if (index != NONE) {
+        const Option *option = &play->image->options[index];
+        if (option->picked_fact != NONE) {
+            qs_set_fact(play, option->picked_fact, true);
+        }
+        qs_apply_result(play, &option->result, NULL);
+        if (option->trigger != NONE && !play_has_ended(play)) {
+            qs_call_trigger(play, option->trigger, (Cast){0});
+        }
+    }
+    settle(play);
+    if (index == NONE && !play->step.item_applied) {
+        qs_say(play, "Nothing happens.");
+    }
+}
+
+static bool is_on_offer(qs_Play *play, qs_Menu menu, uint32_t id) {
+    const Image *image = play->image;
+    uint32_t choice = play->state.story.choice;
+    if (play_has_ended(play) || (choice != NONE) != (menu == QS_MENU_CHOOSE) ||
+        (unsigned)menu > QS_MENU_CHOOSE) {
+        return false;
+    }
+    if (menu == QS_MENU_USE) {
+        return id < image->count.items && has_fact(play, image->items[id].fact);
+    }
+    Range options = {0};
+    if (menu == QS_MENU_CHOOSE) {
+        options = image->choices[choice].options;
+    } else {
+        const Version *version = qs_current_version(play, NULL);
+        options = version ? version->menus[menu] : options;
+    }
+    return id - options.first < options.count && guard_holds(play, &image->options[id].guard, NULL);
+}
+
+qs_Status qs_play_pick(qs_Play *play, qs_Menu menu, uint32_t id) {
+    if (play->out_of_memory) {
+        return QS_OUT_OF_MEMORY;
+    }
+    if (!is_on_offer(play, menu, id)) {
+        return QS_REFUSED;
+    }
+    if (menu == QS_MENU_USE) {
+        qs_step_option(play, qs_option_for_item(play, qs_current_version(play, NULL), id), id);
+    } else {
+        qs_step_option(play, id, NONE);
+    }
+    return play_status(play);
+}
+
+qs_Status qs_play_signal(qs_Play *play, const char *name) {
+    uint32_t signal = qs_image_find(play->image, NAME_SIGNAL, slice_of(name));
+    qs_Status status = signal == NONE ? QS_REFUSED : qs_step_begin(play);
+    if (status != QS_OK) {
+        return status;
+    }
+    announce(play, ON_SIGNAL, signal, 0, 0);
+    return qs_step_end(play);
+}
+
+qs_Status qs_play_roll(qs_Play *play, qs_Number outcome) {
+    qs_Status status = qs_step_begin(play);
+    if (status != QS_OK) {
+        return status;
+    }
+    LIST_PUSH(&play->allocator, play->state.rolls, number_clamp(outcome, -NUMBER_MAX, NUMBER_MAX));
+    return play_status(play);
+}
+
+qs_Status qs_play_set(qs_Play *play, qs_Variable variable, qs_Value value) {
+    uint32_t index = variable - 1;
+    const Variable *declared =
+        index < play->image->count.variables ? &play->image->variables[index] : NULL;
+    bool allowed = declared && !declared->read_only && fits_type(value, (ValueType)declared->type);
+    // The text may be one of the play's own, which beginning a command would free.
+    Number inner = allowed ? qs_inner_value(play, value) : 0;
+    qs_Status status = allowed ? qs_step_begin(play) : QS_REFUSED;
+    if (status != QS_OK) {
+        return status;
+    }
+    set_variable(play, index, inner);
+    return qs_step_end(play);
+}
+
+// A tick that opens a choice is still played out, but one that leaves its level moves nobody.
+static bool still_in(const qs_Play *play, uint32_t level) {
+    return current_level(play) == level && !play_has_ended(play) && !play->out_of_memory;
+}
+
+qs_Status qs_play_tick(qs_Play *play, const qs_Input *input) {
+    qs_Status status =
+        time_can_pass(play) || play->out_of_memory ? qs_step_begin(play) : QS_REFUSED;
+    if (status != QS_OK) {
+        return status;
+    }
+    uint32_t level = current_level(play);
+    play->state.time++;
+    play->state.worlds.clocks[level]++;
+    touch(play, play->image->info.channels.time);
+
+    qs_read_buttons(play, input);
+    settle(play);
+    if (qs_resume_sleepers(play, level)) {
+        settle(play);
+    }
+    if (qs_fire_timers(play, level)) {
+        settle(play);
+    }
+    if (still_in(play, level) && !play->host_obeys_orders) {
+        qs_steer_players(play);
+        qs_move_actors(play);
+        settle(play);
+    }
+    if (still_in(play, level)) {
+        qs_world_tidy(play, current_world(play));
+    }
+    return play_status(play);
+}

@@ -1,0 +1,16 @@
+// The step function: one command in, the next state out. Players, play scripts and the checker all
+// come through here.
+#pragma once
+
+#include "runtime/state.h"
+
+// qs_play_pick without its check that the option is on offer, for a search that knows so already.
+// For an item that no option takes, `option` is NONE; for any other move, `item` is.
+void qs_step_option(qs_Play *play, uint32_t option, uint32_t item);
+
+// For a command other than an option or a tick: begins it, unless the game is over or out of
+// memory.
+qs_Status qs_step_begin(qs_Play *play);
+
+// Runs all that the command has set off.
+qs_Status qs_step_end(qs_Play *play);

@@ -1,0 +1,43 @@
+// The rules of stories: versions, options, results, moving and endings.
+#pragma once
+
+#include "runtime/evaluate.h"
+#include "runtime/values.h"
+
+static inline bool terms_hold(const qs_Play *play, Range terms) {
+    const Term *term = play->image->terms + terms.first;
+    for (uint32_t i = 0; i < terms.count; i++) {
+        if (has_fact(play, term_fact(term[i])) != term_wants_held(term[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool guard_holds(qs_Play *play, const Guard *guard, const Cast *cast) {
+    return terms_hold(play, guard->terms) &&
+           (guard->expression == NONE || qs_evaluate(play, guard->expression, cast) != 0);
+}
+
+// How a version was picked.
+typedef enum VersionReason { VERSION_BY_TERMS, VERSION_BY_TIE, VERSION_BY_FALLBACK } VersionReason;
+
+// The current location's version, or NULL in a level. `reason` is optional.
+const Version *qs_current_version(const qs_Play *play, VersionReason *reason);
+
+// The option that using an item picks, or NONE if nothing happens.
+uint32_t qs_option_for_item(qs_Play *play, const Version *version, uint32_t item);
+
+void qs_apply_result(qs_Play *play, const Result *result, const Cast *cast);
+
+// Within a trigger, a move to or from a level is put off until qs_finish_travel.
+void qs_go(qs_Play *play, Destination destination);
+void qs_finish_travel(qs_Play *play);
+
+// Opens the choice, or queues it behind those that are open. `run` is resumed when it closes.
+void qs_talk(qs_Play *play, uint32_t choice, uint32_t run);
+
+void qs_say(qs_Play *play, const char *text);
+
+// Puts a blank state where a new game starts.
+void qs_start_story(qs_Play *play);

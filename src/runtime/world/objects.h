@@ -1,0 +1,69 @@
+// Changes to objects. Each keeps the world's indexes right, and wakes those who watch for it.
+#pragma once
+
+#include "runtime/state.h"
+
+typedef struct ObjectDef {
+    qs_ObjectId id;
+    uint32_t prototype;
+    uint32_t name;
+    uint32_t origin;
+    Point at;
+} ObjectDef;
+
+static inline ObjectDef placed_object(const Image *image, uint32_t index) {
+    const Placement *placement = &image->placements[index];
+    return (ObjectDef){placement->id, placement->prototype, placement->name, index, placement->at};
+}
+
+// The level's world, which is made and filled if need be. NULL when out of memory.
+World *qs_level_world(qs_Play *play, uint32_t level);
+
+// Announces nothing. Gives its slot, or NONE when out of memory.
+uint32_t qs_add_object(qs_Play *play, World *world, const ObjectDef *def);
+
+// Adds a twin of an object, which may be in another world, with its variables and groups.
+uint32_t qs_add_twin(qs_Play *play, World *world, const World *from, uint32_t from_slot,
+                     qs_ObjectId id, Point at);
+
+// Gives one object the variables and groups of another.
+void qs_carry_over(qs_Play *play, World *world, uint32_t slot, const World *from,
+                   uint32_t from_slot);
+
+// In the current level. Gives 0 after an error, which is reported at `site`.
+qs_ObjectId qs_spawn(qs_Play *play, uint32_t class_index, Point at, uint32_t site);
+
+void qs_remove_object(qs_Play *play, World *world, uint32_t slot);
+
+// Wakes watchers only: see qs_move_object for triggers.
+void qs_place_object(qs_Play *play, World *world, uint32_t slot, Point at);
+
+void qs_put_in_set(qs_Play *play, World *world, uint32_t slot, uint32_t set, bool is_in);
+void qs_dress(qs_Play *play, World *world, uint32_t slot, uint32_t asset);
+
+// Wakes watchers only.
+void qs_store_field(qs_Play *play, World *world, uint32_t slot, uint32_t field, Number value);
+
+// The same, but health that runs out is a death, caused by `by`.
+void qs_change_field(qs_Play *play, World *world, uint32_t slot, uint32_t field, Number value,
+                     qs_ObjectId by);
+
+void qs_hurt(qs_Play *play, World *world, uint32_t slot, Number amount, qs_ObjectId by);
+
+void qs_end_order(qs_Play *play, World *world, uint32_t slot);
+
+static inline bool has_health(const World *world, uint32_t slot) {
+    return world_number(world, slot, FIELD_HEALTH) > 0;
+}
+
+static inline bool is_obstacle(const World *world, uint32_t slot) {
+    return !world_in_set(world, slot, SET_CHARACTER) &&
+           (world_number(world, slot, FIELD_SOLID) != 0 ||
+            world_number(world, slot, FIELD_PUSHABLE) != 0);
+}
+
+// Whether the map itself is solid there.
+bool qs_is_wall(const Image *image, const World *world, TilePoint tile);
+
+// Its name or, without one, its class's.
+const char *qs_object_title(const Image *image, const World *world, uint32_t slot);

@@ -1,0 +1,53 @@
+// The players: their buttons, their errands, and their travel between levels.
+#pragma once
+
+#include "runtime/world/actors.h"
+
+// ---- travel.c ----
+
+// `level` is NONE for a text location, and `area` a name or NONE.
+void qs_enter_level(qs_Play *play, uint32_t level, uint32_t area);
+
+// Beside the first player, and like them as the level first had them.
+void qs_add_player(qs_Play *play, uint32_t player);
+
+// The area's centre or, if that is blocked, the open tile of it that is nearest. False if the level
+// has no such area.
+bool qs_area_point(const Image *image, const World *world, uint32_t area, Point *point);
+
+// Within the current level, as part of a movement step.
+void qs_teleport(qs_Play *play, World *world, uint32_t slot, Point to);
+
+// From the current level to another.
+void qs_send_to_level(qs_Play *play, uint32_t slot, uint32_t level, uint32_t area);
+
+static inline bool is_player_id(qs_ObjectId id) {
+    return id - FIRST_PLAYER_ID < MAX_PLAYERS;
+}
+
+// ---- players.c ----
+
+// The player's slot if they are alive and in control, otherwise NONE.
+uint32_t qs_controlled_slot(const World *world, uint32_t player);
+
+bool qs_player_is_dead(const qs_Play *play);
+
+// The object that pressing `use` would use, or NONE.
+uint32_t qs_usable_object(qs_Play *play, uint32_t slot);
+
+// A tick's commands: presses, uses and blows.
+void qs_read_buttons(qs_Play *play, const qs_Input *input);
+
+// A tick's walking by buttons, as part of the movement step.
+void qs_steer_players(qs_Play *play);
+
+// Gives the player an order of their own, as `walk` and a click do. False, with nothing changed, if
+// they aren't in control or have no path.
+bool qs_start_errand(qs_Play *play, uint32_t player, OrderDef def);
+
+typedef enum ErrandStatus { ERRAND_UNDER_WAY, ERRAND_OVER, ERRAND_FAILED } ErrandStatus;
+
+// An errand is also over once a trigger has taken the player in hand.
+ErrandStatus qs_errand_status(const qs_Play *play, uint32_t player);
+
+void qs_cancel_errand(qs_Play *play, uint32_t player);
