@@ -21,6 +21,7 @@ enum {
     MAX_LEVEL_SIDE = 1000000, // so that a position in thousandths fits 32 bits
     MAX_MAP_TILES = 1000000,  // different ones, in one Tiled map
     MAX_MAP_PROPERTIES = 10000000,
+    MAX_INHERITED = 50000000, // classes, groups and variables, over all kinds of object
     MAX_IMPORTS = 100000,
     MAX_SCRIPT_BYTES = 256 * 1024 * 1024,
 

@@ -107,6 +107,9 @@ typedef struct Instruction {
 Operand qs_first_operand(Operation operation);
 Operand qs_second_operand(Operation operation);
 
+// Just after the expression's last instruction. Its code may hold that of a text's expressions.
+uint32_t qs_expression_end(const Instruction *code, uint32_t expression);
+
 typedef enum Comparison {
     IS_EQUAL,
     IS_NOT_EQUAL,
@@ -143,7 +146,7 @@ typedef struct Filter {
     uint32_t index;
     uint32_t next;     // the next term of its list, or NONE
     uint32_t variable; // holds the amount; if NONE, `amount` does
-    uint32_t unused;
+    StringRef text;    // in a query, the amount if it is a text that the game doesn't spell out
     Number amount;
 } Filter;
 

@@ -27,6 +27,8 @@
     X(Choice, choices) \
     X(Location, locations) \
     X(Ending, endings) \
+    X(Rule, rules) \
+    X(StringRef, move_scripts) /* the text of each of `Rules.Moves` */ \
     X(Result, results)        /* of blocks */ \
     /* code.h and script.h */ \
     X(Instruction, instructions) \

@@ -126,6 +126,16 @@ typedef struct Ending {
     uint32_t site; // 0 for one of the engine's own
 } Ending;
 
+typedef enum RuleKind { RULE_ALWAYS, RULE_POSSIBLE, RULE_DOOMED } RuleKind;
+
+// A designer's claim, for the checker.
+typedef struct Rule {
+    Guard guard;
+    uint32_t kind;
+    StringRef written;
+    uint32_t site;
+} Rule;
+
 typedef struct StoryInfo {
     StringRef title;
     StringRef menu_message;

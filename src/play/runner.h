@@ -30,6 +30,7 @@ typedef struct RunnerDef {
     qs_Play *play;   // borrowed
     SlotStore slots; // zeroed: the slots are kept in memory
     RunnerListener listener;
+    bool without_undo; // saves copying the play before each command
     qs_Allocator allocator;
 } RunnerDef;
 
@@ -60,6 +61,9 @@ bool qs_runner_can_undo(const Runner *runner);
 
 // Whether the game itself has had a run-time error, which doesn't stop a script.
 bool qs_runner_saw_error(const Runner *runner);
+
+// Whether the last command changed the game. One that failed may have, if time passed first.
+bool qs_runner_has_changed(const Runner *runner);
 
 // "move", "interact", "use" or "choose".
 const char *qs_menu_command(qs_Menu menu);

@@ -2,8 +2,15 @@
 
 #include "compiler/read/unicode.h"
 
-Place qs_span_place(const Project *project, Span span) {
+Place qs_span_place(Project *project, Span span) {
     size_t offset = (size_t)(span.text.data - span.origin);
+    if (span.splices) {
+        const Splice *splice = span.splices;
+        while (splice[1].offset <= offset) {
+            splice++;
+        }
+        return splice->place + (Place)offset - splice->offset;
+    }
     return span.in_json ? qs_place_in_string(project, span.place, offset)
                         : span.place + (Place)offset;
 }
@@ -132,13 +139,14 @@ const Json *qs_as_list(Project *project, const Json *json) {
 
 Span qs_as_text(Project *project, const Json *json) {
     if (json && (json->kind == JSON_TEXT || json->kind == JSON_NUMBER)) {
-        return (Span){{json->text, json->length}, json->text, json->place, json->kind == JSON_TEXT};
+        return (Span){{json->text, json->length}, json->text, json->place,
+                      json->kind == JSON_TEXT,    false,      NULL};
     }
     if (!is_absent(json)) {
         qs_report_wrong_type(project, json, "text in quotes");
     }
     const char *empty = "";
-    return (Span){{empty, 0}, empty, json ? json->place : 0, false};
+    return (Span){{empty, 0}, empty, json ? json->place : 0, false, false, NULL};
 }
 
 Number qs_as_number(Project *project, const Json *json, Number otherwise) {

@@ -6,12 +6,20 @@
 #include "base/number.h"
 #include "compiler/read/json.h"
 
+// From `offset` on, text that was put together comes from `place`.
+typedef struct Splice {
+    uint32_t offset;
+    Place place;
+} Splice;
+
 // Text from a file, with the way back to where each of its bytes stands.
 typedef struct Span {
     Slice text;
     const char *origin; // the byte that `place` is for
     Place place;
-    bool in_json; // `origin` is the decoded text of the JSON string at `place`
+    bool in_json;          // `origin` is the decoded text of the JSON string at `place`
+    bool is_word;          // it stands unquoted in code, where not every name may
+    const Splice *splices; // in place of `place`, if not NULL: in order, up to an offset of NONE
 } Span;
 
 static inline Span span_part(Span whole, Slice part) {
@@ -20,10 +28,10 @@ static inline Span span_part(Span whole, Slice part) {
 }
 
 static inline Span key_span(const Json *member) {
-    return (Span){slice_of(member->key), member->key, member->key_place, true};
+    return (Span){slice_of(member->key), member->key, member->key_place, true, false, NULL};
 }
 
-Place qs_span_place(const Project *project, Span span);
+Place qs_span_place(Project *project, Span span);
 
 // Equal, whatever the case, spaces and underscores.
 bool qs_key_matches(const char *written, const char *known);

@@ -11,13 +11,6 @@
 
 enum { FEW_KEYS = 12 };
 
-// Walks a JSON string's bytes in the file alongside its decoded bytes. It only moves forward.
-typedef struct StringWalk {
-    const Source *source;
-    const char *raw;
-    size_t decoded;
-} StringWalk;
-
 typedef struct Parser {
     Project *project;
     yajl_handle yajl;
@@ -36,7 +29,7 @@ typedef struct Parser {
 
 static StringWalk start_walk(const Project *project, Place string) {
     const Source *source = qs_source_at(project, string);
-    return (StringWalk){source, source->text.data + (string - source->start) + 1, 0};
+    return (StringWalk){string, source, source->text.data + (string - source->start) + 1, 0};
 }
 
 static Place walk_to(StringWalk *walk, size_t offset) {
@@ -63,12 +56,15 @@ static bool starts_with_quote(const Project *project, Place string) {
     return source && source->text.data[string - source->start] == '"';
 }
 
-Place qs_place_in_string(const Project *project, Place string, size_t offset) {
+Place qs_place_in_string(Project *project, Place string, size_t offset) {
     if (!starts_with_quote(project, string)) {
         return string;
     }
-    StringWalk walk = start_walk(project, string);
-    return walk_to(&walk, offset);
+    StringWalk *walk = &project->last_walk;
+    if (walk->string != string || walk->decoded > offset) {
+        *walk = start_walk(project, string);
+    }
+    return walk_to(walk, offset);
 }
 
 static Place place_at(Parser *parser, size_t offset) {

@@ -49,4 +49,4 @@ const Json *qs_json_parse_string(Project *project, const Json *string, bool quie
 const Json *qs_json_get(const Json *dictionary, const char *key);
 
 // Where a byte of the string that starts at `string` stands in the file, escapes and all.
-Place qs_place_in_string(const Project *project, Place string, size_t offset);
+Place qs_place_in_string(Project *project, Place string, size_t offset);

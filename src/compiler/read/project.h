@@ -32,6 +32,14 @@ typedef struct Problem {
     const char *text;
 } Problem;
 
+// Walks a JSON string's bytes in the file alongside its decoded bytes. It only moves forward.
+typedef struct StringWalk {
+    Place string;
+    const Source *source;
+    const char *raw;
+    size_t decoded;
+} StringWalk;
+
 typedef struct Project {
     Arena arena;
     jmp_buf out_of_memory;
@@ -42,6 +50,7 @@ typedef struct Project {
     Table sources_by_path;
     LIST(Problem) problems;
     Table problems_seen;
+    StringWalk last_walk; // so that going through a long string takes linear time
     uint32_t error_count;
     uint32_t warning_count;
 } Project;

@@ -103,7 +103,7 @@ static bool wait_ends_at_once(const qs_Play *play, uint32_t scope) {
 static void open_loop(qs_Play *play, const Frame *frame, uint32_t filter) {
     IndexList *loops = &play->script_scratch.loops;
     LIST_PUSH(&play->allocator, *loops, frame->cast.it);
-    LIST_PUSH(&play->allocator, *loops, 0);
+    LIST_PUSH(&play->allocator, *loops, LOOP_MARK);
     uint32_t first = loops->count;
     qs_filter_ids(&(Search){play, &play->program, &frame->cast}, filter, loops);
     charge_for_objects(play, loops->count - first);
@@ -116,16 +116,16 @@ static void open_loop(qs_Play *play, const Frame *frame, uint32_t filter) {
 
 static qs_ObjectId pop(qs_Play *play, const Frame *frame) {
     IndexList *loops = &play->script_scratch.loops;
-    return loops->count > frame->first_loop ? loops->items[--loops->count] : 0;
+    return loops->count > frame->first_loop ? loops->items[--loops->count] : LOOP_MARK;
 }
 
 // False after closing the loop, which `to_the_end` does at once.
 static bool advance_loop(qs_Play *play, Frame *frame, bool to_the_end) {
     do {
         frame->cast.it = pop(play, frame);
-    } while (frame->cast.it != 0 &&
+    } while (frame->cast.it != LOOP_MARK &&
              (to_the_end || world_find(current_world(play), frame->cast.it) == NONE));
-    if (frame->cast.it != 0) {
+    if (frame->cast.it != LOOP_MARK) {
         return true;
     }
     frame->cast.it = pop(play, frame);

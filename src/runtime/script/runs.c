@@ -11,7 +11,8 @@ static uint32_t scope_count(const Image *image) {
 bool qs_scripts_init(qs_Play *play, Scripts *scripts) {
     const Image *image = play->image;
     const qs_Allocator *allocator = &play->allocator;
-    *scripts = (Scripts){.free_run = NONE, .talk_run = NONE};
+    *scripts =
+        (Scripts){.free_run = NONE, .oldest_run = NONE, .newest_run = NONE, .talk_run = NONE};
     scripts->disabled = qs_allocate(allocator, bit_bytes(image->count.triggers));
     scripts->was_true = qs_allocate(allocator, bit_bytes(image->count.watchers));
     scripts->sleepers = qs_allocate(allocator, scope_count(image) * sizeof(IndexList));
@@ -74,6 +75,8 @@ static void copy_runs(qs_Play *play, Scripts *to, const Scripts *from) {
         }
     }
     to->run_count = from->run_count;
+    to->oldest_run = from->oldest_run;
+    to->newest_run = from->newest_run;
     to->next_serial = from->next_serial;
 }
 
@@ -94,6 +97,24 @@ void qs_scripts_copy(qs_Play *play, const Scripts *from) {
     to->talk_run = from->talk_run;
 }
 
+static void link_as_newest(Scripts *scripts, uint32_t index) {
+    Run *runs = scripts->runs.items;
+    runs[index].serial = scripts->next_serial++;
+    runs[index].older = scripts->newest_run;
+    runs[index].newer = NONE;
+    *(scripts->newest_run == NONE ? &scripts->oldest_run : &runs[scripts->newest_run].newer) =
+        index;
+    scripts->newest_run = index;
+}
+
+static void unlink_run(Scripts *scripts, uint32_t index) {
+    Run *runs = scripts->runs.items;
+    *(runs[index].older == NONE ? &scripts->oldest_run : &runs[runs[index].older].newer) =
+        runs[index].newer;
+    *(runs[index].newer == NONE ? &scripts->newest_run : &runs[runs[index].newer].older) =
+        runs[index].older;
+}
+
 uint32_t qs_new_run(qs_Play *play, uint32_t trigger) {
     Scripts *scripts = &play->state.scripts;
     if (scripts->free_run == NONE) {
@@ -111,10 +132,12 @@ uint32_t qs_new_run(qs_Play *play, uint32_t trigger) {
                     .address = play->image->triggers[trigger].code.first,
                     .caller = NONE,
                     .wait = WAIT_TURN});
+    link_as_newest(scripts, index);
     return index;
 }
 
 void qs_free_run(qs_Play *play, uint32_t run) {
+    unlink_run(&play->state.scripts, run);
     release_place(&play->state.scripts, run);
     play->state.scripts.run_count--;
 }
@@ -129,15 +152,13 @@ void qs_drop_run(qs_Play *play, uint32_t run) {
 
 void qs_drop_all_runs(qs_Play *play) {
     Scripts *scripts = &play->state.scripts;
-    for (uint32_t i = 0; scripts->run_count > 0; i++) {
-        const Run *run = &scripts->runs.items[i];
+    while (scripts->oldest_run != NONE) {
+        const Run *run = &scripts->runs.items[scripts->oldest_run];
         if (run->wait == WAIT_UNTIL) {
             scripts->last_waiters[play->image->instructions[run->address - 1].a] = NONE;
         }
-        if (run->wait != WAIT_NOTHING) {
-            scripts->sleepers[scope_index(play->image->triggers[run->trigger].scope)].count = 0;
-            qs_free_run(play, i);
-        }
+        scripts->sleepers[scope_index(play->image->triggers[run->trigger].scope)].count = 0;
+        qs_free_run(play, scripts->oldest_run);
     }
     scripts->move_waiters.count = scripts->talks.count = 0;
     scripts->talk_run = NONE;
@@ -186,7 +207,8 @@ void qs_file_run(qs_Play *play, uint32_t run, Wait wait) {
     Scripts *scripts = &play->state.scripts;
     Run *runs = scripts->runs.items;
     runs[run].wait = wait;
-    runs[run].serial = scripts->next_serial++;
+    unlink_run(scripts, run);
+    link_as_newest(scripts, run);
     if (wait == WAIT_TIME) {
         add_sleeper(play, run);
     } else if (wait == WAIT_MOVE) {

@@ -15,19 +15,23 @@ typedef enum Wait {
     WAIT_MOVE,
 } Wait;
 
+// No object has this id.
+#define LOOP_MARK NONE
+
 typedef struct Run {
     uint64_t serial; // counts up as runs begin to wait
     uint64_t due;    // WAIT_TIME: by its scope's clock. 0 is the next tick there.
-    // For each open `each`, outermost first: the It from before it, a 0, and the ids still to come,
-    // last first.
+    // For each open `each`, outermost first: the It from before it, LOOP_MARK, and the ids still to
+    // come, last first.
     IndexList loops;
     IndexList movers; // WAIT_MOVE: the ids of those sent to `goal`
     Point goal;
     Cast cast;
     uint32_t trigger;
-    uint32_t address; // just after the instruction that waits, or the trigger's first
-    uint32_t caller;  // goes on when this run ends; or NONE
-    uint32_t next;    // of the free places, or of one watcher's waiters
+    uint32_t address;      // just after the instruction that waits, or the trigger's first
+    uint32_t caller;       // goes on when this run ends; or NONE
+    uint32_t next;         // of the free places, or of one watcher's waiters
+    uint32_t older, newer; // all runs are a list, in the order of `serial`
     Wait wait;
 } Run;
 
@@ -45,6 +49,7 @@ typedef struct Scripts {
     LIST(Run) runs;
     uint32_t run_count; // of the places in use
     uint32_t free_run;
+    uint32_t oldest_run, newest_run;
     uint64_t next_serial;
 
     IndexList *sleepers;    // by scope_index: heaps of runs, soonest first

@@ -48,6 +48,9 @@ static uint64_t *match_all(const Sieve *sieve, const Filter *filter, uint64_t *s
 }
 
 static Number amount_of(const Search *search, const Filter *filter) {
+    if (filter->text) {
+        return qs_text_value(search->play, slice_of(search->program->strings + filter->text));
+    }
     return filter->variable == NONE ? filter->amount : search->play->state.values[filter->variable];
 }
 

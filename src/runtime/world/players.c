@@ -174,20 +174,29 @@ void qs_steer_players(qs_Play *play) {
     }
 }
 
+static bool plan_errand(qs_Play *play, uint32_t slot, const OrderDef *def, Route *route) {
+    const World *world = current_world(play);
+    uint32_t target = world_find(world, def->target);
+    if (slot == NONE || (def->order != ORDER_MOVE && target == NONE)) {
+        return false;
+    }
+    Point goal = def->order == ORDER_MOVE ? def->goal : world_position(world, target);
+    bool is_plain_walk = def->order == ORDER_MOVE && !def->stops_beside;
+    bool stops_beside =
+        def->order == ORDER_APPROACH || (!is_plain_walk && world_is_blocked(world, tile_of(goal)));
+    return (def->order == ORDER_ATTACK && qs_can_strike(world, slot, target)) ||
+           qs_plan_walk(play, world, slot, goal, stops_beside, is_plain_walk, route);
+}
+
+bool qs_can_run_errand(qs_Play *play, uint32_t player, const OrderDef *def) {
+    return plan_errand(play, qs_controlled_slot(current_world(play), player), def, &(Route){0});
+}
+
 bool qs_start_errand(qs_Play *play, uint32_t player, OrderDef def) {
     World *world = current_world(play);
     uint32_t slot = qs_controlled_slot(world, player);
-    uint32_t target = world_find(world, def.target);
-    if (slot == NONE || (def.order != ORDER_MOVE && target == NONE)) {
-        return false;
-    }
-    Point goal = def.order == ORDER_MOVE ? def.goal : world_position(world, target);
-    bool is_plain_walk = def.order == ORDER_MOVE && !def.stops_beside;
-    bool stops_beside =
-        def.order == ORDER_APPROACH || (!is_plain_walk && world_is_blocked(world, tile_of(goal)));
     Route route = {0};
-    if (!(def.order == ORDER_ATTACK && qs_can_strike(world, slot, target)) &&
-        !qs_plan_walk(play, world, slot, goal, stops_beside, is_plain_walk, &route)) {
+    if (!plan_errand(play, slot, &def, &route)) {
         return false;
     }
     def.is_errand = true;

@@ -45,6 +45,9 @@ void qs_steer_players(qs_Play *play);
 // they aren't in control or have no path.
 bool qs_start_errand(qs_Play *play, uint32_t player, OrderDef def);
 
+// Whether qs_start_errand would succeed.
+bool qs_can_run_errand(qs_Play *play, uint32_t player, const OrderDef *def);
+
 typedef enum ErrandStatus { ERRAND_UNDER_WAY, ERRAND_OVER, ERRAND_FAILED } ErrandStatus;
 
 // An errand is also over once a trigger has taken the player in hand.

@@ -7,8 +7,8 @@
 
 #include "base/bits.h"
 #include "base/index_map.h"
+#include "image/geometry.h"
 #include "image/image.h"
-#include "runtime/world/geometry.h"
 #include "runtime/world/kernels.h"
 
 // In a field's column, for an object without that variable.

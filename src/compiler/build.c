@@ -1,0 +1,95 @@
+// The compiler's passes, in order.
+#include "compiler/build.h"
+
+#include "compiler/levels/levels.h"
+#include "compiler/scripts/scripts.h"
+#include "compiler/story/story.h"
+
+static bool declare(Builder *builder, const GameFiles *files) {
+    ScriptsDraft *scripts = builder->scripts_draft = ARENA_NEW(builder->arena, ScriptsDraft);
+    scripts->key.allocator = scripts->written.allocator = &builder->arena->allocator;
+    qs_declare_story(builder, files);
+    for (uint32_t i = 0; i < files->of[KEY_SCRIPTS].count; i++) {
+        qs_add_script(builder, files->of[KEY_SCRIPTS].items[i], EVERYWHERE);
+    }
+    bool has_all_levels = qs_compile_levels(builder, files);
+    bool has_all_scripts = qs_declare_triggers(builder);
+    if (builder->locations.count == 0 && builder->project.error_count == 0) {
+        qs_report(&builder->project, CODE_NOT_A_GAME, files->start,
+                  "this isn't a game yet: it needs a 'Location Dictionary' or 'Levels'");
+    }
+    return has_all_levels && has_all_scripts;
+}
+
+static void compile(qs_Build *build, const qs_BuildDef *def) {
+    Builder *builder = &build->builder;
+    GameFiles files;
+    qs_add_string(builder, slice_of(""));
+    if (qs_gather_game(builder, def, &files) && declare(builder, &files)) {
+        qs_compile_story(builder, &files);
+        qs_compile_triggers(builder);
+        qs_finish_story(builder, &files);
+    }
+    if (builder->project.error_count == 0) {
+        qs_index_triggers(builder);
+        qs_lay_zones(builder);
+        build->image = qs_write_image(builder, &build->image_size);
+        qs_image_open(&build->game.image, build->image, build->image_size);
+        build->game.image.fold_name = qs_fold_name;
+        build->game.allocator = def->allocator;
+    }
+    build->diagnostics = qs_project_diagnostics(&builder->project, &build->diagnostic_count);
+}
+
+// False when out of memory.
+static bool try_to_compile(qs_Build *build, const qs_BuildDef *def) {
+    if (setjmp(build->builder.project.out_of_memory)) {
+        return false;
+    }
+    compile(build, def);
+    return true;
+}
+
+static qs_Build *make_build(const qs_BuildDef *def, bool keeps_references) {
+    qs_Build *build = qs_allocate(&def->allocator, sizeof *build);
+    if (!build) {
+        return NULL;
+    }
+    qs_builder_init(&build->builder, def->allocator);
+    build->builder.keeps_references = keeps_references;
+    if (!try_to_compile(build, def)) {
+        qs_build_destroy(build);
+        return NULL;
+    }
+    return build;
+}
+
+qs_Build *qs_build(const qs_BuildDef *def) {
+    return make_build(def, false);
+}
+
+qs_Build *qs_build_with_references(const qs_BuildDef *def) {
+    return make_build(def, true);
+}
+
+void qs_build_destroy(qs_Build *build) {
+    if (build) {
+        qs_Allocator allocator = build->builder.arena->parent;
+        qs_arena_release(build->builder.arena);
+        qs_release(&allocator, build, sizeof *build);
+    }
+}
+
+const qs_Diagnostic *qs_build_diagnostics(const qs_Build *build, size_t *count) {
+    *count = build->diagnostic_count;
+    return build->diagnostics;
+}
+
+const qs_Game *qs_build_game(const qs_Build *build) {
+    return build->image ? &build->game : NULL;
+}
+
+const void *qs_build_image(const qs_Build *build, size_t *size) {
+    *size = build->image_size;
+    return build->image;
+}

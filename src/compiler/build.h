@@ -1,0 +1,16 @@
+// What tools may know of a build, beyond compiler.h.
+#pragma once
+
+#include "compiler/builder.h"
+
+struct qs_Build {
+    Builder builder;
+    qs_Diagnostic *diagnostics;
+    size_t diagnostic_count;
+    const void *image;
+    size_t image_size;
+    qs_Game game;
+};
+
+// qs_build, but the builder also keeps its `references`.
+qs_Build *qs_build_with_references(const qs_BuildDef *def);

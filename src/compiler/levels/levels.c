@@ -1,0 +1,126 @@
+// The `Levels` key.
+#include "compiler/levels/levels.h"
+
+#include "base/bits.h"
+#include "compiler/scripts/scripts.h"
+#include "compiler/story/story.h"
+
+enum { MAP, LEGEND, AREAS, OBJECTS, SCRIPT, MAP_FILE, SOLID_LAYERS, PROJECT };
+static const char *const level_keys[] = {"Map",    "Legend", "Areas",        "Objects",
+                                         "Script", "File",   "Solid Layers", "Project"};
+
+static MapName map_name(Project *project, const Json *json) {
+    return json ? (MapName){qs_as_text(project, json).text.data, json->place} : (MapName){0};
+}
+
+static bool import_map(Builder *builder, const Json *const *found) {
+    Project *project = &builder->project;
+    MapRequest request = {map_name(project, found[MAP_FILE]), map_name(project, found[PROJECT]),
+                          .cells_left = &builder->levels_draft->cells_left};
+    JSON_EACH (layer, qs_as_list(project, found[SOLID_LAYERS])) {
+        ARENA_PUSH(builder->arena, request.solid_layers, map_name(project, layer));
+    }
+    Map map;
+    if (!qs_import_map(project, &request, &map)) {
+        return false;
+    }
+    qs_draw_map(builder, &map);
+    qs_place_map_objects(builder, &map);
+    for (uint32_t i = 0; i < map.areas.count; i++) {
+        const MapArea *area = &map.areas.items[i];
+        qs_add_area(builder, made_span(area->name, area->place), area->x, area->y, area->width,
+                    area->height);
+    }
+    return true;
+}
+
+static Point first_free_tile(Builder *builder, const Level *level) {
+    size_t size = (size_t)level->width * level->height;
+    uint64_t *is_free = ARENA_ARRAY(builder->arena, uint64_t, words_for(size));
+    for (size_t i = 0; i < words_for(size); i++) {
+        is_free[i] = ~builder->solid_words.items[level->first_solid_word + i];
+    }
+    for (uint32_t i = level->placements.first; i < builder->placements.count; i++) {
+        TilePoint tile = tile_of(builder->placements.items[i].at);
+        if ((uint32_t)tile.x < level->width && (uint32_t)tile.y < level->height &&
+            qs_prototype_is_obstacle(builder, builder->placements.items[i].prototype)) {
+            bit_clear(is_free, (size_t)tile.y * level->width + (size_t)tile.x);
+        }
+    }
+    uint32_t cell = bit_next(is_free, words_for(size), 0);
+    return centre_of(
+        cell < size ? (TilePoint){(int32_t)(cell % level->width), (int32_t)(cell / level->width)}
+                    : (TilePoint){0, 0});
+}
+
+static Point start_of(Builder *builder, const Level *level) {
+    for (uint32_t i = level->placements.first; i < builder->placements.count; i++) {
+        if (builder->placements.items[i].id == FIRST_PLAYER_ID) {
+            return builder->placements.items[i].at;
+        }
+    }
+    uint32_t start = qs_find(builder, NAME_AREA, slice_of("Start"));
+    for (uint32_t i = level->areas.first; i < builder->areas.count; i++) {
+        if (builder->areas.items[i].name == start) {
+            return area_centre(&builder->areas.items[i]);
+        }
+    }
+    return first_free_tile(builder, level);
+}
+
+static void compile_level(Builder *builder, uint32_t location, const Json *json) {
+    Project *project = &builder->project;
+    LevelsDraft *draft = builder->levels_draft;
+    const Json *found[COUNT_OF(level_keys)];
+    bool is_path =
+        json->kind == JSON_TEXT && !slice_starts_with(qs_trim(slice_of(json->text)), "{");
+    READ_FIELDS(project, is_path ? NULL : qs_as_dictionary(project, json), level_keys, found);
+    found[MAP_FILE] = is_path ? json : found[MAP_FILE];
+    builder->locations.items[location] =
+        (Location){.level = builder->levels.count, .site = qs_add_site(builder, json->key_place)};
+    ADD(builder, levels, (Level){.location = location});
+    uint32_t first_area = builder->areas.count;
+    uint32_t first_placement = builder->placements.count;
+    draft->players_placed = 0;
+
+    if (!found[MAP] == !found[MAP_FILE]) {
+        qs_report(
+            project, found[MAP] ? CODE_BAD_VALUE : CODE_MISSING_KEY, json->key_place,
+            "a level needs either a 'Map' of characters, or the 'File' of a Tiled or Ogmo map");
+    } else if (found[MAP]) {
+        draft->is_incomplete |= !qs_draw_rows(builder, found[MAP], found[LEGEND]);
+    } else {
+        draft->is_incomplete |= !import_map(builder, found);
+    }
+    qs_place_objects(builder, found[OBJECTS]);
+    qs_read_areas(builder, found[AREAS]);
+    qs_close_areas(builder, first_area);
+    Level *level = last_level(builder);
+    level->placements = SINCE(builder, placements, first_placement);
+    level->start = start_of(builder, level);
+    JSON_EACH (path, qs_as_list(project, found[SCRIPT])) {
+        qs_add_script(builder, path, builder->levels.count - 1);
+    }
+}
+
+bool qs_compile_levels(Builder *builder, const GameFiles *files) {
+    LevelsDraft *draft = builder->levels_draft = ARENA_NEW(builder->arena, LevelsDraft);
+    draft->cells_left = MAX_TILE_CELLS;
+    draft->key.allocator = &builder->arena->allocator;
+    qs_declare_classes(builder, files);
+    qs_list_assets(builder, files);
+    qs_resolve_classes(builder, files);
+    for (uint32_t i = 0; i < files->of[KEY_LEVELS].count; i++) {
+        uint32_t location =
+            qs_define(builder, NAME_LOCATION, key_span(files->of[KEY_LEVELS].items[i]));
+        if (location != NONE) {
+            compile_level(builder, location, files->of[KEY_LEVELS].items[i]);
+        }
+    }
+    qs_finish_classes(builder);
+    builder->info.death_ending =
+        builder->levels.count > 0
+            ? qs_built_in_ending(builder, "You died", "Your wounds were too many.")
+            : NONE;
+    return !draft->is_incomplete;
+}

@@ -1,0 +1,112 @@
+// Compiles classes, levels and assets. All of this belongs to the first pass, since filters need to
+// know every object, area, group, variable and asset.
+#pragma once
+
+#include "base/index_map.h"
+#include "compiler/game.h"
+#include "compiler/maps/map.h"
+#include "image/geometry.h"
+
+// What a class or an object says of itself, before anything is inherited.
+typedef struct Traits {
+    IndexList classes;       // `Is`, or `Class`
+    IndexList sets;          // of its groups
+    LIST(FieldValue) values; // a later one wins
+    uint32_t asset;          // or NONE
+    uint32_t cell;
+} Traits;
+
+typedef struct LevelsDraft {
+    LIST(Traits) classes;
+    IndexList class_marks; // for walks over classes
+    uint32_t last_mark;
+    Table prototypes_by_traits;
+    Buffer key;
+    IndexMap twins; // for each placement_key, the latest `twins_before`
+    uint64_t cells_left;
+    uint32_t players_placed; // in the level at hand
+    bool is_incomplete;      // a map couldn't be read
+} LevelsDraft;
+
+// ---- levels.c ----
+
+// False if a map couldn't be read, so that errors about what it defines would mislead.
+bool qs_compile_levels(Builder *builder, const GameFiles *files);
+
+// ---- classes.c ----
+
+void qs_declare_classes(Builder *builder, const GameFiles *files);
+
+// After every class is declared: reads their traits, and finds cycles.
+void qs_resolve_classes(Builder *builder, const GameFiles *files);
+
+// After maps have added theirs: makes each class's prototype.
+void qs_finish_classes(Builder *builder);
+
+// Finds the class, or makes one with no traits. NONE after reporting a bad name.
+uint32_t qs_ensure_class(Builder *builder, Span name);
+
+// The keys that classes and objects share, in this order. `classes` is what lists its classes.
+#define TRAIT_KEYS "Asset", "Groups", "Variables", "Solid", "Pushable", "Visible"
+enum {
+    TRAIT_ASSET,
+    TRAIT_GROUPS,
+    TRAIT_VARIABLES,
+    TRAIT_SOLID,
+    TRAIT_PUSHABLE,
+    TRAIT_VISIBLE,
+    TRAIT_KEY_COUNT
+};
+void qs_read_traits(Builder *builder, const Json *classes, const Json *const *found,
+                    Traits *traits);
+
+// Defines the object variable if it is new.
+void qs_add_trait_value(Builder *builder, Traits *traits, Span name, Number value);
+
+// ---- prototypes.c ----
+
+// With inheritance worked out. Equal traits share a prototype.
+uint32_t qs_make_prototype(Builder *builder, const Traits *traits);
+
+bool qs_prototype_is_in(const Builder *builder, uint32_t prototype, uint32_t set);
+bool qs_prototype_is_obstacle(const Builder *builder, uint32_t prototype);
+
+// ---- placements.c ----
+
+// False after reporting that it isn't a list of so many numbers, which `form` shows.
+bool qs_read_numbers(Builder *builder, const Json *json, Number *numbers, uint32_t count,
+                     const char *form);
+
+// Adds an object to the last level. `name` may be NONE.
+void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Place place);
+void qs_place_objects(Builder *builder, const Json *objects);
+void qs_place_map_objects(Builder *builder, const Map *map);
+
+// ---- tiles.c ----
+
+// Each gives the last level its size, layers and walls. False after reporting why not.
+bool qs_draw_rows(Builder *builder, const Json *rows, const Json *legend);
+void qs_draw_map(Builder *builder, Map *map);
+
+// ---- areas.c ----
+
+void qs_add_area(Builder *builder, Span name, Number x, Number y, Number width, Number height);
+void qs_read_areas(Builder *builder, const Json *areas);
+
+// Sorts the areas added since `first`, and gives them to the last level.
+void qs_close_areas(Builder *builder, uint32_t first);
+
+// Once the conditions are known.
+void qs_lay_zones(Builder *builder);
+
+// ---- assets.c ----
+
+void qs_list_assets(Builder *builder, const GameFiles *files);
+
+// These warn of what is neither a file of the game's nor built in. NONE for a blank name.
+uint32_t qs_use_picture(Builder *builder, Span name);
+uint32_t qs_use_sound(Builder *builder, Span name);
+
+static inline Level *last_level(const Builder *builder) {
+    return &builder->levels.items[builder->levels.count - 1];
+}

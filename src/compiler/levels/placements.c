@@ -1,0 +1,130 @@
+// The objects that a level starts with.
+#include "compiler/levels/levels.h"
+
+void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Place place) {
+    LevelsDraft *draft = builder->levels_draft;
+    if (builder->placements.count == MAX_OBJECTS) {
+        if (!draft->is_incomplete) {
+            qs_report(&builder->project, CODE_LIMIT, place,
+                      "the game passes the limit of 1,000,000 objects");
+        }
+        draft->is_incomplete = true;
+        return;
+    }
+    Placement placement = {
+        prototype, name, builder->levels.count - 1, FIRST_PLACED_ID + builder->placements.count,
+        0,         at};
+    if (draft->players_placed < MAX_PLAYERS && qs_prototype_is_in(builder, prototype, SET_PLAYER)) {
+        placement.id = FIRST_PLAYER_ID + draft->players_placed++;
+    }
+    uint64_t key =
+        placement_key(placement.level, name, builder->prototypes.items[prototype].main_class, at);
+    placement.twins_before = index_map_get(&draft->twins, key) + 1;
+    qs_index_map_put(&draft->twins, &builder->arena->allocator, key, placement.twins_before);
+    ADD(builder, placements, placement);
+}
+
+bool qs_read_numbers(Builder *builder, const Json *json, Number *numbers, uint32_t count,
+                     const char *form) {
+    const Json *list =
+        json->kind == JSON_LIST || (json->kind == JSON_TEXT && strchr(json->text, '['))
+            ? qs_as_list(&builder->project, json)
+            : NULL;
+    if (!list || list->length != count) {
+        qs_report(&builder->project, CODE_WRONG_TYPE, json->place,
+                  "'%s' should be a list of %u numbers: %s", json->key, count, form);
+        return false;
+    }
+    JSON_EACH (number, list) {
+        *numbers++ = qs_as_number(&builder->project, number, 0);
+    }
+    return true;
+}
+
+static uint32_t object_name(Builder *builder, Span name) {
+    return qs_trim(name.text).length > 0 ? qs_mention(builder, NAME_OBJECT, name, true) : NONE;
+}
+
+// Keeps the lists' room, since a level may have a million objects.
+static void clear_traits(Traits *traits) {
+    traits->classes.count = traits->sets.count = traits->values.count = traits->cell = 0;
+    traits->asset = NONE;
+}
+
+void qs_place_objects(Builder *builder, const Json *objects) {
+    enum { CLASS = TRAIT_KEY_COUNT, NAME, AT };
+    static const char *const keys[] = {TRAIT_KEYS, "Class", "Name", "At"};
+    Project *project = &builder->project;
+    const Level *level = last_level(builder);
+    Traits traits = {0};
+    JSON_EACH (object, qs_as_list(project, objects)) {
+        const Json *found[COUNT_OF(keys)];
+        const Json *dictionary = qs_as_dictionary(project, object);
+        READ_FIELDS(project, dictionary, keys, found);
+        clear_traits(&traits);
+        qs_read_traits(builder, found[CLASS], found, &traits);
+        uint32_t name = object_name(builder, qs_as_text(project, found[NAME]));
+        Number tile[2];
+        if (dictionary && !found[AT]) {
+            qs_report(project, CODE_MISSING_KEY, object->place,
+                      "an object needs 'At': [column, row]");
+        }
+        if (!found[AT] || !qs_read_numbers(builder, found[AT], tile, 2, "[column, row]")) {
+            continue;
+        }
+        Number x = tile[0] + HALF_TILE;
+        Number y = tile[1] + HALF_TILE;
+        if (x >= 0 && y >= 0 && x < (Number)level->width * TILE &&
+            y < (Number)level->height * TILE) {
+            qs_place(builder, qs_make_prototype(builder, &traits), name,
+                     (Point){(int32_t)x, (int32_t)y}, object->place);
+        } else if (level->width > 0) {
+            qs_report(
+                project, CODE_BAD_VALUE, found[AT]->place,
+                "this is outside the map, whose columns are 0 to %u and whose rows are 0 to %u",
+                level->width - 1, level->height - 1);
+        }
+    }
+}
+
+// A map editor's properties may be anything, so what doesn't suit the engine is converted or left.
+static void add_property(Builder *builder, Traits *traits, const MapProperty *property) {
+    Span name = trimmed(made_span(property->name, property->place));
+    uint32_t field = qs_find(builder, NAME_FIELD, name.text);
+    Number value = property->number;
+    if (property->text && field >= BUILT_IN_FIELD_COUNT) {
+        value = text_value(builder, slice_of(property->text));
+    } else if (property->text && !parse_number(qs_trim(slice_of(property->text)), &value)) {
+        value = qs_is_word(qs_trim(slice_of(property->text)), "true") ? QS_ONE : 0;
+    }
+    if (name.text.length > 0 && field > FIELD_Y) {
+        qs_add_trait_value(builder, traits, name, value);
+    }
+}
+
+void qs_place_map_objects(Builder *builder, const Map *map) {
+    Traits traits = {0};
+    for (uint32_t i = 0; i < map->objects.count; i++) {
+        const MapObject *object = &map->objects.items[i];
+        Span class_name = trimmed(made_span(object->class_name, object->place));
+        uint32_t class_index =
+            class_name.text.length > 0 ? qs_ensure_class(builder, class_name) : NONE;
+        clear_traits(&traits);
+        if (class_index != NONE) {
+            ARENA_PUSH(builder->arena, traits.classes, class_index);
+        }
+        traits.asset = object->asset[0]
+                           ? qs_intern(builder, NAME_ASSET, qs_trim(slice_of(object->asset)))
+                           : NONE;
+        traits.cell = object->cell;
+        if (!object->visible) {
+            ARENA_PUSH(builder->arena, traits.values, (FieldValue){0, FIELD_VISIBLE, 0});
+        }
+        for (uint32_t p = 0; p < object->properties.count; p++) {
+            add_property(builder, &traits, &object->properties.items[p]);
+        }
+        qs_place(builder, qs_make_prototype(builder, &traits),
+                 object_name(builder, made_span(object->name, object->place)),
+                 point_at(object->x, object->y), object->place);
+    }
+}

@@ -1,0 +1,213 @@
+// Locations, their versions, and the options and special choices in them.
+#include "compiler/story/story.h"
+
+#include "compiler/code/code.h"
+#include "compiler/scripts/scripts.h"
+
+// A special choice's keys come first. An option may have those as well as its own.
+enum { DESCRIPTION, OPTIONS, SPEAKER, REQUIRES, MESSAGES, RESULT, RUN, ONCE };
+static const char *const option_keys[] = {"Description", "Options", "Speaker", "Requires",
+                                          "Messages",    "Result",  "Run",     "Once"};
+
+// By qs_Menu.
+enum { VERSION_DESCRIPTION = 3 };
+static const char *const version_keys[] = {"Move", "Interact", "Inventory", "Description"};
+
+static void compile_menu(Builder *builder, const Json *menu, Range options, Option blank,
+                         int depth);
+
+// A result that is the text of a dictionary with `Options` counts as that dictionary.
+static const Json *unwrap_choice(Project *project, const Json *json) {
+    bool may_be_wrapped =
+        json && json->kind == JSON_TEXT && slice_starts_with(qs_trim(slice_of(json->text)), "{");
+    const Json *inner = may_be_wrapped ? qs_json_parse_string(project, json, true) : NULL;
+    return qs_field(inner, option_keys[OPTIONS]) ? inner : json;
+}
+
+static void fill_choice(Builder *builder, uint32_t index, const Json *json, const Json **found,
+                        int depth) {
+    Project *project = &builder->project;
+    if (!found[OPTIONS]) {
+        qs_report(project, CODE_MISSING_KEY, json->place, "a special choice needs 'Options'");
+    }
+    if (depth > MAX_CHOICE_DEPTH) {
+        qs_report(project, CODE_CHOICE_TOO_DEEP, json->place,
+                  "special choices nest at most 10 deep, and this is the 11th; jump to one of "
+                  "'Conversations' instead");
+        return;
+    }
+    const Json *menu = qs_as_dictionary(project, found[OPTIONS]);
+    Choice *choice = &builder->choices.items[index];
+    choice->description = qs_compile_prose(builder, qs_as_text(project, found[DESCRIPTION]));
+    choice->speaker = qs_compile_prose(builder, trimmed(qs_as_text(project, found[SPEAKER])));
+    choice->site = qs_add_site(builder, json->key_place ? json->key_place : json->place);
+    choice->options = RESERVE(builder, options, menu ? menu->length : 0);
+    compile_menu(builder, menu, choice->options, (Option){.menu = QS_MENU_CHOOSE, .owner = index},
+                 depth);
+}
+
+void qs_compile_conversation(Builder *builder, uint32_t choice, const Json *json) {
+    const Json *found[REQUIRES];
+    const Json *dictionary = qs_as_dictionary(&builder->project, json);
+    qs_read_fields(&builder->project, dictionary, option_keys, REQUIRES, found);
+    if (dictionary || json->kind == JSON_NULL || (json->kind == JSON_TEXT && json->length == 0)) {
+        fill_choice(builder, choice, json, found, 1);
+    }
+}
+
+static void compile_guard(Builder *builder, Option *option, uint32_t index, const Json **found) {
+    option->guard = qs_compile_guard(builder, qs_as_text(&builder->project, found[REQUIRES]));
+    if (qs_as_truth(&builder->project, found[ONCE], false)) {
+        option->picked_fact = builder->facts.count;
+        ADD(builder, facts, (Fact){FACT_PICKED, index});
+        ADD(builder, terms, term_of(option->picked_fact, false));
+        option->guard.terms.count++;
+    }
+}
+
+static void compile_outcome(Builder *builder, Option *option, uint32_t index, const Json *json,
+                            int depth) {
+    Project *project = &builder->project;
+    const Json *found[COUNT_OF(option_keys)];
+    json = unwrap_choice(project, json);
+    READ_FIELDS(project, json->kind == JSON_DICTIONARY ? json : NULL, option_keys, found);
+    compile_guard(builder, option, index, found);
+    Span trigger = trimmed(qs_as_text(project, found[RUN]));
+    option->trigger = trigger.text.length > 0 ? qs_resolve_trigger(builder, trigger) : NONE;
+
+    uint32_t first_message = builder->messages.count;
+    JSON_EACH (message, found[MESSAGES] && found[MESSAGES]->kind == JSON_TEXT
+                            ? NULL
+                            : qs_as_list(project, found[MESSAGES])) {
+        ADD(builder, messages, qs_compile_prose(builder, qs_as_text(project, message)));
+    }
+    if (found[MESSAGES] && found[MESSAGES]->kind == JSON_TEXT) {
+        ADD(builder, messages, qs_compile_prose(builder, qs_as_text(project, found[MESSAGES])));
+    }
+
+    const Json *result =
+        json->kind == JSON_DICTIONARY ? unwrap_choice(project, found[RESULT]) : json;
+    bool is_choice = found[DESCRIPTION] || found[OPTIONS] || found[SPEAKER];
+    if (is_choice && result) {
+        qs_report(project, CODE_BAD_RESULT, result->place,
+                  "an option has either a 'Result' or a special choice's 'Description' and "
+                  "'Options', not both");
+    } else if (result && result->kind == JSON_DICTIONARY) {
+        qs_read_fields(project, json = result, option_keys, REQUIRES, found);
+        is_choice = true;
+    } else if (result) {
+        option->result = qs_compile_result(builder, qs_as_text(project, result), false);
+    }
+    option->result.messages = SINCE(builder, messages, first_message);
+    if (is_choice) {
+        option->result.destination = (Destination){GO_CHOICE, builder->choices.count, NONE};
+        ADD(builder, choices, (Choice){.opened_by = index});
+        fill_choice(builder, builder->choices.count - 1, json, found, depth + 1);
+    }
+}
+
+static void compile_menu(Builder *builder, const Json *menu, Range options, Option blank,
+                         int depth) {
+    Table items = {0};
+    uint32_t index = options.first;
+    JSON_EACH (member, menu) {
+        Span label = trimmed(key_span(member));
+        Option option = blank;
+        option.item =
+            option.menu == QS_MENU_USE ? qs_mention(builder, NAME_ITEM, label, false) : NONE;
+        option.picked_fact = NONE;
+        option.label = qs_compile_prose(builder, label);
+        option.written =
+            option.label & TEXT_TEMPLATE ? qs_add_string(builder, label.text) : option.label;
+        option.site = qs_add_site(builder, member->key_place);
+        if (option.item != NONE && menu->length > 1) {
+            uint32_t *earlier = qs_table_slot(&items, builder->arena, KEY_OF(option.item));
+            if (*earlier != NONE) {
+                REPORT(builder, CODE_DEFINED_TWICE, label,
+                       "this item's use is already given, at %s",
+                       qs_place_text(&builder->project, *earlier));
+            }
+            *earlier = member->key_place;
+        } else if (label.text.length == 0 && option.menu != QS_MENU_USE) {
+            REPORT(builder, CODE_BAD_VALUE, label, "this option needs some text");
+        }
+        compile_outcome(builder, &option, index, member, depth);
+        builder->options.items[index++] = option;
+    }
+}
+
+static Range compile_version_key(Builder *builder, Span key) {
+    uint32_t first = builder->terms.count;
+    for (Slice rest = key.text, term;
+         !qs_is_word(qs_trim(key.text), "Default") && qs_split(&rest, ",", &term);) {
+        bool lacks = slice_starts_with(term, "/");
+        uint32_t checkpoint = term.length == 0
+                                  ? NONE
+                                  : qs_mention(builder, NAME_CHECKPOINT,
+                                               span_part(key, slice_from(term, lacks)), false);
+        if (checkpoint != NONE) {
+            ADD(builder, terms, term_of(builder->checkpoints.items[checkpoint].fact, !lacks));
+        }
+    }
+    return SINCE(builder, terms, first);
+}
+
+static void compile_version(Builder *builder, uint32_t location, Span key, const Json *json) {
+    Project *project = &builder->project;
+    const Json *found[COUNT_OF(version_keys)];
+    READ_FIELDS(project, json, version_keys, found);
+    Version version = {.terms = compile_version_key(builder, key),
+                       .key = qs_add_string(builder, qs_trim(key.text)),
+                       .location = location,
+                       .site = qs_add_site(builder, key.place)};
+    version.description =
+        qs_compile_prose(builder, qs_as_text(project, found[VERSION_DESCRIPTION]));
+    for (int menu = 0; menu < VERSION_DESCRIPTION; menu++) {
+        found[menu] = qs_as_dictionary(project, found[menu]);
+        version.menus[menu] = RESERVE(builder, options, found[menu] ? found[menu]->length : 0);
+    }
+    ADD(builder, versions, version);
+    for (int menu = 0; menu < VERSION_DESCRIPTION; menu++) {
+        compile_menu(builder, found[menu], version.menus[menu],
+                     (Option){.menu = (uint32_t)menu, .owner = builder->versions.count - 1}, 0);
+    }
+}
+
+static bool is_version_key(const Json *member) {
+    for (size_t i = 0; i < COUNT_OF(version_keys) && member && member->key; i++) {
+        if (qs_key_matches(member->key, version_keys[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a location holds one version's keys directly. A checkpoint may be called `Move`, but its
+// version would hold such keys in turn.
+static bool is_short_form(const Json *location) {
+    const Json *description = qs_field(location, version_keys[VERSION_DESCRIPTION]);
+    if (description && description->kind == JSON_TEXT) {
+        return true;
+    }
+    JSON_EACH (member, location) {
+        if (!is_version_key(member) || is_version_key(json_first(member))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void qs_compile_location(Builder *builder, uint32_t location, const Json *json) {
+    const Json *versions = qs_as_dictionary(&builder->project, json);
+    uint32_t first = builder->versions.count;
+    if (is_short_form(versions)) {
+        compile_version(builder, location, made_span("Default", json->key_place), versions);
+    } else {
+        JSON_EACH (version, versions) {
+            compile_version(builder, location, key_span(version),
+                            qs_as_dictionary(&builder->project, version));
+        }
+    }
+    builder->locations.items[location] =
+        (Location){SINCE(builder, versions, first), NONE, qs_add_site(builder, json->key_place)};
+}

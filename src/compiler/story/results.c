@@ -1,0 +1,177 @@
+// Messages~Items~Checkpoints~Location
+#include "compiler/story/story.h"
+
+#include "compiler/code/code.h"
+
+// Like qs_split, but in a block it passes over `{…}`, where `/` divides.
+static bool split_section(Slice *rest, char separator, bool in_block, Slice *part) {
+    if (!in_block || !rest->data) {
+        return qs_split(rest, (const char[]){separator, '\0'}, part);
+    }
+    size_t at = 0;
+    while (at < rest->length && rest->data[at] != separator) {
+        size_t braced = rest->data[at] == '{' ? qs_braced_length(slice_from(*rest, at)) : 0;
+        at += MAX(braced, 1);
+    }
+    *part = qs_trim((Slice){rest->data, at});
+    *rest = at < rest->length ? slice_from(*rest, at + 1) : (Slice){0};
+    return true;
+}
+
+void qs_compile_messages(Builder *builder, Span text, const char *separator) {
+    for (Slice rest = text.text, message; qs_split(&rest, separator, &message);) {
+        if (message.length > 0) {
+            ADD(builder, messages, qs_compile_prose(builder, span_part(text, message)));
+        }
+    }
+}
+
+static void compile_block_messages(Builder *builder, Span text) {
+    Scanner scanner = qs_scan(builder, text, CODE_EXPRESSION_SYNTAX);
+    for (Slice rest = text.text, message; split_section(&rest, '/', true, &message);) {
+        if (message.length > 0) {
+            ADD(builder, messages, qs_compile_quoted(&scanner, span_part(text, message)));
+        }
+    }
+}
+
+// `name=N`, `name+=N` or `name-=N`. False if the entry is only a checkpoint with `=` in its name.
+static bool compile_assignment(Builder *builder, Span entry) {
+    const char *sign = memchr(entry.text.data, '=', entry.text.length);
+    if (!sign) {
+        return false;
+    }
+    char operator= sign> entry.text.data &&(sign[-1] == '+' || sign[-1] == '-') ? sign[-1] : '\0';
+    Span name = qs_unquoted(
+        builder, span_part(entry, slice_between(entry.text.data, sign - (operator!= '\0'))));
+    Span written = trimmed(span_part(entry, slice_between(sign + 1, slice_end(entry.text))));
+    Number amount = 0;
+    bool is_number = parse_number(written.text, &amount);
+    if (qs_find(builder, NAME_VARIABLE, name.text) == NONE &&
+        !(is_number && (operator|| qs_suggest(builder, 1U << NAME_VARIABLE, name.text)[0]))) {
+        return false;
+    }
+    uint32_t variable = qs_resolve_writable(builder, name);
+    if (variable == NONE) {
+        return true;
+    }
+    if (builder->variables.items[variable].type == TYPE_TEXT) {
+        qs_check_type(builder, name, TYPE_TEXT, operator? TYPE_NUMBER : TYPE_TEXT, "adding");
+        amount = text_value(builder, qs_unquoted(builder, written).text);
+    } else if (qs_is_word(written.text, "true")) {
+        amount = QS_ONE;
+    } else if (!is_number && !qs_is_word(written.text, "false")) {
+        REPORT(builder, CODE_BAD_RESULT, written,
+               "a result can change '%.*s' only by a plain number, not '%.*s'; for more, use a "
+               "trigger",
+               SLICE_ARGS(name.text), SLICE_ARGS(written.text));
+    }
+    ADD(builder, effects, (Effect){operator ? EFFECT_ADD : EFFECT_SET, variable, operator == '-' ? -amount : amount});
+    return true;
+}
+
+void qs_compile_effects(Builder *builder, NameKind kind, Span list) {
+    for (Slice rest = list.text, entry; qs_split(&rest, ",", &entry);) {
+        bool takes = slice_starts_with(entry, "/");
+        Span name = span_part(list, slice_from(entry, takes));
+        if (qs_trim(name.text).length == 0 ||
+            (kind == NAME_CHECKPOINT && !takes && compile_assignment(builder, name))) {
+            continue;
+        }
+        uint32_t index = qs_mention(builder, kind, name, kind == NAME_CHECKPOINT && !takes);
+        if (index != NONE) {
+            ADD(builder, effects,
+                (Effect){takes ? EFFECT_TAKE : EFFECT_GIVE,
+                         kind == NAME_ITEM ? builder->items.items[index].fact
+                                           : builder->checkpoints.items[index].fact,
+                         0});
+        }
+    }
+}
+
+static const struct {
+    NameKind name;
+    DestinationKind kind;
+} destinations[] = {
+    {NAME_ENDING, GO_ENDING}, {NAME_LOCATION, GO_LOCATION}, {NAME_CONVERSATION, GO_CHOICE}};
+
+static Destination find_destination(Builder *builder, Span name) {
+    Destination found = {GO_NOWHERE, 0, NONE};
+    NameKind found_as = NAME_ENDING;
+    for (size_t i = 0; i < COUNT_OF(destinations); i++) {
+        NameKind kind = destinations[i].name;
+        uint32_t index = qs_refer(builder, kind, name);
+        if (index != NONE && found.kind != GO_NOWHERE) {
+            REPORT(
+                builder, CODE_AMBIGUOUS_NAME, name,
+                "'%.*s' could be the %s at %s or the %s at %s; rename one", SLICE_ARGS(name.text),
+                qs_name_noun(found_as),
+                qs_place_text(&builder->project, symbol_of(builder, found_as, found.index)->place),
+                qs_name_noun(kind),
+                qs_place_text(&builder->project, symbol_of(builder, kind, index)->place));
+        } else if (index != NONE) {
+            found = (Destination){destinations[i].kind, index, NONE};
+            found_as = kind;
+        }
+    }
+    return found;
+}
+
+Destination qs_compile_destination(Builder *builder, Span name) {
+    name = trimmed(name);
+    Destination found = find_destination(builder, name);
+    if (found.kind != GO_NOWHERE || name.text.length == 0) {
+        return found;
+    }
+    if (qs_is_word(name.text, "Previous")) {
+        return (Destination){GO_PREVIOUS, 0, NONE};
+    }
+    Slice unknown = name.text;
+    for (size_t at = MIN(name.text.length, MAX_NAME_BYTES); at-- > 1;) {
+        if (name.text.data[at] != '@') {
+            continue;
+        }
+        unknown = (Slice){name.text.data, at};
+        uint32_t location = qs_refer(builder, NAME_LOCATION, span_part(name, unknown));
+        if (location != NONE) {
+            return (Destination){
+                GO_LOCATION, location,
+                qs_resolve_area_of(builder, location,
+                                   span_part(name, slice_from(name.text, at + 1)))};
+        }
+    }
+    REPORT(builder, CODE_UNKNOWN_NAME, name,
+           "there is no location, ending or conversation called '%.*s'%s", SLICE_ARGS(unknown),
+           qs_suggest(builder, 1U << NAME_LOCATION | 1U << NAME_ENDING | 1U << NAME_CONVERSATION,
+                      unknown));
+    return found;
+}
+
+Result qs_compile_result(Builder *builder, Span text, bool in_block) {
+    enum { MESSAGES, ITEMS, CHECKPOINTS, LOCATION, SECTION_COUNT };
+    Span sections[SECTION_COUNT];
+    Slice rest = text.text;
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        Slice section = {slice_end(text.text), 0};
+        split_section(&rest, '~', in_block, &section);
+        sections[i] = in_block && i != MESSAGES ? qs_unescaped(builder, span_part(text, section))
+                                                : span_part(text, section);
+    }
+    if (rest.data) {
+        REPORT(builder, CODE_BAD_RESULT, span_part(text, (Slice){rest.data - 1, 1}),
+               "this result has more than four sections, Messages~Items~Checkpoints~Location; to "
+               "show a ~, use the long form's 'Messages'");
+        return (Result){SINCE(builder, messages, builder->messages.count), {0}, {0}};
+    }
+    uint32_t first_message = builder->messages.count;
+    uint32_t first_effect = builder->effects.count;
+    if (in_block) {
+        compile_block_messages(builder, sections[MESSAGES]);
+    } else {
+        qs_compile_messages(builder, sections[MESSAGES], "/");
+    }
+    qs_compile_effects(builder, NAME_ITEM, sections[ITEMS]);
+    qs_compile_effects(builder, NAME_CHECKPOINT, sections[CHECKPOINTS]);
+    return (Result){SINCE(builder, messages, first_message), SINCE(builder, effects, first_effect),
+                    qs_compile_destination(builder, sections[LOCATION])};
+}

@@ -1,0 +1,52 @@
+// The intro, and `Starting Position`.
+#include "compiler/story/story.h"
+
+#include "image/save_string.h"
+
+static Result compile_save_string(Builder *builder, Span text) {
+    uint32_t first_effect = builder->effects.count;
+    SaveString parts;
+    if (!qs_split_save_string(text.text, &parts)) {
+        REPORT(builder, CODE_BAD_VALUE, text,
+               "a save string has the form Location/Previous%%Items%%Checkpoints%%Percent");
+    }
+    qs_compile_effects(builder, NAME_ITEM, span_part(text, parts.items));
+    qs_compile_effects(builder, NAME_CHECKPOINT, span_part(text, parts.checkpoints));
+    uint32_t previous = qs_refer(builder, NAME_LOCATION, span_part(text, parts.previous));
+    Slice first = parts.previous;
+    if (previous == NONE && qs_split(&parts.previous, ",", &first) && first.length > 0 &&
+        (previous = qs_refer(builder, NAME_LOCATION, span_part(text, first))) == NONE) {
+        REPORT(builder, CODE_SAVE_DROPPED, span_part(text, first),
+               "there is no location called '%.*s', so the game starts without a previous one",
+               SLICE_ARGS(first));
+    }
+    builder->info.story.first_previous = previous;
+    builder->info.story.start_is_state = true;
+    return (Result){.effects = SINCE(builder, effects, first_effect),
+                    .destination =
+                        qs_compile_destination(builder, span_part(text, parts.location))};
+}
+
+void qs_compile_start(Builder *builder, const GameFiles *files) {
+    Project *project = &builder->project;
+    StoryInfo *story = &builder->info.story;
+    uint32_t first_message = builder->messages.count;
+    const Json *intro = game_value(files, KEY_INTRO);
+    if (intro && intro->kind == JSON_LIST) {
+        JSON_EACH (message, intro) {
+            qs_compile_messages(builder, qs_as_text(project, message), "$$$");
+        }
+    } else {
+        qs_compile_messages(builder, qs_as_text(project, intro), "$$$");
+    }
+    Span position = qs_as_text(project, game_value(files, KEY_STARTING_POSITION));
+    story->first_previous = NONE;
+    if (slice_has(position.text, '%')) {
+        story->start = compile_save_string(builder, position);
+    } else if (slice_has(position.text, '~')) {
+        story->start = qs_compile_result(builder, position, false);
+    } else {
+        story->start.destination = qs_compile_destination(builder, position);
+    }
+    story->start.messages = SINCE(builder, messages, first_message);
+}

@@ -1,0 +1,47 @@
+// Compiles the story's keys.
+#pragma once
+
+#include "compiler/game.h"
+
+// ---- story.c ----
+
+void qs_declare_story(Builder *builder, const GameFiles *files);
+void qs_compile_story(Builder *builder, const GameFiles *files);
+
+// Once all is compiled: warns of names that were only used, and works out what progress counts.
+void qs_finish_story(Builder *builder, const GameFiles *files);
+
+// What a dictionary's member defines, or NONE if that was refused.
+uint32_t qs_defined_by(Builder *builder, NameKind kind, const Json *member);
+
+// An ending of the engine's own, unless the game has one of that title.
+uint32_t qs_built_in_ending(Builder *builder, const char *title, const char *text);
+
+// ---- variables.c ----
+
+void qs_declare_variable(Builder *builder, const Json *member);
+
+// The variable that something writes. NONE after reporting that it can't.
+uint32_t qs_resolve_writable(Builder *builder, Span name);
+
+// ---- options.c ----
+
+void qs_compile_location(Builder *builder, uint32_t location, const Json *json);
+void qs_compile_conversation(Builder *builder, uint32_t choice, const Json *json);
+
+// ---- results.c ----
+
+// Its messages come last in their table. `in_block` is for the inside of a block's quotes.
+Result qs_compile_result(Builder *builder, Span text, bool in_block);
+
+// Adds effects for a list of items or checkpoints.
+void qs_compile_effects(Builder *builder, NameKind kind, Span list);
+
+Destination qs_compile_destination(Builder *builder, Span name);
+
+// Adds the parts between separators as messages, dropping those that are blank.
+void qs_compile_messages(Builder *builder, Span text, const char *separator);
+
+// ---- start.c ----
+
+void qs_compile_start(Builder *builder, const GameFiles *files);

@@ -1,0 +1,70 @@
+// What the commands of play scripts share.
+#pragma once
+
+#include "play/runner.h"
+#include "runtime/state.h"
+
+struct Runner {
+    RunnerDef def;
+    qs_Play *play;
+    Arena arena;     // emptied before each command
+    Buffer messages; // since the last game-changing command began, each ended by a zero
+    uint32_t player; // who acts, from 0
+    bool saw_error;
+    uint32_t runaways; // in this command
+    bool has_changed;  // likewise
+
+    Code failure_code;
+    const char *failure;
+
+    qs_Input last_input;     // of an `input` that ran its course, until the game changes otherwise
+    LIST(qs_Play *) history; // oldest first; those past `undo_count` are spare
+    uint32_t undo_count;
+    qs_Play *slots[SAVE_SLOTS];
+};
+
+// Gives false after qs_refuse. `argument` is trimmed.
+typedef bool CommandFunction(Runner *runner, const char *argument);
+
+// ---- runner.c ----
+
+// Says why the command fails, and gives false.
+bool qs_refuse(Runner *runner, Code code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Passes on the play's events. False unless the status is QS_OK.
+bool qs_check_status(Runner *runner, qs_Status status);
+
+// "; you can: …", for a refusal.
+const char *qs_what_is_possible(Runner *runner);
+
+// NULL after refusing. The caller destroys the query.
+qs_Query *qs_checked_query(Runner *runner, qs_Query *query);
+
+bool qs_read_number(Runner *runner, const char *argument, const char *wanted, Number *number);
+
+// ---- history.c ----
+
+// A command calls this once it knows that it is possible, and before it changes the game.
+void qs_begin_change(Runner *runner);
+
+CommandFunction qs_do_save, qs_do_load, qs_do_undo;
+
+// ---- moves.c ----
+
+CommandFunction qs_do_move, qs_do_interact, qs_do_use, qs_do_choose, qs_do_signal, qs_do_roll;
+
+bool qs_pick_option(Runner *runner, qs_Option option);
+
+// ---- errands.c ----
+
+CommandFunction qs_do_wait, qs_do_walk, qs_do_touch, qs_do_attack, qs_do_player, qs_do_input;
+
+// Walks up to the nearest match. *reached is 0 if something cut that short. False after refusing.
+bool qs_approach(Runner *runner, const char *filter, qs_ObjectId *reached);
+
+// ---- looking.c ----
+
+CommandFunction qs_do_expect, qs_do_print, qs_do_select, qs_do_state;
+
+// Whether what a script wrote is this name, in quotes or not.
+bool qs_is_name(Runner *runner, const char *written, const char *name);

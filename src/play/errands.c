@@ -1,0 +1,254 @@
+// The commands that take time.
+#include "play/commands.h"
+
+#include "compiler/query.h"
+#include "runtime/world/objects.h"
+#include "runtime/world/paths.h"
+#include "runtime/world/players.h"
+
+enum { MOST_RUNAWAYS = 20, MOST_TARGETS_TRIED = 32 };
+
+static bool is_cut_short(const Runner *runner, uint32_t level) {
+    return !time_can_pass(runner->play) || current_level(runner->play) != level;
+}
+
+static bool tick(Runner *runner, const qs_Input *input) {
+    return qs_check_status(runner, qs_play_tick(runner->play, input)) &&
+           (runner->runaways < MOST_RUNAWAYS ||
+            qs_refuse(runner, CODE_RUNAWAY, "the command was given up after %d runaways",
+                      MOST_RUNAWAYS));
+}
+
+static bool pass_time(Runner *runner, uint64_t ticks, const qs_Input *input) {
+    uint32_t level = current_level(runner->play);
+    for (; ticks > 0 && !is_cut_short(runner, level); ticks--) {
+        if (!tick(runner, input)) {
+            return false;
+        }
+    }
+    runner->last_input = input && !is_cut_short(runner, level) ? *input : (qs_Input){0};
+    return true;
+}
+
+bool qs_do_wait(Runner *runner, const char *argument) {
+    Number seconds;
+    if (!parse_number(slice_of(argument), &seconds) || seconds < 0) {
+        return qs_refuse(runner, CODE_BAD_COMMAND, "expected a number of seconds, not '%s'",
+                         argument);
+    }
+    qs_begin_change(runner);
+    return pass_time(runner, ticks_in(seconds), NULL);
+}
+
+// button = [player ":"] name
+static bool read_button(Runner *runner, Slice word, qs_Input *input) {
+    bool names_player = word.length > 2 && word.data[1] == ':' && word.data[0] >= '1' &&
+                        word.data[0] < '1' + MAX_PLAYERS;
+    uint32_t button = qs_button_named(slice_from(word, names_player ? 2 : 0));
+    if (button == NONE) {
+        return qs_refuse(
+            runner, CODE_BAD_COMMAND,
+            "'%.*s' isn't a button: up, down, left, right, use, take, work, attack or pause",
+            SLICE_ARGS(word));
+    }
+    input->buttons[names_player ? (uint32_t)(word.data[0] - '1') : runner->player] |= 1U << button;
+    return true;
+}
+
+bool qs_do_input(Runner *runner, const char *argument) {
+    Number ticks = -1;
+    qs_Input input = {0};
+    for (const char *at = argument; *at; at += strspn(at, " \t,")) {
+        Slice word = {at, strcspn(at, " \t,")};
+        if (at == argument ? !parse_number(word, &ticks) : !read_button(runner, word, &input)) {
+            ticks = -1;
+        }
+        if (ticks < 0 || ticks % QS_ONE != 0) {
+            return at != argument ? false
+                                  : qs_refuse(runner, CODE_BAD_COMMAND,
+                                              "expected a whole number of ticks, not '%.*s'",
+                                              SLICE_ARGS(word));
+        }
+        at += word.length;
+    }
+    // A recording never repeats a line, so one that is repeated means pressing again.
+    bool repeats = memcmp(&input, &runner->last_input, sizeof input) == 0;
+    qs_begin_change(runner);
+    if (repeats) {
+        memset(runner->play->state.worlds.held, 0, sizeof runner->play->state.worlds.held);
+    }
+    return pass_time(runner, (uint64_t)(ticks / QS_ONE), &input);
+}
+
+bool qs_do_player(Runner *runner, const char *argument) {
+    int player = argument[0] - '1';
+    if (player < 0 || player >= MAX_PLAYERS || argument[1]) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "the players are 1 to 4, not '%s'", argument);
+    }
+    if (player > 0 && !qs_play_player(runner->play, player) && !time_can_pass(runner->play)) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                         "a player can join only in a level, outside a special choice");
+    }
+    while (player > 0 && !qs_play_player(runner->play, player)) {
+        qs_begin_change(runner);
+        if (!qs_check_status(runner, qs_play_join(runner->play))) {
+            return false;
+        }
+    }
+    runner->player = (uint32_t)player;
+    runner->has_changed = true;
+    return true;
+}
+
+// The acting player's slot, or NONE after refusing.
+static uint32_t actor_slot(Runner *runner) {
+    const World *world = current_world(runner->play);
+    uint32_t slot = qs_controlled_slot(world, runner->player);
+    if (slot == NONE) {
+        qs_refuse(runner, CODE_NOT_POSSIBLE,
+                  world_find(world, FIRST_PLAYER_ID + runner->player) == NONE
+                      ? "player %u isn't in this level"
+                      : "player %u has no control just now; 'wait' lets time pass",
+                  runner->player + 1);
+    }
+    return slot;
+}
+
+static bool is_beaten(const qs_Play *play, const OrderDef *order) {
+    uint32_t target =
+        order->order == ORDER_ATTACK ? world_find(current_world(play), order->target) : 0;
+    return order->order == ORDER_ATTACK &&
+           (target == NONE || !has_health(current_world(play), target));
+}
+
+// Plays until the errand is over. False if it failed.
+static bool see_through(Runner *runner, const OrderDef *order, const char *goal) {
+    qs_Play *play = runner->play;
+    uint32_t level = current_level(play);
+    qs_begin_change(runner);
+    qs_start_errand(play, runner->player, *order);
+    bool is_going = true;
+    ErrandStatus status = ERRAND_UNDER_WAY;
+    for (int ticks = 0;
+         is_going && status == ERRAND_UNDER_WAY && ticks < MAX_COMMAND_SECONDS * TICKS_PER_SECOND;
+         ticks++) {
+        is_going = tick(runner, NULL);
+        status = is_cut_short(runner, level) || is_beaten(play, order)
+                     ? ERRAND_OVER
+                     : qs_errand_status(play, runner->player);
+    }
+    qs_cancel_errand(play, runner->player);
+    if (is_going && status != ERRAND_OVER) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                         status == ERRAND_FAILED
+                             ? "the way to %s was lost"
+                             : "after 600 seconds, the player is still not done with %s",
+                         goal);
+    }
+    return is_going;
+}
+
+static bool refuse_for_no_way(Runner *runner, const char *goal) {
+    return qs_refuse(runner, CODE_NOT_POSSIBLE, "the player has no way to %s%s", goal,
+                     qs_what_is_possible(runner));
+}
+
+static bool locate(Runner *runner, const char *text, OrderDef *order) {
+    qs_Play *play = runner->play;
+    const World *world = current_world(play);
+    Spot spot;
+    qs_Query *query = qs_checked_query(runner, qs_query_compile_spot(play->game, text, &spot));
+    if (!query) {
+        return false;
+    }
+    size_t count;
+    const qs_ObjectId *matches = qs_play_select(play, query, &count);
+    qs_query_destroy(query);
+    order->stops_beside = count > 0;
+    order->goal =
+        count > 0 ? world_position(world, world_find(world, matches[0])) : (Point){spot.x, spot.y};
+    return count > 0 || spot.kind == SPOT_TILE ||
+           (spot.kind == SPOT_AREA &&
+            qs_area_point(play->image, world, spot.index, &order->goal)) ||
+           qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", text);
+}
+
+bool qs_do_walk(Runner *runner, const char *argument) {
+    OrderDef order = {.order = ORDER_MOVE};
+    if (!locate(runner, argument, &order) || actor_slot(runner) == NONE) {
+        return false;
+    }
+    return qs_can_run_errand(runner->play, runner->player, &order)
+               ? see_through(runner, &order, argument)
+               : refuse_for_no_way(runner, argument);
+}
+
+// Aims the order at the nearest match that the player can get to. False after refusing.
+static bool aim(Runner *runner, const char *text, OrderDef *order) {
+    qs_Play *play = runner->play;
+    const World *world = current_world(play);
+    qs_Query *filter =
+        qs_checked_query(runner, qs_query_compile(play->game, QS_QUERY_FILTER, text));
+    uint32_t slot = filter ? actor_slot(runner) : NONE;
+    size_t count = 0;
+    if (slot != NONE) {
+        qs_play_select(play, filter, &count);
+    }
+    qs_query_destroy(filter);
+    if (count == 0) {
+        return slot != NONE &&
+               qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", text);
+    }
+    IndexList *matches = &play->world_scratch.selected;
+    int tried = 0;
+    for (; tried < MOST_TARGETS_TRIED &&
+           (order->target = qs_nearest_target(world, slot, matches, order->order));
+         tried++) {
+        if (qs_can_run_errand(play, runner->player, order)) {
+            return true;
+        }
+        for (uint32_t i = 0; i < matches->count; i++) {
+            matches->items[i] = matches->items[i] == order->target ? 0 : matches->items[i];
+        }
+    }
+    if (tried > 0) {
+        return refuse_for_no_way(runner, text);
+    }
+    return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                     order->order == ORDER_ATTACK ? "%s has no health to take" : "%s is the player",
+                     text);
+}
+
+bool qs_approach(Runner *runner, const char *filter, qs_ObjectId *reached) {
+    qs_Play *play = runner->play;
+    uint32_t level = current_level(play);
+    OrderDef order = {.order = ORDER_APPROACH};
+    *reached = 0;
+    if (!aim(runner, filter, &order) || !see_through(runner, &order, filter)) {
+        return false;
+    }
+    const World *world = is_cut_short(runner, level) ? NULL : current_world(play);
+    uint32_t slot = qs_controlled_slot(world, runner->player);
+    uint32_t target = world_find(world, order.target);
+    if (slot != NONE && target != NONE &&
+        qs_is_in_reach(world, world_position(world, slot), world_position(world, target))) {
+        *reached = order.target;
+    }
+    return true;
+}
+
+bool qs_do_touch(Runner *runner, const char *argument) {
+    uint32_t level = current_level(runner->play);
+    qs_ObjectId reached;
+    if (!qs_approach(runner, argument, &reached)) {
+        return false;
+    }
+    return !reached || (qs_check_status(runner, qs_object_use(runner->play, reached,
+                                                              FIRST_PLAYER_ID + runner->player)) &&
+                        (is_cut_short(runner, level) || tick(runner, NULL)));
+}
+
+bool qs_do_attack(Runner *runner, const char *argument) {
+    OrderDef order = {.order = ORDER_ATTACK};
+    return aim(runner, argument, &order) && see_through(runner, &order, argument);
+}

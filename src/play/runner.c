@@ -1,0 +1,258 @@
+// Reads a line, finds its command, and reports what came of it.
+#include "play/commands.h"
+
+#include "compiler/read/unicode.h"
+
+// When a command is possible.
+typedef enum Moment { ALWAYS, UNTIL_THE_END, WHILE_TIME_RUNS } Moment;
+
+typedef struct ScriptCommand {
+    const char *word;
+    const char *argument; // what it needs; NULL if it takes none
+    Moment moment;
+    CommandFunction *run;
+} ScriptCommand;
+
+static const ScriptCommand commands[] = {
+    {"move", "an option", UNTIL_THE_END, qs_do_move},
+    {"interact", "an option", UNTIL_THE_END, qs_do_interact},
+    {"use", "an item", UNTIL_THE_END, qs_do_use},
+    {"choose", "an option", UNTIL_THE_END, qs_do_choose},
+    {"save", "a slot", UNTIL_THE_END, qs_do_save},
+    {"load", "a slot", ALWAYS, qs_do_load},
+    {"undo", NULL, ALWAYS, qs_do_undo},
+    {"wait", "a number of seconds", WHILE_TIME_RUNS, qs_do_wait},
+    {"signal", "a name", UNTIL_THE_END, qs_do_signal},
+    {"roll", "a number", UNTIL_THE_END, qs_do_roll},
+    {"walk", "a place", WHILE_TIME_RUNS, qs_do_walk},
+    {"touch", "a filter", WHILE_TIME_RUNS, qs_do_touch},
+    {"attack", "a filter", WHILE_TIME_RUNS, qs_do_attack},
+    {"player", "a number", UNTIL_THE_END, qs_do_player},
+    {"input", "a number of ticks", WHILE_TIME_RUNS, qs_do_input},
+    {"expect", "an expression, 'ending TITLE' or 'message TEXT'", ALWAYS, qs_do_expect},
+    {"print", "an expression", ALWAYS, qs_do_print},
+    {"select", "a filter", ALWAYS, qs_do_select},
+    {"state", NULL, ALWAYS, qs_do_state},
+};
+
+const char *qs_menu_command(qs_Menu menu) {
+    return commands[menu].word;
+}
+
+Runner *qs_runner_create(const RunnerDef *def) {
+    Runner *runner = qs_allocate(&def->allocator, sizeof *runner);
+    if (runner) {
+        *runner =
+            (Runner){.def = *def, .play = def->play, .messages.allocator = &runner->def.allocator};
+        qs_arena_init(&runner->arena, def->allocator);
+    }
+    return runner;
+}
+
+void qs_runner_destroy(Runner *runner) {
+    if (!runner) {
+        return;
+    }
+    qs_Allocator allocator = runner->def.allocator;
+    for (uint32_t i = 0; i < runner->history.count; i++) {
+        qs_play_destroy(runner->history.items[i]);
+    }
+    for (int slot = 0; slot < SAVE_SLOTS; slot++) {
+        qs_play_destroy(runner->slots[slot]);
+    }
+    LIST_RELEASE(&allocator, runner->history);
+    qs_buffer_release(&runner->messages);
+    qs_arena_release(&runner->arena);
+    qs_release(&allocator, runner, sizeof *runner);
+}
+
+static void tell(const Runner *runner, const qs_Event *event) {
+    if (runner->def.listener.event) {
+        runner->def.listener.event(runner->def.listener.context, event);
+    }
+}
+
+void qs_runner_flush(Runner *runner) {
+    for (qs_Event event; qs_play_next_event(runner->play, &event);) {
+        if (event.kind == QS_EVENT_MESSAGE) {
+            qs_append(&runner->messages, (Slice){event.text, strlen(event.text) + 1});
+        } else if (event.kind == QS_EVENT_ERROR) {
+            runner->saw_error = true;
+            runner->runaways += strcmp(event.name, qs_code_info(CODE_RUNAWAY)->id) == 0;
+        }
+        tell(runner, &event);
+    }
+}
+
+bool qs_refuse(Runner *runner, Code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    runner->failure = qs_format_list(&runner->arena, format, arguments);
+    va_end(arguments);
+    runner->failure_code = code;
+    return false;
+}
+
+bool qs_check_status(Runner *runner, qs_Status status) {
+    qs_runner_flush(runner);
+    return status == QS_OK ||
+           qs_refuse(runner, status == QS_OUT_OF_MEMORY ? CODE_LIMIT : CODE_NOT_POSSIBLE,
+                     status == QS_OUT_OF_MEMORY ? "out of memory" : "that isn't possible now");
+}
+
+qs_Query *qs_checked_query(Runner *runner, qs_Query *query) {
+    const qs_Diagnostic *error = query ? qs_query_error(query) : NULL;
+    if (query && !error) {
+        return query;
+    }
+    Code code = 0;
+    while (error && strcmp(qs_code_info(code)->id, error->code) != 0) {
+        code++;
+    }
+    qs_refuse(runner, error ? code : CODE_LIMIT, "%s", error ? error->text : "out of memory");
+    qs_query_destroy(query);
+    return NULL;
+}
+
+bool qs_read_number(Runner *runner, const char *argument, const char *wanted, Number *number) {
+    return parse_number(slice_of(argument), number) ||
+           qs_refuse(runner, CODE_BAD_COMMAND, "expected %s, not '%s'", wanted, argument);
+}
+
+const char *qs_what_is_possible(Runner *runner) {
+    enum { MOST_LISTED = 100 };
+    Buffer list = {.allocator = &runner->arena.allocator};
+    size_t count;
+    const qs_Option *options = qs_play_options(runner->play, &count);
+    for (size_t i = 0; i < MIN(count, MOST_LISTED); i++) {
+        qs_append_format(&list, ", '%s %s'", qs_menu_command(options[i].menu), options[i].text);
+    }
+    qs_append_text(&list, count > MOST_LISTED ? ", and more" : "");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        bool is_listed = play_has_ended(runner->play)
+                             ? commands[i].moment == ALWAYS
+                             : commands[i].moment == WHILE_TIME_RUNS && time_can_pass(runner->play);
+        if (is_listed) {
+            qs_append_format(&list, ", %s", commands[i].word);
+        }
+    }
+    return list.bytes.count > 0
+               ? qs_format(&runner->arena, "; possible now:%s", qs_buffer_text(&list) + 1)
+               : "; there is no option here";
+}
+
+static bool refuse_unknown(Runner *runner, Slice word) {
+    Suggestion suggestion = {.written = word};
+    Buffer all = {.allocator = &runner->arena.allocator};
+    qs_suggestion_offer(&suggestion, "try");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        qs_suggestion_offer(&suggestion, commands[i].word);
+        qs_append_format(&all, " %s,", commands[i].word);
+    }
+    const char *hint = suggestion.best ? qs_suggestion_text(&runner->arena, &suggestion)
+                                       : qs_format(&runner->arena, "; the commands are%s try",
+                                                   qs_buffer_text(&all));
+    return qs_refuse(runner, CODE_BAD_COMMAND, "'%.*s' isn't a command%s", SLICE_ARGS(word), hint);
+}
+
+static bool is_the_moment(Runner *runner, const ScriptCommand *command) {
+    const qs_Play *play = runner->play;
+    if (command->moment != ALWAYS && play_has_ended(play)) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "the game has ended with '%s'%s",
+                         qs_play_scene(runner->play).ending, qs_what_is_possible(runner));
+    }
+    return command->moment != WHILE_TIME_RUNS || time_can_pass(play) ||
+           qs_refuse(runner, CODE_NOT_POSSIBLE, "'%s' takes time, which doesn't pass %s%s",
+                     command->word,
+                     play->state.story.choice != NONE ? "in a special choice" : "outside a level",
+                     qs_what_is_possible(runner));
+}
+
+static Slice take_word(Slice *line) {
+    Slice word = {line->data, 0};
+    while (word.length < line->length && qs_space_length(slice_from(*line, word.length)) == 0) {
+        word.length++;
+    }
+    *line = qs_trim(slice_from(*line, word.length));
+    return word;
+}
+
+static bool obey(Runner *runner, Slice word, Slice argument) {
+    const ScriptCommand *command = commands;
+    while (command < commands + COUNT_OF(commands) && !qs_is_word(word, command->word)) {
+        command++;
+    }
+    if (command == commands + COUNT_OF(commands)) {
+        return refuse_unknown(runner, word);
+    }
+    if (!command->argument != (argument.length == 0)) {
+        return command->argument
+                   ? qs_refuse(runner, CODE_BAD_COMMAND, "'%s' needs %s", command->word,
+                               command->argument)
+                   : qs_refuse(runner, CODE_BAD_COMMAND, "nothing can follow '%s'", command->word);
+    }
+    return is_the_moment(runner, command) &&
+           command->run(runner, qs_copy_text(&runner->arena, argument));
+}
+
+static void begin(Runner *runner) {
+    qs_runner_flush(runner);
+    runner->has_changed = false;
+    runner->runaways = 0;
+}
+
+// `try` forgives what can't be done now, but not a line that could never be right.
+static Outcome conclude(Runner *runner, bool is_done, bool is_tried) {
+    const RunnerListener *listener = &runner->def.listener;
+    qs_runner_flush(runner);
+    bool is_forgiven = !is_done && is_tried && runner->failure_code != CODE_BAD_COMMAND &&
+                       runner->failure_code != CODE_LIMIT;
+    if (is_forgiven && listener->refused) {
+        listener->refused(listener->context, runner->failure);
+    } else if (!is_done && !is_forgiven) {
+        tell(runner, &(qs_Event){.kind = QS_EVENT_ERROR,
+                                 .name = qs_code_info(runner->failure_code)->id,
+                                 .text = runner->failure});
+    }
+    qs_arena_reset(&runner->arena);
+    if (!is_done && !is_forgiven) {
+        return OUTCOME_FAILED;
+    }
+    return runner->has_changed ? OUTCOME_CHANGED : OUTCOME_LOOKED;
+}
+
+Outcome qs_runner_do(Runner *runner, const char *line) {
+    Slice rest = slice_of(line);
+    rest = qs_trim(slice_from(rest, slice_starts_with(rest, "\uFEFF") ? strlen("\uFEFF") : 0));
+    begin(runner);
+    if (rest.length == 0 || rest.data[0] == '#') {
+        return OUTCOME_LOOKED;
+    }
+    if (qs_valid_utf8_length(rest) < rest.length) {
+        return conclude(runner,
+                        qs_refuse(runner, CODE_ENCODING,
+                                  "this line isn't UTF-8 text; save the script again as UTF-8"),
+                        false);
+    }
+    Slice word = take_word(&rest);
+    bool is_tried = qs_is_word(word, "try");
+    if (is_tried && rest.length == 0) {
+        return conclude(runner, qs_refuse(runner, CODE_BAD_COMMAND, "'try' needs a command"),
+                        false);
+    }
+    word = is_tried ? take_word(&rest) : word;
+    return conclude(runner, obey(runner, word, rest), is_tried);
+}
+
+Outcome qs_runner_pick(Runner *runner, const qs_Option *option) {
+    begin(runner);
+    return conclude(runner, qs_pick_option(runner, *option), false);
+}
+
+bool qs_runner_saw_error(const Runner *runner) {
+    return runner->saw_error;
+}
+
+bool qs_runner_has_changed(const Runner *runner) {
+    return runner->has_changed;
+}

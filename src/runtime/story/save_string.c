@@ -1,0 +1,59 @@
+// Writes the state as an SGS-A save string.
+#include "runtime/story/story.h"
+
+static void add_name(qs_Play *play, const char *name, const char **misfit) {
+    if (!*misfit && strpbrk(name, "%&/\r\n")) {
+        *misfit = qs_format(&play->output.text, "the name '%s' holds %%, &, / or a line end", name);
+    }
+    qs_append_text(&play->output.save_string, name);
+}
+
+static void add_names(qs_Play *play, const char *next(const qs_Play *, uint32_t *),
+                      const char **misfit) {
+    const char *separator = "";
+    uint32_t cursor = 0;
+    qs_append_text(&play->output.save_string, "%");
+    for (const char *name; (name = next(play, &cursor)); separator = ",") {
+        qs_append_text(&play->output.save_string, separator);
+        add_name(play, name, misfit);
+    }
+}
+
+static const char *what_is_left_out(const qs_Play *play) {
+    const Image *image = play->image;
+    if (image->count.variables > 0) {
+        return "the game has variables";
+    }
+    if (image->count.levels > 0) {
+        return "the game has levels";
+    }
+    if (image->count.triggers > 0) {
+        return "the game has triggers";
+    }
+    if (play->state.story.choice != NONE || play_has_ended(play)) {
+        return play_has_ended(play) ? "the game has ended" : "a special choice is open";
+    }
+    for (uint32_t fact = 0; fact < image->count.facts; fact++) {
+        if (image->facts[fact].kind == FACT_PICKED && has_fact(play, fact)) {
+            return "a 'Once' option has been picked";
+        }
+    }
+    return NULL;
+}
+
+const char *qs_play_save_string(qs_Play *play, const char **misfit) {
+    Buffer *string = &play->output.save_string;
+    const char *reason = what_is_left_out(play);
+    string->bytes.count = 0;
+    add_name(play, image_name(play->image, NAME_LOCATION, play->state.story.location), &reason);
+    qs_append_text(string, "/");
+    add_name(play, image_name(play->image, NAME_LOCATION, play->state.story.previous), &reason);
+    add_names(play, qs_play_next_item, &reason);
+    add_names(play, qs_play_next_checkpoint, &reason);
+    qs_append_format(string, "%%%d", qs_percent(play));
+    const char *text = qs_buffer_text(string);
+    if (misfit) {
+        *misfit = play->out_of_memory ? "there is no memory left" : reason;
+    }
+    return text;
+}
