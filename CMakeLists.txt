@@ -26,7 +26,7 @@ endif()
 if(QUESTSMITH_PROGRAM)
   questsmith_library(play FOLDERS play)
   target_link_libraries(questsmith_play PUBLIC questsmith_compiler)
-  include(cmake/Program.cmake OPTIONAL)
+  include(cmake/Program.cmake)
 endif()
 
 if(QUESTSMITH_TESTS)

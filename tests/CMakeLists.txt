@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 questsmith_inner_target(test_support)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC questsmith_play PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC questsmith_app PkgConfig::CMOCKA)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.sh)
 foreach(file IN LISTS tests)

@@ -1,0 +1,29 @@
+# Puts a folder's files inside a target, as `const qs_File NAME[]`: sorted, with paths relative to
+# the folder, and ended by a NULL path. The build runs this same file as a script to write the array.
+
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  function(questsmith_embed target name folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
+    # The list is an input too, so that deleting a file rebuilds the array.
+    file(CONFIGURE OUTPUT ${output}.list CONTENT "${files}" @ONLY)
+    add_custom_command(OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -Dname=${name} -Dfolder=${folder} -Doutput=${output}
+              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${files} ${output}.list ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+  endfunction()
+  return()
+endif()
+
+file(GLOB_RECURSE paths RELATIVE ${folder} ${folder}/*)
+set(index 0)
+foreach(path IN LISTS paths)
+  file(READ ${folder}/${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${path}\", (const char *)file${index}, sizeof file${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${output}
+  "#include <questsmith/compiler.h>\n${arrays}const qs_File ${name}[] = {\n${rows}    {0}};\n")

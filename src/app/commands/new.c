@@ -1,0 +1,92 @@
+#include "app/command.h"
+#include "app/files.h"
+#include "app/output.h"
+#include "compiler/read/unicode.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The files under templates/, from cmake/Embed.cmake.
+extern const qs_File template_files[];
+
+static Slice template_of(const qs_File *file) {
+    return (Slice){file->path, strcspn(file->path, "/")};
+}
+
+static ExitStatus refuse_template(const Arguments *arguments, const char *name) {
+    Buffer known = {.allocator = &arguments->arena->allocator};
+    Suggestion suggestion = {.written = slice_of(name)};
+    for (const qs_File *file = template_files; file->path; file++) {
+        if (strcmp(slice_end(template_of(file)), "/game.json") == 0) {
+            const char *template = qs_copy_text(arguments->arena, template_of(file));
+            qs_suggestion_offer(&suggestion, template);
+            qs_append_format(&known, "%s%s", known.bytes.count ? ", " : "", template);
+        }
+    }
+    return misuse(arguments, "'%s' isn't one of the templates (%s)%s", name, qs_buffer_text(&known),
+                  qs_suggestion_text(arguments->arena, &suggestion));
+}
+
+// Writes all of the files or none.
+static ExitStatus write_files(Arena *arena, const qs_File *files, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        struct stat status;
+        if (lstat(files[i].path, &status) == 0) {
+            return complain(STATUS_UNREADABLE, "'%s' already exists, so nothing was written",
+                            files[i].path);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!make_folders(arena, folder_of(arena, files[i].path)) ||
+            !create_file(files[i].path, (Slice){files[i].bytes, files[i].size})) {
+            complain(STATUS_FAILED, "can't write '%s': %s", files[i].path, strerror(errno));
+            while (i > 0) {
+                unlink(files[--i].path);
+            }
+            return STATUS_FAILED;
+        }
+    }
+    return STATUS_FINE;
+}
+
+static ExitStatus start_game(const Arguments *arguments) {
+    Arena *arena = arguments->arena;
+    const char *folder = arguments->operands[0];
+    const char *name =
+        has_flag(arguments, "--template") ? flag_value(arguments, "--template") : "story";
+    if (folder[0] == '\0') {
+        return misuse(arguments, "the folder's name is empty");
+    }
+    LIST(qs_File) files = {0};
+    for (const qs_File *file = template_files; file->path; file++) {
+        if (qs_is_word(template_of(file), name)) {
+            const char *path = qs_format(arena, "%s%s", folder, slice_end(template_of(file)));
+            ARENA_PUSH(arena, files, (qs_File){path, file->bytes, file->size});
+        }
+    }
+    if (files.count == 0) {
+        return refuse_template(arguments, name);
+    }
+    ExitStatus status = write_files(arena, files.items, files.count);
+    if (status == STATUS_FINE) {
+        const char *quote = strchr(folder, ' ') ? "\"" : "";
+        print(
+            stdout,
+            "Started a new game. Open %s/game.json in a text editor, and see each change with:\n\n"
+            "  questsmith play %s%s%s --watch\n",
+            folder, quote, folder, quote);
+    }
+    return status;
+}
+
+const Command new_command = {
+    .name = "new",
+    .operands = "DIR",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Start a small game of your own in a folder",
+    .details = "No file is ever overwritten.",
+    .flags = {{"--template", "NAME", .help = "the kind of game (default story)"}},
+    .run = start_game,
+};

@@ -1,0 +1,118 @@
+#include "app/json_writer.h"
+#include "app/output.h"
+#include "app/saves/profile.h"
+#include "app/saves/shelf.h"
+
+static void write_profile(JsonWriter *json, const ProfileSummary *profile) {
+    json_open_object(json, NULL);
+    json_text(json, "name", profile->name);
+    json_text(json, "id", profile->id);
+    json_text(json, "file", profile->path);
+    json_text(json, "problem", profile->problem);
+    json_open_object(json, "slots");
+    for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
+        const SlotSummary *summary = &profile->slots[slot];
+        if (summary->location) {
+            json_open_object(json, slot_key(slot));
+            json_text(json, "location", summary->location);
+            json_integer(json, "percent", summary->percent);
+            json_integer(json, "time", summary->time);
+            json_close_object(json);
+        }
+    }
+    json_close_object(json);
+    json_close_object(json);
+}
+
+static void print_json(ProfileList profiles) {
+    JsonWriter json;
+    json_begin(&json);
+    json_open_array(&json, "profiles");
+    for (uint32_t i = 0; i < profiles.count; i++) {
+        write_profile(&json, &profiles.items[i]);
+    }
+    json_close_array(&json);
+    json_print(&json);
+}
+
+static void print_text(Arena *arena, ProfileList profiles) {
+    if (profiles.count == 0) {
+        print(stdout, "This game has no profiles yet.\n");
+    }
+    for (uint32_t i = 0; i < profiles.count; i++) {
+        const ProfileSummary *profile = &profiles.items[i];
+        if (profile->problem) {
+            continue;
+        }
+        print_styled(stdout, STYLE_STRONG, "%s", profile->name);
+        print_styled(stdout, STYLE_FAINT, "  %s\n", profile->id);
+        for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
+            if (profile->slots[slot].location) {
+                print(stdout, "  %-8s  %s\n", slot_key(slot),
+                      slot_text(arena, &profile->slots[slot]));
+            }
+        }
+    }
+}
+
+static ExitStatus list(const Arguments *arguments, const Shelf *shelf) {
+    ProfileList profiles = list_profiles(arguments->arena, shelf);
+    ExitStatus status = STATUS_FINE;
+    for (uint32_t i = 0; i < profiles.count; i++) {
+        if (profiles.items[i].problem) {
+            status = complain(STATUS_FAILED, "%s", profiles.items[i].problem);
+        }
+    }
+    if (has_flag(arguments, "--json")) {
+        print_json(profiles);
+    } else {
+        print_text(arguments->arena, profiles);
+    }
+    return status;
+}
+
+static ExitStatus manage(const Arguments *arguments, Game *game) {
+    const char *action = arguments->operands[1] ? arguments->operands[1] : "list";
+    const char *name = arguments->operands[2];
+    Shelf shelf = find_shelf(arguments->arena, game, flag_value(arguments, "--saves"));
+    if (strcmp(action, "list") == 0 && !name) {
+        return list(arguments, &shelf);
+    }
+    bool creates = strcmp(action, "create") == 0;
+    if (!name || (!creates && strcmp(action, "delete") != 0)) {
+        return misuse(arguments, "after the game comes 'list', 'create NAME' or 'delete NAME'");
+    }
+    if (profile_name_fault(name)) {
+        return misuse(arguments, "%s", profile_name_fault(name));
+    }
+    const char *failure =
+        (creates ? create_profile : delete_profile)(arguments->arena, &shelf, name);
+    if (failure) {
+        return complain(STATUS_FAILED, "%s", failure);
+    }
+    if (has_flag(arguments, "--json")) {
+        print_json(list_profiles(arguments->arena, &shelf));
+    } else {
+        print(stdout, "%s the profile '%s'.\n", creates ? "Created" : "Deleted", name);
+    }
+    return STATUS_FINE;
+}
+
+static ExitStatus profiles(const Arguments *arguments) {
+    return with_game(arguments, manage);
+}
+
+const Command profiles_command = {
+    .name = "profiles",
+    .operands = "GAME [list | create NAME | delete NAME]",
+    .least_operands = 1,
+    .most_operands = 3,
+    .summary = "List, create and delete a game's profiles",
+    .details = "Deleting a profile deletes its saves.",
+    .flags =
+        {
+            {"--json", .help = "print the list as JSON"},
+            SAVES_FLAG,
+        },
+    .run = profiles,
+};

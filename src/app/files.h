@@ -1,0 +1,33 @@
+// Files and folders. What can fail returns false and leaves the cause in errno.
+#pragma once
+
+#include "app/safe_text.h"
+
+bool is_folder(const char *path);
+
+// Absolute and with links followed; as it was given if there is nothing there.
+const char *real_path(Arena *arena, const char *path);
+
+// "." for a bare name.
+const char *folder_of(Arena *arena, const char *path);
+const char *name_of(const char *path);
+
+// The paths that match `pattern` in a folder, sorted. The folder's own name is taken literally.
+Lines find_files(Arena *arena, const char *folder, const char *pattern);
+
+// Makes the folder and any that are missing above it.
+bool make_folders(Arena *arena, const char *path);
+
+// A zero follows the bytes.
+bool read_file(Arena *arena, const char *path, Slice *bytes);
+
+// Fails if anything has that name, and leaves nothing behind if it fails.
+bool create_file(const char *path, Slice bytes);
+
+// Whatever happens, the file holds either all of its old bytes or all of the new. It keeps its
+// permissions, and a link to it stays a link. Hold the lock on its folder.
+bool replace_file(Arena *arena, const char *path, Slice bytes);
+
+// Waits until no other program holds the folder's lock. Gives -1 on failure.
+int lock_folder(const char *folder);
+void unlock_folder(int lock);

@@ -1,0 +1,98 @@
+#include "app/game.h"
+
+#include "app/files.h"
+#include "app/output.h"
+#include "base/codes.h"
+
+#include <stdlib.h>
+
+static const char *with_slash(Arena *arena, const char *folder) {
+    if (strcmp(folder, ".") == 0) {
+        return "";
+    }
+    return folder[strlen(folder) - 1] == '/' ? folder : qs_format(arena, "%s/", folder);
+}
+
+Game compile_game(Arena *arena, const char *path) {
+    const char *named =
+        is_folder(path) ? qs_format(arena, "%sgame.json", with_slash(arena, path)) : path;
+    Game game = {.path = path,
+                 .main_file = real_path(arena, named),
+                 .build = qs_build(&(qs_BuildDef){.path = path})};
+    require_memory(game.build);
+    game.compiled = qs_build_game(game.build);
+
+    // A linked game file has its other files beside the original.
+    const char *folder = folder_of(arena, named);
+    const char *real_folder = folder_of(arena, game.main_file);
+    game.folder = with_slash(
+        arena, strcmp(real_path(arena, folder), real_folder) == 0 ? folder : real_folder);
+    return game;
+}
+
+void close_game(Game *game) {
+    qs_build_destroy(game->build);
+    *game = (Game){0};
+}
+
+void print_game_diagnostics(const Game *game) {
+    size_t count;
+    const qs_Diagnostic *diagnostics = qs_build_diagnostics(game->build, &count);
+    for (size_t i = 0; i < count; i++) {
+        print_diagnostic(game->folder, &diagnostics[i]);
+    }
+}
+
+ExitStatus with_game(const Arguments *arguments, ExitStatus work(const Arguments *, Game *)) {
+    Game game = compile_game(arguments->arena, arguments->operands[0]);
+    print_game_diagnostics(&game);
+    ExitStatus status = game.compiled ? work(arguments, &game) : STATUS_UNREADABLE;
+    close_game(&game);
+    return status;
+}
+
+const char *game_title(const Game *game) {
+    const char *title = qs_game_info(game->compiled).title;
+    return title[0] ? title : game->path;
+}
+
+qs_Play *start_play(const Game *game, uint64_t seed, bool trace) {
+    qs_Play *play = NULL;
+    qs_PlayDef def = {.seed = seed, .trace = trace, .allocator = heap};
+    if (qs_play_start(game->compiled, &def, &play) != QS_OK) {
+        exit(complain(STATUS_UNREADABLE, "'%s' has no location or level to play in", game->path));
+    }
+    return play;
+}
+
+void skip_events(qs_Play *play) {
+    for (qs_Event event; qs_play_next_event(play, &event);) {
+    }
+}
+
+const char *take_failure(qs_Play *play, Arena *arena) {
+    const char *failure = "the save can't be read";
+    for (qs_Event event; qs_play_next_event(play, &event);) {
+        if (event.kind == QS_EVENT_ERROR) {
+            failure = qs_copy_text(arena, slice_of(event.text));
+        }
+    }
+    return failure;
+}
+
+bool apply_from_flag(const Arguments *arguments, qs_Play *play) {
+    const char *save_string = flag_value(arguments, "--from");
+    if (!save_string) {
+        return true;
+    }
+    skip_events(play);
+    if (qs_play_load_string(play, save_string) == QS_OK) {
+        return true;
+    }
+    const char *text =
+        qs_format(arguments->arena, "--from: %s", take_failure(play, arguments->arena));
+    print_diagnostic(
+        "",
+        &(qs_Diagnostic){.is_error = true, .code = qs_code_info(CODE_BAD_SAVE)->id, .text = text});
+    return false;
+}

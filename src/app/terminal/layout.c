@@ -1,0 +1,272 @@
+// From the top: a header, the text, the menu, and hints on the last row. Where they don't all fit,
+// the text and the menu each scroll.
+#include "app/terminal/layout.h"
+
+#include "app/terminal/level_view.h"
+#include "app/terminal/tty.h"
+
+enum { WIDEST_TEXT = 76, BAR_CELLS = 16, ROOMY_ROWS = 16, LEAST_MAP_ROWS = 5 };
+
+// A row is safe text with style codes.
+typedef struct Layout {
+    Arena *arena;
+    Session *session;
+    const Page *page;
+    View *view;
+    int width;
+    Lines rows;
+} Layout;
+
+static const char *styled(const Layout *layout, Style style, const char *safe_text) {
+    return qs_format(layout->arena, "%s%s%s", style_code(style), safe_text,
+                     style_code(STYLE_PLAIN));
+}
+
+static void add_row(const Layout *layout, Lines *rows, const char *row) {
+    ARENA_PUSH(layout->arena, *rows, row);
+}
+
+static const char *repeated(const Layout *layout, const char *piece, int count) {
+    Buffer text = {.allocator = &layout->arena->allocator};
+    for (int i = 0; i < count; i++) {
+        qs_append_text(&text, piece);
+    }
+    return qs_buffer_text(&text);
+}
+
+static void add_wrapped(const Layout *layout, Lines *rows, Style style, const char *text) {
+    Lines lines = wrap(layout->arena, text ? text : "", layout->width);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        add_row(layout, rows, styled(layout, style, lines.items[i]));
+    }
+}
+
+// One empty row, between things.
+static void add_gap(const Layout *layout, Lines *rows) {
+    if (rows->count > 0 && rows->items[rows->count - 1][0]) {
+        add_row(layout, rows, "");
+    }
+}
+
+static void add_header(Layout *layout) {
+    Session *session = layout->session;
+    const char *bar = "";
+    int room = layout->width;
+    if (session->play && layout->page->kind != PAGE_TITLE) {
+        int percent = qs_play_scene(session->play).percent;
+        int cells = MIN(BAR_CELLS, layout->width / 4);
+        int filled = percent * cells / 100;
+        bar = qs_format(
+            layout->arena, " %s%s %3d%%", styled(layout, STYLE_GOOD, repeated(layout, "█", filled)),
+            styled(layout, STYLE_FAINT, repeated(layout, "░", cells - filled)), percent);
+        room -= cells + 6;
+    }
+    const char *title =
+        shorten(layout->arena,
+                layout->page->kind == PAGE_TITLE ? "Questsmith" : game_title(session->game), room);
+    add_row(layout, &layout->rows,
+            qs_format(layout->arena, "%s%s%s", styled(layout, STYLE_FAINT, title),
+                      repeated(layout, " ", room - text_width(slice_of(title))), bar));
+    add_row(layout, &layout->rows,
+            styled(layout, STYLE_FAINT, repeated(layout, "─", layout->width)));
+}
+
+static Lines text_rows(const Layout *layout) {
+    Lines rows = {0};
+    const Session *session = layout->session;
+    for (uint32_t i = 0; i < session->notices.count; i++) {
+        add_wrapped(layout, &rows, session->notices.items[i].style, session->notices.items[i].text);
+        if (layout->page->kind != PAGE_LEVEL) {
+            add_gap(layout, &rows);
+        }
+    }
+    if (layout->page->kind != PAGE_LEVEL) {
+        add_wrapped(layout, &rows, layout->page->heading_style, layout->page->heading);
+        if (layout->page->kind == PAGE_TITLE) {
+            add_gap(layout, &rows);
+        }
+        add_wrapped(layout, &rows, STYLE_PLAIN, layout->page->text);
+    }
+    add_gap(layout, &rows);
+    if (layout->page->remark) {
+        add_wrapped(layout, &rows, STYLE_STRONG, layout->page->question);
+        add_wrapped(layout, &rows, STYLE_PLAIN, layout->page->remark);
+        add_gap(layout, &rows);
+    }
+    rows.count -= rows.count > 0;
+    return rows;
+}
+
+static void add_entry(const Layout *layout, Lines *rows, uint32_t index, int label_width) {
+    const Entry *entry = &layout->page->entries.items[index];
+    bool selected = index == layout->view->selected && !layout->view->is_typing;
+    int digits = snprintf(NULL, 0, "%u", layout->page->entries.count);
+    int room = layout->width - digits - 5;
+    Lines lines = wrap(layout->arena, entry->label[0] ? entry->label : " ", room);
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const char *number = i == 0 ? qs_format(layout->arena, "%*u", digits, index + 1)
+                                    : repeated(layout, " ", digits);
+        const char *padding =
+            repeated(layout, " ", MIN(label_width, room) - text_width(slice_of(lines.items[i])));
+        const char *label = qs_format(layout->arena, " %s%s ", lines.items[i], padding);
+        const char *detail = entry->detail && i == 0
+                                 ? shorten(layout->arena, entry->detail, room - label_width - 1)
+                                 : "";
+        add_row(layout, rows,
+                qs_format(layout->arena, "%s %s %s%s%s",
+                          selected && i == 0 ? styled(layout, STYLE_ACCENT, "›") : " ",
+                          styled(layout, STYLE_FAINT, number),
+                          styled(layout, selected ? STYLE_SELECTED : STYLE_PLAIN, label),
+                          detail[0] ? " " : "", styled(layout, STYLE_FAINT, detail)));
+    }
+}
+
+typedef struct MenuRows {
+    Lines rows;
+    int selected_first, selected_end;
+} MenuRows;
+
+static MenuRows menu_rows(const Layout *layout) {
+    const Page *page = layout->page;
+    int label_width = 0;
+    for (uint32_t i = 0; i < page->entries.count; i++) {
+        int width = text_width(slice_of(safe_line(layout->arena, page->entries.items[i].label)));
+        label_width = MAX(label_width, width);
+    }
+    MenuRows menu = {0};
+    for (uint32_t i = 0; i < page->entries.count; i++) {
+        int first = (int)menu.rows.count;
+        add_entry(layout, &menu.rows, i, label_width);
+        if (i == layout->view->selected) {
+            menu.selected_first = first;
+            menu.selected_end = (int)menu.rows.count;
+        }
+    }
+    return menu;
+}
+
+// Shows what fits of the rows. If that isn't all, the last row tells which way there is more.
+static bool add_window(Layout *layout, Lines rows, int *scroll, int height, const char *hint) {
+    int count = (int)rows.count;
+    bool is_cut = count > height;
+    int shown = is_cut ? MAX(height - 1, 1) : count;
+    *scroll = MAX(MIN(*scroll, count - shown), 0);
+    for (int i = 0; i < shown; i++) {
+        add_row(layout, &layout->rows, rows.items[*scroll + i]);
+    }
+    bool has_more = *scroll + shown < count;
+    if (is_cut && height > 1) {
+        const char *mark = qs_format(layout->arena, "%s%s more%s", *scroll > 0 ? "▲" : "",
+                                     has_more ? "▼" : "", hint);
+        add_row(layout, &layout->rows,
+                styled(layout, STYLE_ACCENT, shorten(layout->arena, mark, layout->width)));
+    }
+    return has_more;
+}
+
+static void add_text(Layout *layout, Lines text, int height) {
+    View *view = layout->view;
+    view->text_rows = MAX(height - 1, 1);
+    view->has_more_text =
+        add_window(layout, text, &view->text_scroll, height,
+                   layout->page->kind == PAGE_LEVEL ? " (PgUp, PgDn)" : " (Space, PgUp)");
+    add_gap(layout, &layout->rows);
+}
+
+static void add_text_and_menu(Layout *layout, int room) {
+    View *view = layout->view;
+    const char *question = layout->page->remark ? NULL : layout->page->question;
+    Lines text = text_rows(layout);
+    MenuRows menu = menu_rows(layout);
+    room -= (text.count > 0) + (question != NULL);
+    int menu_height = MIN((int)menu.rows.count, MAX(room / 2, room - (int)text.count));
+    add_text(layout, text, room - menu_height);
+    if (question) {
+        add_row(layout, &layout->rows,
+                styled(layout, STYLE_STRONG, shorten(layout->arena, question, layout->width)));
+    }
+    view->menu_scroll = MAX(view->menu_scroll, menu.selected_end - MAX(menu_height - 1, 1));
+    view->menu_scroll = MIN(view->menu_scroll, menu.selected_first);
+    add_window(layout, menu.rows, &view->menu_scroll, menu_height, "");
+}
+
+// The map keeps its height whatever is said, so that it doesn't jump about.
+static void add_level(Layout *layout, int room) {
+    Session *session = layout->session;
+    add_row(
+        layout, &layout->rows,
+        styled(layout, STYLE_ACCENT, shorten(layout->arena, layout->page->heading, layout->width)));
+    Lines map = draw_level(layout->arena, session->game->compiled, session->play, layout->width,
+                           MAX(room * 2 / 3, LEAST_MAP_ROWS));
+    for (uint32_t i = 0; i < map.count; i++) {
+        add_row(layout, &layout->rows, map.items[i]);
+    }
+    add_gap(layout, &layout->rows);
+    add_text(layout, text_rows(layout), room - (int)map.count - 3);
+}
+
+// The end of what was typed, where the cursor is.
+static const char *prompt_row(const Layout *layout) {
+    Slice typed = slice_of(safe_line(layout->arena, qs_buffer_text(&layout->view->typed)));
+    for (int excess = text_width(typed) - (layout->width - 3); excess > 0 && typed.length > 0;) {
+        excess -= text_width(take_character(&typed).bytes);
+    }
+    return qs_format(layout->arena, "%s %s", styled(layout, STYLE_ACCENT, ">"), typed.data);
+}
+
+static const char *hints(const Layout *layout) {
+    PageKind kind = layout->page->kind;
+    if (layout->session->faults_seen) {
+        return "The game's files have errors: this is the last version that had none";
+    }
+    if (kind == PAGE_LEVEL) {
+        return "←↑↓→ step · Enter wait · type a command, or help · Esc menu";
+    }
+    if (layout->view->is_typing) {
+        return "Enter done · Esc cancel";
+    }
+    if (kind == PAGE_TITLE) {
+        return "↑↓ choose · Enter pick · q quit";
+    }
+    return kind == PAGE_SUBMENU ? "↑↓ choose · Enter pick · Esc back"
+                                : "↑↓ choose · Enter pick · u undo · : command · q quit";
+}
+
+static void put_row(int row, int margin, const char *text) {
+    printf("\033[%d;1H\033[2K%*s%s", row + 1, text[0] ? margin : 0, "", text);
+}
+
+void draw_page(Session *session, const Page *page, View *view) {
+    Arena arena;
+    qs_arena_init(&arena, heap);
+    ScreenSize size = screen_size();
+    int width = size.columns > 30 ? size.columns - 4 : size.columns;
+    Layout layout = {&arena, session, page, view,
+                     .width = page->kind == PAGE_LEVEL ? width : MIN(width, WIDEST_TEXT)};
+    bool is_roomy = size.rows >= ROOMY_ROWS;
+    int last = size.rows - is_roomy - view->is_typing; // the row after the text and the menu
+    if (is_roomy) {
+        add_header(&layout);
+        add_gap(&layout, &layout.rows);
+    }
+    (page->kind == PAGE_LEVEL ? add_level : add_text_and_menu)(&layout,
+                                                               last - (int)layout.rows.count);
+
+    int margin = (size.columns - layout.width) / 2;
+    fputs("\033[?25l", stdout);
+    for (int row = 0; row < size.rows - is_roomy; row++) {
+        put_row(row, margin, row < MIN(last, (int)layout.rows.count) ? layout.rows.items[row] : "");
+    }
+    if (is_roomy) {
+        put_row(size.rows - 1, margin,
+                styled(&layout, session->faults_seen ? STYLE_WARNING : STYLE_FAINT,
+                       shorten(&arena, hints(&layout), layout.width)));
+    }
+    if (view->is_typing) {
+        put_row(page->kind == PAGE_NAME ? MIN(last, (int)layout.rows.count) : last, margin,
+                prompt_row(&layout));
+        fputs("\033[?25h", stdout);
+    }
+    flush_output();
+    qs_arena_release(&arena);
+}

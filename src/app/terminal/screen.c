@@ -1,0 +1,168 @@
+// What the keys do on a page.
+#include "app/terminal/layout.h"
+
+#include "app/terminal/level_view.h"
+#include "app/terminal/tty.h"
+
+typedef struct Asking {
+    Session *session;
+    Arena *arena;
+    const Page *page;
+    View view;
+    uint32_t digits; // the start of an entry's number, or 0
+    bool is_answered;
+    Answer answer;
+} Asking;
+
+static void answer(Asking *asking, AnswerKind kind, const char *line) {
+    const Page *page = asking->page;
+    asking->answer = (Answer){
+        kind, kind == ANSWER_ENTRY ? page->entries.items[asking->view.selected].meaning : 0, line};
+    asking->is_answered = true;
+}
+
+// A number picks its entry as soon as no further digit could make it another's.
+static void type_digit(Asking *asking, uint32_t so_far, int digit) {
+    uint32_t count = asking->page->entries.count;
+    uint32_t number = so_far * 10 + (uint32_t)digit;
+    if (number == 0 && asking->page->kind == PAGE_SUBMENU) {
+        answer(asking, ANSWER_BACK, NULL);
+    } else if (number >= 1 && number <= count) {
+        asking->view.selected = number - 1;
+        asking->digits = number;
+        if (number * 10 > count) {
+            answer(asking, ANSWER_ENTRY, NULL);
+        }
+    }
+}
+
+static void press_in_menu(Asking *asking, int key) {
+    View *view = &asking->view;
+    uint32_t count = MAX(asking->page->entries.count, 1);
+    uint32_t digits = asking->digits;
+    asking->digits = 0;
+    switch (key) {
+    case KEY_UP:
+    case 'k':
+        view->selected = (view->selected + count - 1) % count;
+        break;
+    case KEY_DOWN:
+    case 'j':
+    case '\t':
+        view->selected = (view->selected + 1) % count;
+        break;
+    case KEY_HOME:
+        view->selected = 0;
+        break;
+    case KEY_END:
+        view->selected = count - 1;
+        break;
+    case ' ':
+        view->text_scroll += view->text_rows;
+        break;
+    case KEY_ENTER:
+    case KEY_RIGHT:
+        if (view->has_more_text && asking->page->kind != PAGE_SUBMENU) {
+            view->text_scroll += view->text_rows; // nothing is picked unread by accident
+        } else {
+            answer(asking, asking->page->entries.count ? ANSWER_ENTRY : ANSWER_BACK, NULL);
+        }
+        break;
+    case KEY_ESCAPE:
+    case KEY_LEFT:
+    case KEY_BACKSPACE:
+        answer(asking, ANSWER_BACK, NULL);
+        break;
+    case 'q':
+    case KEY_CONTROL('D'):
+        answer(asking, ANSWER_QUIT, NULL);
+        break;
+    case 'u':
+        if (asking->page->kind != PAGE_TITLE && asking->session->play) {
+            answer(asking, ANSWER_LINE, "undo");
+        }
+        break;
+    case ':':
+        view->is_typing = true;
+        break;
+    default:
+        if (key >= '0' && key <= '9') {
+            type_digit(asking, digits, key - '0');
+        }
+    }
+}
+
+static void erase_character(Buffer *typed) {
+    while (typed->bytes.count > 0 &&
+           is_continuation_byte(typed->bytes.items[--typed->bytes.count])) {
+    }
+}
+
+static void erase_word(Buffer *typed) {
+    do {
+        erase_character(typed);
+    } while (typed->bytes.count > 0 && typed->bytes.items[typed->bytes.count - 1] != ' ');
+}
+
+static void press_at_prompt(Asking *asking, int key) {
+    Buffer *typed = &asking->view.typed;
+    PageKind kind = asking->page->kind;
+    bool is_empty = qs_trim(buffer_slice(typed)).length == 0;
+    if (key == KEY_ENTER && !is_empty) {
+        answer(asking, ANSWER_LINE, qs_copy_text(asking->arena, qs_trim(buffer_slice(typed))));
+    } else if (kind == PAGE_LEVEL && is_empty && key == KEY_ENTER) {
+        answer(asking, ANSWER_LINE, "wait 1");
+    } else if (kind == PAGE_LEVEL && is_empty && key >= KEY_UP && key <= KEY_LEFT) {
+        static const char *const buttons[] = {"up", "down", "right", "left"};
+        answer(asking, ANSWER_LINE,
+               step_command(asking->arena, asking->session->play, buttons[key - KEY_UP]));
+    } else if (key == KEY_CONTROL('D') && is_empty) {
+        answer(asking, ANSWER_QUIT, NULL);
+    } else if (key == KEY_ESCAPE || key == KEY_ENTER) {
+        typed->bytes.count = 0;
+        asking->view.is_typing = kind == PAGE_LEVEL;
+        if (kind == PAGE_NAME || (kind == PAGE_LEVEL && is_empty)) {
+            answer(asking, ANSWER_BACK, NULL);
+        }
+    } else if (key == KEY_CONTROL('U')) {
+        typed->bytes.count = 0;
+    } else if (key == KEY_CONTROL('W')) {
+        erase_word(typed);
+    } else if (key == KEY_BACKSPACE) {
+        erase_character(typed);
+    } else if (key >= ' ' && key < KEY_UP) {
+        qs_append(typed, (Slice){&(char){(char)key}, 1});
+    }
+}
+
+static void press(Asking *asking, int key) {
+    if (key == KEY_CLOSED) {
+        answer(asking, ANSWER_QUIT, NULL);
+    } else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) {
+        asking->view.text_scroll +=
+            key == KEY_PAGE_UP ? -asking->view.text_rows : asking->view.text_rows;
+    } else if (key != KEY_REDRAW) {
+        (asking->view.is_typing ? press_at_prompt : press_in_menu)(asking, key);
+    }
+}
+
+Answer ask_on_screen(Session *session, Arena *arena, const Page *page) {
+    Asking asking = {session, arena, page,
+                     .view = {
+                         .selected = page->selected,
+                         .text_scroll = page->kind == PAGE_SUBMENU ? INT32_MAX : 0,
+                         .is_typing = page->kind == PAGE_LEVEL || page->kind == PAGE_NAME,
+                         .typed.allocator = &arena->allocator,
+                     }};
+    while (!asking.is_answered) {
+        draw_page(session, page, &asking.view);
+        int key;
+        while ((key = read_key(is_watching(session) ? WATCH_MILLISECONDS : -1)) == KEY_NONE) {
+            if (follow_edits(session)) {
+                return (Answer){.kind = ANSWER_NONE};
+            }
+        }
+        press(&asking, key);
+    }
+    return asking.answer;
+}

@@ -1,0 +1,29 @@
+# `play` through pipes, and its recordings.
+source tests/support/program.sh
+
+exits 0 play cat </dev/null; has out "1. New game"; lacks out "Continue"
+plays 0 "1; 1; 2; 2; 1; 3; 1; 1; 9; 4; 1; 2" play cat
+has out "You trip over a ladder."; has out "Long, wobbly"; has out "Nothing happens."
+has out "Type a number from 1 to 4."; has out "Saved in slot 2."; lacks out $'\e'
+plays 0 "2; expect has(Ladder); print 1 + 1" play cat; has out "2. Continue (Orchard, 0%"; lacks out "hold"
+plays 0 "1; 1; 3; 1; 2" play cat; has out "fished out"; has out "Loaded slot 2."
+plays 0 "4; 2; Bo; 1; 1; 1" play cat; has out "Profile (Bo)"
+exits 0 profiles cat --json
+json '.[0].profiles | map(.name, .slots.autosave.location) == ["Bo", "Kitchen", "Player", "Orchard"]'
+exits 0 play cat --plain <cat/tests/win.play; has out "on your shoulder"; has out "Written by you"
+
+# replays 'LINES' FLAG…: a recording of them must end in the state that the play did.
+replays() {
+  plays 0 "$1; save 3" play cat --record made.play "${@:2}"; has out "Saved in slot 3."
+  plays 0 "load 3; state" run cat --profile Player --json; tail -n 1 out >expected
+  echo state >>made.play
+  exits 0 run cat made.play --json "${@:2}"; tail -n 1 out >got; same got expected
+}
+replays "1; 1; 2; 2; 1; undo; move Fly; save 1; 1; 1; load 1; undo"
+lacks made.play "jump"; has made.play "interact Search the long grass"
+replays "1; 1; 1; load 2; 1; 1; undo; undo; use Ladder"
+replays "1; 1; 2; save 1; 4; 5; 1; 1; 1; load 1" --seed 5; has made.play "--seed 5"
+replays "2; 1; 1"
+replays "1; 1" --from "Loft/Kitchen%Sardine%%0"
+exits 2 play cat --record cat/game.json; has cat/game.json "Location Dictionary"
+plays 1 "1" play cat --record /dev/full; has err "cut short"
