@@ -34,6 +34,6 @@ if(QUESTSMITH_TESTS)
   add_subdirectory(tests)
 endif()
 
-if(QUESTSMITH_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
+if(QUESTSMITH_BENCH)
   add_subdirectory(bench)
 endif()

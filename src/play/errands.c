@@ -214,7 +214,11 @@ static bool aim(Runner *runner, const char *text, OrderDef *order) {
     if (tried > 0) {
         return refuse_for_no_way(runner, text);
     }
-    return qs_refuse(runner, CODE_NOT_POSSIBLE,
+    // Someone who is dead already has been attacked enough.
+    order->target = matches->items[0];
+    return (order->order == ORDER_ATTACK &&
+            world_in_set(world, world_find(world, order->target), SET_DEAD)) ||
+           qs_refuse(runner, CODE_NOT_POSSIBLE,
                      order->order == ORDER_ATTACK ? "%s has no health to take" : "%s is the player",
                      text);
 }

@@ -1,0 +1,15 @@
+# Each folder is a benchmark. Its `run` is given the build folder, and its C files make the program
+# bench/NAME there.
+file(GLOB runners CONFIGURE_DEPENDS */run)
+foreach(runner IN LISTS runners)
+  cmake_path(GET runner PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(sources)
+    add_executable(bench_${name} ${sources} measure.c)
+    questsmith_strict_target(bench_${name})
+    target_include_directories(bench_${name} PRIVATE .)
+    target_link_libraries(bench_${name} PRIVATE questsmith_app)
+    set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
+  endif()
+endforeach()
