@@ -23,3 +23,9 @@ foreach(file IN LISTS tests)
   add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 240)
 endforeach()
+
+# A folder may add what the two patterns above don't cover.
+file(GLOB extras CONFIGURE_DEPENDS */tests.cmake)
+foreach(extra IN LISTS extras)
+  include(${extra})
+endforeach()
