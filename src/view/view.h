@@ -1,0 +1,275 @@
+// The view: every screen of a game, from its title to its credits. A host passes on input and time,
+// paints the draw list, plays the sounds and keeps the saves. The view has no globals and does no
+// I/O, and callbacks must not call back into it.
+//
+// Positions and sizes are in device pixels, from the top left. Colours are 0xRRGGBBAA, not
+// premultiplied. Text is UTF-8. Structs that a host fills in start zeroed.
+#pragma once
+
+#include "art/art.h"
+#include "base/limits.h"
+
+#include <questsmith/world.h>
+
+typedef struct View View;
+
+// ---- What a host provides ----
+
+// The picture that qs_art_render_atlas paints. The host numbers the game's own, from 1.
+enum { VIEW_ATLAS = 0 };
+
+// A rectangle of a picture.
+typedef struct Sprite {
+    uint32_t picture;
+    ArtRect source;
+} Sprite;
+
+// The other slots count from 1 to SAVE_SLOTS.
+enum { VIEW_AUTOSAVE = 0 };
+
+typedef struct ViewSlot {
+    const char *location; // NULL if the slot is empty
+    const char *date;     // ready to show; optional
+    int64_t time;         // in seconds since 1970, or 0
+    int percent;
+} ViewSlot;
+
+typedef struct ViewProfile {
+    const char *name;
+    const char *problem; // why it can't be read, or NULL
+    int day;             // of the workshop run in progress, or 0
+    int best_day;
+    ViewSlot slots[SAVE_SLOTS + 1];
+} ViewProfile;
+
+// Profiles, as docs/saves.md lays them out. Those that return text give NULL, or why they failed as
+// a sentence without its capital and full stop. What any of them returns lasts until the next call.
+typedef struct ViewStore {
+    void *context;
+    // All of them, sorted by name.
+    const ViewProfile *(*list)(void *context, size_t *count);
+    // Without these two there is one profile, which isn't named and has no autosave: an SGS-A note.
+    const char *(*create)(void *context, const char *profile);
+    const char *(*remove)(void *context, const char *profile);
+    // Creates the profile if need be.
+    const char *(*save)(void *context, const char *profile, int slot, qs_Play *play);
+    // With qs_play_load. If that refuses, any text will do: the view shows the play's own error.
+    const char *(*load)(void *context, const char *profile, int slot, qs_Play *play);
+    // A workshop run was lost on this day: empties all the slots, and keeps the best day.
+    const char *(*lose_run)(void *context, const char *profile, int day);
+    // Optional: each adds a button to the screens for saving and loading. When an upload has
+    // arrived, call qs_view_use_profile.
+    void (*download)(void *context, const char *profile);
+    void (*upload)(void *context);
+} ViewStore;
+
+// Only `measure` is required.
+typedef struct ViewHost {
+    void *context;
+    // The width of one line, in a font whose em is `size`.
+    float (*measure)(void *context, const char *text, size_t length, int size, bool bold);
+    // Asked once for each path, which is relative to the game's folder. Gives all of the picture,
+    // or false if it can't be read.
+    bool (*load_picture)(void *context, const char *path, Sprite *sprite);
+    // Text to keep, and to hand back next time as ViewDef.settings.
+    void (*keep_settings)(void *context, const char *settings);
+    // Each of these two adds its button.
+    void (*toggle_full_screen)(void *context);
+    void (*quit)(void *context);
+    // Every event of the play: for a log, or for a screen reader to say what is said in a level.
+    void (*hear)(void *context, const qs_Event *event);
+    // A play script of all that happens, line by line. A jump is a state that no command leads to.
+    void (*record)(void *context, const char *line);
+    void (*record_jump)(void *context, qs_Play *play, const char *cause);
+} ViewHost;
+
+typedef struct ViewDef {
+    const qs_Game *game; // must outlive its use by the view
+    ViewHost host;
+    ViewStore store; // without one, nothing can be saved
+    qs_Allocator allocator;
+    uint64_t seed;      // of the first new game
+    bool seed_is_fixed; // and of every later one
+    // These three are optional, and are copied.
+    const char *settings;
+    const char *profile;       // in place of the one last used
+    const char *store_warning; // shown on the title screen and beside the slots
+    // The host shows each Page itself, and the draw list holds only what lies behind it.
+    bool host_shows_pages;
+} ViewDef;
+
+// Starts at the title screen. NULL when out of memory.
+View *qs_view_create(const ViewDef *def);
+void qs_view_destroy(View *view);
+
+// ---- Input ----
+
+// In the order of a browser's standard gamepad.
+// clang-format off
+#define PAD_BUTTONS(X) \
+    X(A, "A") X(B, "B") X(X, "X") X(Y, "Y") X(LB, "LB") X(RB, "RB") X(LT, "LT") X(RT, "RT") \
+    X(BACK, "Back") X(START, "Start") X(LEFT_STICK, "L stick") X(RIGHT_STICK, "R stick") \
+    X(UP, "Pad up") X(DOWN, "Pad down") X(LEFT, "Pad left") X(RIGHT, "Pad right")
+// clang-format on
+
+typedef enum PadButton {
+#define X(button, name) PAD_##button,
+    PAD_BUTTONS(X)
+#undef X
+        PAD_BUTTON_COUNT
+} PadButton;
+
+// A key goes by the ASCII character on it, in capitals ("W", "7", "/"), or else by the one that an
+// American keyboard has in its place. The others are Up, Down, Left, Right, Enter, Space, Escape,
+// Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left Shift, Right Ctrl, F1 and the like.
+// Pass on repeats too. True if the view had a use for the key, so that the host should have none.
+//
+// While a host shows a page, the view takes only Escape, the pause key and a key being rebound.
+bool qs_view_key(View *view, const char *key, bool is_down);
+
+// What was typed, for a PAGE_FIELD that the view draws.
+void qs_view_type(View *view, const char *text);
+
+typedef enum PointerAction { POINTER_MOVE, POINTER_DOWN, POINTER_UP } PointerAction;
+
+// The mouse's two buttons. Any greater number is a finger, which brings up the touch controls.
+enum { POINTER_MOUSE, POINTER_MOUSE_RIGHT, POINTER_FIRST_FINGER };
+
+void qs_view_pointer(View *view, int pointer, PointerAction action, float x, float y);
+
+// The mouse wheel, in lines. Positive goes down the page.
+void qs_view_scroll(View *view, float lines);
+
+// A pad's whole state, as often as the host likes; the first call plugs it in. `pad` is any number
+// that stays with the pad. `buttons` has bit 1 << PadButton. The stick runs from -1 to 1, y down.
+void qs_view_pad(View *view, int pad, uint32_t buttons, float stick_x, float stick_y);
+void qs_view_unplug(View *view, int pad);
+
+// The player has gone elsewhere, or is closing the game: lets go of all keys, pauses a level and
+// writes the autosave.
+void qs_view_suspend(View *view);
+
+// ---- Frames ----
+
+typedef enum DrawKind {
+    DRAW_FILL,       // the shape, in `colour`
+    DRAW_SPRITE,     // `sprite` on the shape, not smoothed, as opaque as `colour` is
+    DRAW_SILHOUETTE, // the same, but with all of its pixels in `colour`, of which there are few
+    DRAW_TEXT,       // one line, whose baseline starts at x, y
+    DRAW_LIGHT, // multiplies the shape by `pixels`, stretched smoothly; source gives their size
+    DRAW_CLIP,  // what follows stays inside the shape
+} DrawKind;
+
+// The shape is a parallelogram. A sprite's top left corner goes to (x, y), its top edge runs along
+// (width, slant_y), and its left edge along (slant_x, height). A canvas's transform for the unit
+// square is thus (width, slant_y, slant_x, height, x, y). Only fills and pictures slant or flip.
+typedef struct Draw {
+    DrawKind kind;
+    uint32_t colour;
+    float x, y, width, height, slant_x, slant_y;
+    Sprite sprite;
+    const uint8_t *pixels; // R, G, B and A, row by row
+    const char *text;
+    int size;
+    bool bold;
+} Draw;
+
+// One of `path` and `built_in` is NULL.
+typedef struct Sound {
+    const char *path; // relative to the game's folder
+    const ArtSound *built_in;
+    float volume; // from 0 to 1
+} Sound;
+
+typedef struct Frame {
+    const Draw *draws; // bottom first; they cover the screen
+    size_t draw_count;
+    const Sound *sounds; // to start now
+    size_t sound_count;
+    bool is_still; // until there is input, later frames will be the same
+} Frame;
+
+typedef struct FrameDef {
+    double seconds; // since the last frame; a long gap counts as a short one
+    int width, height;
+    float density; // device pixels to a point or CSS pixel; 0 is 1
+} FrameDef;
+
+// Lets time pass, and draws. The frame is valid until the next call of the view.
+const Frame *qs_view_frame(View *view, const FrameDef *def);
+
+// ---- Pages: the texts and buttons of the screen ----
+
+typedef enum PageLook {
+    LOOK_TITLE,
+    LOOK_STORY,    // a text location, with its choices and endings
+    LOOK_DIALOGUE, // a choice, at the foot of a level
+    LOOK_MENU,     // a box in the middle
+    LOOK_BOOK,
+} PageLook;
+
+typedef enum PageItemKind {
+    PAGE_HEADING,
+    PAGE_TEXT,    // may hold line breaks; `detail` is optional, and goes before it in bold
+    PAGE_MESSAGE, // what has just happened; `detail` is the speaker
+    PAGE_NOTE,    // small print
+    PAGE_WARNING,
+    PAGE_BUTTON, // `detail` is small print; `value` is 1 for the chosen one of a set, such as a tab
+    PAGE_FIELD,  // `text` is its label, and `detail` what it holds
+    PAGE_SLIDER, // `value` is from 0 to 100
+} PageItemKind;
+
+typedef struct PageItem {
+    PageItemKind kind;
+    const char *text;
+    const char *detail;  // or NULL
+    const char *label;   // for a screen reader, where the text isn't enough; otherwise NULL
+    const Sprite *icons; // go before the text, and say nothing that it doesn't
+    uint32_t icon_count;
+    int value;
+    bool is_beside;   // shares a row equally with the item before it
+    bool is_minor;    // a button for the game's menus, as against one for playing it
+    bool is_disabled; // shown, but can't be activated
+} PageItem;
+
+typedef struct Page {
+    PageLook look;
+    const char *name;  // of the screen: "title", "story", "pause", "book" and so on
+    const char *title; // may be ""
+    const PageItem *items;
+    uint32_t count;
+    uint32_t focus;    // the item that a pad would activate, or NONE
+    uint32_t revision; // changes whenever anything but the focus does
+    uint32_t visit;    // changes when this is a new page to read from its top
+} Page;
+
+// NULL while a level is being played. Valid until the next call of the view.
+const Page *qs_view_page(View *view);
+
+// Each is ignored unless the item is of the right kind. Activating a field submits it.
+void qs_view_activate(View *view, uint32_t item);
+void qs_view_focus(View *view, uint32_t item);
+void qs_view_set_field(View *view, uint32_t item, const char *text);
+void qs_view_set_slider(View *view, uint32_t item, int value);
+
+// ---- For hosts that do more than play ----
+
+// Shows a sentence of the host's, on the page or over the level.
+void qs_view_tell(View *view, const char *text, bool is_warning);
+
+// Switches to a profile, and reads the store afresh.
+void qs_view_use_profile(View *view, const char *profile);
+
+// NULL on the title screen. The view notices what is done to it by the next frame.
+qs_Play *qs_view_play(View *view);
+
+// Skips the title screen, and goes on with a play of the view's game, which it then owns. With
+// NULL, it starts a new game.
+void qs_view_adopt(View *view, qs_Play *play);
+
+// Shows an event that the host has already read from the play.
+void qs_view_hear(View *view, const qs_Event *event);
+
+// Goes on in an edited game, with the state carried over, and asks for pictures afresh. After
+// QS_OK the old game may be closed. Otherwise nothing has changed, and the player is told why.
+qs_Status qs_view_swap(View *view, const qs_Game *game);
