@@ -43,6 +43,15 @@
     X(BAD_COMMAND, "bad-command", ERROR, "A line of a play script isn't a command.") \
     X(NOT_POSSIBLE, "not-possible", ERROR, "A play script's command can't be done at that point. The message lists what can.") \
     X(EXPECTATION_FAILED, "expectation-failed", ERROR, "An `expect` line of a play script doesn't hold.") \
+    X(TRAP, "trap", ERROR, "A player can get to where no winning ending can be reached, or into a conversation with no way out. If that is meant, list it in `Rules.Doomed`.") \
+    X(UNWINNABLE, "unwinnable", ERROR, "The game has a winning ending, but no play reaches one.") \
+    X(NO_OPTIONS, "no-options", ERROR, "A special choice can open with every option hidden.") \
+    X(RULE_BROKEN, "rule-broken", ERROR, "One of the claims in `Rules` is false.") \
+    X(RUNTIME_ERROR, "runtime-error", ERROR, "Some play divides by zero, or meets one of the engine's limits.") \
+    X(UNREACHABLE, "unreachable", WARNING, "No play reaches this location, version, option, item, ending or trigger.") \
+    X(PROGRESS, "progress", WARNING, "Progress can't reach 100%, or gets there early. Look at `Checkpoint! Count`.") \
+    X(VERSION_TIE, "version-tie", WARNING, "Two versions of a location fit equally well, so their order in the file decides. Add a version for both.") \
+    X(NO_VERSION, "no-version", WARNING, "No version of a location fits, so its first is shown. Add a `Default`.") \
     X(BAD_MAP, "bad-map", ERROR, "A Tiled or Ogmo file is damaged or contradicts itself.") \
     X(UNSUPPORTED_MAP, "unsupported-map", ERROR, "A map is of a kind that levels can't show, such as hexagonal or isometric.") \
     X(MISSING_ASSET, "missing-asset", WARNING, "A picture or a sound isn't there. A picture is drawn as a labelled placeholder.")

@@ -56,6 +56,7 @@ typedef struct Step {
     uint64_t *is_changed;
     Destination travel; // put off until the running trigger ends or waits
     uint32_t call_depth;
+    uint32_t running;    // the innermost trigger, while call_depth is above 0
     int64_t blocks_left; // below 0, this is a runaway
     uint32_t happening_count;
     bool orders_ended; // so a `move … and wait` may be over

@@ -29,6 +29,13 @@ qs_Status qs_step_end(qs_Play *play) {
     return play_status(play);
 }
 
+qs_Status qs_step_start(qs_Play *play) {
+    qs_begin_command(play);
+    qs_touch_everything(play);
+    qs_start_story(play);
+    return qs_step_end(play);
+}
+
 qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **started) {
     qs_PlayDef chosen = def ? *def : (qs_PlayDef){0};
     qs_Play *play = qs_play_create(game, chosen.allocator);
@@ -38,10 +45,7 @@ qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **st
     }
     play->output.tracing = chosen.trace;
     play->state.random.state = chosen.seed;
-    qs_begin_command(play);
-    qs_touch_everything(play);
-    qs_start_story(play);
-    if (qs_step_end(play) != QS_OK) {
+    if (qs_step_start(play) != QS_OK) {
         qs_play_destroy(play);
         return QS_OUT_OF_MEMORY;
     }

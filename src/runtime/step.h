@@ -4,6 +4,9 @@
 
 #include "runtime/state.h"
 
+// Starts a new game in a blank play, from qs_play_create.
+qs_Status qs_step_start(qs_Play *play);
+
 // qs_play_pick without its check that the option is on offer, for a search that knows so already.
 // For an item that no option takes, `option` is NONE; for any other move, `item` is.
 void qs_step_option(qs_Play *play, uint32_t option, uint32_t item);

@@ -219,6 +219,7 @@ static uint32_t run_frame(qs_Play *play, Frame *frame) {
         qs_suspect(play, frame->trigger);
     }
     while (!must_stop(play)) {
+        play->step.running = frame->trigger;
         frame->address = qs_execute(play, &play->program, frame->address, &frame->cast) + 1;
         const Instruction *at = &play->program.instructions[frame->address - 1];
         if (is_runaway(play) && play->script_scratch.runaway_site == 0) {
