@@ -1,9 +1,13 @@
 # Puts a folder's files inside a target, as `const qs_File NAME[]`: sorted, with paths relative to
 # the folder, and ended by a NULL path. The build runs this same file as a script to write the array.
+# If the build makes the files, list them after the folder.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(questsmith_embed target name folder)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    set(files ${ARGN})
+    if(NOT files)
+      file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    endif()
     set(output ${PROJECT_BINARY_DIR}/embedded/${name}.c)
     # The list is an input too, so that deleting a file rebuilds the array.
     file(CONFIGURE OUTPUT ${output}.list CONTENT "${files}" @ONLY)
