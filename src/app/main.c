@@ -8,11 +8,13 @@
 // clang-format off
 #define COMMANDS(X) \
     X(new) \
+    X(edit) \
     X(play) \
     X(run) \
     X(test) \
     X(check) \
     X(map) \
+    X(rename) \
     X(profiles)
 // clang-format on
 

@@ -68,6 +68,7 @@ static qs_Query *make_query(const qs_Game *game, const char *text, bool is_filte
         return NULL;
     }
     qs_builder_init(&owned->builder, game->allocator);
+    owned->builder.keeps_references = true;
     borrow_tables(&owned->builder, &game->image);
     owned->query.is_filter = is_filter;
     if (!try_to_compile(owned, text, spot)) {
@@ -87,6 +88,10 @@ qs_Query *qs_query_compile_spot(const qs_Game *game, const char *text, Spot *spo
 
 const qs_Diagnostic *qs_query_error(const qs_Query *query) {
     return ((const OwnedQuery *)query)->error;
+}
+
+const Builder *qs_query_builder(const qs_Query *query) {
+    return &((const OwnedQuery *)query)->builder;
 }
 
 void qs_query_destroy(qs_Query *query) {

@@ -27,44 +27,56 @@ typedef struct Parser {
     bool too_deep;
 } Parser;
 
+// Takes one character of text that lies in so many strings, each of which escapes it again. An
+// escape gives its letter, or for `\u` its code unit.
+static unsigned long take_unit(const char **raw, int depth) {
+    if (depth == 0) {
+        return **raw ? (unsigned char)*(*raw)++ : 0;
+    }
+    unsigned long unit = take_unit(raw, depth - 1);
+    if (unit != '\\' || (unit = take_unit(raw, depth - 1)) != 'u') {
+        return unit;
+    }
+    char digits[5] = {0};
+    for (int i = 0; i < 4; i++) {
+        digits[i] = (char)take_unit(raw, depth - 1);
+    }
+    return strtoul(digits, NULL, 16);
+}
+
+// A string within a string opens with an escaped quote. Without a source if no string starts there.
 static StringWalk start_walk(const Project *project, Place string) {
+    enum { MOST_STRINGS = 16 };
     const Source *source = qs_source_at(project, string);
-    return (StringWalk){string, source, source->text.data + (string - source->start) + 1, 0};
+    for (int depth = 0; source && depth < MOST_STRINGS; depth++) {
+        const char *raw = source->text.data + (string - source->start);
+        unsigned long opener = take_unit(&raw, depth);
+        if (opener == '"') {
+            return (StringWalk){string, source, raw, 0, depth + 1};
+        }
+        if (opener != '\\') {
+            break;
+        }
+    }
+    return (StringWalk){0};
 }
 
 static Place walk_to(StringWalk *walk, size_t offset) {
     while (walk->decoded < offset && *walk->raw != '\0' && *walk->raw != '"') {
-        size_t raw_size = *walk->raw == '\\' ? 2 : 1;
-        size_t decoded_size = 1;
-        if (raw_size == 2 && walk->raw[1] == 'u') {
-            char digits[5] = {0};
-            memcpy(digits, walk->raw + 2, 4);
-            unsigned long unit = strtoul(digits, NULL, 16);
-            bool is_surrogate = unit >= 0xD800 && unit < 0xE000;
-            raw_size = 6;
-            decoded_size = 1 + (unit >= 0x80) + (unit >= 0x800 && !is_surrogate);
-        }
-        walk->raw += raw_size;
-        walk->decoded += decoded_size;
+        bool is_escaped = *walk->raw == '\\';
+        unsigned long unit = take_unit(&walk->raw, is_escaped ? walk->depth : 0);
+        bool is_surrogate = unit >= 0xD800 && unit < 0xE000;
+        walk->decoded += 1 + (is_escaped && unit >= 0x80) + (unit >= 0x800 && !is_surrogate);
     }
     return place_in(walk->source, walk->raw);
 }
 
-// False for a string within a string, whose escapes are escaped again.
-static bool starts_with_quote(const Project *project, Place string) {
-    const Source *source = qs_source_at(project, string);
-    return source && source->text.data[string - source->start] == '"';
-}
-
 Place qs_place_in_string(Project *project, Place string, size_t offset) {
-    if (!starts_with_quote(project, string)) {
-        return string;
-    }
     StringWalk *walk = &project->last_walk;
     if (walk->string != string || walk->decoded > offset) {
         *walk = start_walk(project, string);
     }
-    return walk_to(walk, offset);
+    return walk->source ? walk_to(walk, offset) : string;
 }
 
 static Place place_at(Parser *parser, size_t offset) {
@@ -277,8 +289,7 @@ const Json *qs_json_parse(Project *project, const Source *source) {
 }
 
 const Json *qs_json_parse_string(Project *project, const Json *string, bool quietly) {
-    StringWalk host = starts_with_quote(project, string->place) ? start_walk(project, string->place)
-                                                                : (StringWalk){0};
+    StringWalk host = start_walk(project, string->place);
     Parser parser = {.project = project,
                      .text = {string->text, string->length},
                      .start = string->place,

@@ -38,6 +38,7 @@ typedef struct StringWalk {
     const Source *source;
     const char *raw;
     size_t decoded;
+    int depth; // how many strings it lies in, counting itself
 } StringWalk;
 
 typedef struct Project {
