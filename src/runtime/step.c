@@ -10,7 +10,7 @@ static void settle(qs_Play *play) {
     if (play->image->count.triggers > 0) {
         qs_run_triggers(play);
     }
-    if (current_level(play) != NONE && time_can_pass(play) && qs_player_is_dead(play)) {
+    if (qs_player_is_dead(play) && play->state.story.choice == NONE && !play_has_ended(play)) {
         qs_go(play, (Destination){GO_ENDING, play->image->info.death_ending, NONE});
         qs_run_triggers(play);
     }

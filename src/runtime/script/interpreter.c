@@ -100,6 +100,15 @@ static bool wait_ends_at_once(const qs_Play *play, uint32_t scope) {
     return level == NONE && (scope == EVERYWHERE || current_level(play) == NONE);
 }
 
+// Waits only for its turn, so that the player can leave the level first. Always true.
+static bool give_way(qs_Play *play, const Frame *frame, uint32_t *run) {
+    *run = suspend(play, frame);
+    if (*run != NONE) {
+        qs_wake_run(play, *run);
+    }
+    return true;
+}
+
 static void open_loop(qs_Play *play, const Frame *frame, uint32_t filter) {
     IndexList *loops = &play->script_scratch.loops;
     LIST_PUSH(&play->allocator, *loops, frame->cast.it);
@@ -162,7 +171,7 @@ static bool obey(qs_Play *play, Frame *frame, const Instruction *at, uint32_t *r
         return false;
     case OP_WAIT:
         if (wait_ends_at_once(play, scope)) {
-            return false;
+            return play->step.travel.kind != GO_NOWHERE && give_way(play, frame, run);
         }
         *run = wait_for(play, frame, WAIT_TIME,
                         qs_scope_clock(play, scope) + MAX(ticks_in(play->state.values[at->a]), 1));

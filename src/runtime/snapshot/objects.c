@@ -192,6 +192,7 @@ static ObjectDef define_player(const Image *image, uint32_t origin, uint32_t lev
     ObjectDef def = origin == NONE
                         ? (ObjectDef){id, image->classes[CLASS_PLAYER].prototype, NONE, NONE, {0}}
                         : placed_object(image, origin);
+    def.name = def.id == id ? def.name : NONE; // one who joined is like the first, but nameless
     def.id = id;
     return def;
 }

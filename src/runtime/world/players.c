@@ -20,8 +20,9 @@ uint32_t qs_controlled_slot(const World *world, uint32_t player) {
 }
 
 bool qs_player_is_dead(const qs_Play *play) {
-    const World *world = current_world(play);
-    for (uint32_t player = 0; world->sets[SET_DEAD] && player < MAX_PLAYERS; player++) {
+    const Worlds *worlds = &play->state.worlds;
+    const World *world = worlds->last_level == NONE ? NULL : worlds->of_level[worlds->last_level];
+    for (uint32_t player = 0; world && world->sets[SET_DEAD] && player < MAX_PLAYERS; player++) {
         uint32_t slot = world_find(world, FIRST_PLAYER_ID + player);
         if (slot != NONE && !has_health(world, slot)) {
             return true;

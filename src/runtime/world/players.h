@@ -30,6 +30,7 @@ static inline bool is_player_id(qs_ObjectId id) {
 // The player's slot if they are alive and in control, otherwise NONE.
 uint32_t qs_controlled_slot(const World *world, uint32_t player);
 
+// In the level that they are in, or were in last.
 bool qs_player_is_dead(const qs_Play *play);
 
 // The object that pressing `use` would use, or NONE.

@@ -82,6 +82,15 @@ static void keep_placed_groups(qs_Play *play, World *world, uint32_t slot) {
     }
 }
 
+// The picture that a trigger has dressed the player in, or else the one that this level gives.
+static void keep_dress(qs_Play *play, World *world, uint32_t slot, const World *last,
+                       uint32_t before) {
+    const Prototype *prototypes = play->image->prototypes;
+    bool is_dressed = last->assets[before] != prototypes[last->prototypes[before]].asset;
+    qs_dress(play, world, slot,
+             is_dressed ? last->assets[before] : prototypes[world->prototypes[slot]].asset);
+}
+
 static void bring_player(qs_Play *play, World *world, const World *last, uint32_t player) {
     qs_ObjectId id = FIRST_PLAYER_ID + player;
     uint32_t before = world_find(last, id);
@@ -96,6 +105,7 @@ static void bring_player(qs_Play *play, World *world, const World *last, uint32_
                     first == NONE ? world->level->start : world_position(world, first));
     } else if (world != last) {
         qs_carry_over(play, world, slot, last, before);
+        keep_dress(play, world, slot, last, before);
         if (!world->has_been_entered) {
             keep_placed_groups(play, world, slot);
         }
