@@ -169,6 +169,10 @@ typedef enum qs_EventKind {
     QS_EVENT_SOUND,   // name is the asset
     QS_EVENT_ORDER,   // name is the block's word, such as "move"; object; target or x and y
     QS_EVENT_HURT,    // object; target is who did it, or 0; amount
+    // name is "take", "put", "craft", "refusal", "arrival", "order", "sale", "purchase", "day
+    // start", "day end" or "day lost"; text is the craft item, or why it was refused; object is the
+    // worktop or the customer; target is the player, or the buyer; amount is the price, or the day
+    QS_EVENT_WORKSHOP,
 } qs_EventKind;
 
 // An object in a level. It stays the same through saves, and is never reused. Zero is none.

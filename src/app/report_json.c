@@ -2,6 +2,7 @@
 
 #include "app/json_writer.h"
 #include "play/runner.h"
+#include "runtime/workshop/workshop.h"
 
 #include <inttypes.h>
 #include <questsmith/world.h>
@@ -65,6 +66,12 @@ void print_event_json(const qs_Event *event) {
         begin_event(&json, "order");
         write_order(&json, event);
         break;
+    case QS_EVENT_WORKSHOP:
+        begin_event(&json, "workshop");
+        json_text(&json, "name", event->name);
+        json_text(&json, "text", event->text);
+        json_number(&json, "amount", event->amount);
+        break;
     default:
         return;
     }
@@ -111,6 +118,46 @@ static void write_options(JsonWriter *json, qs_Play *play) {
     json_close_object(json);
 }
 
+static void write_customer(JsonWriter *json, const Image *image, const Customer *customer) {
+    Range parts = wanted_parts(image, customer);
+    json_open_object(json, NULL);
+    json_text(json, "item", craft_name(image, customer->item));
+    json_open_array(json, "parts");
+    for (uint32_t i = 0; i < parts.count; i++) {
+        json_text(json, NULL, craft_name(image, craft_list(image, parts)[i]));
+    }
+    json_close_array(json);
+    json_bool(json, "taken", customer->is_taken);
+    json_number(json, "left", seconds_in(customer->ticks_left));
+    json_close_object(json);
+}
+
+static void write_workshop(JsonWriter *json, const qs_Play *play, const qs_Workshop *shop) {
+    const Thing *carried = qs_carried(play, MAX(play->step.looker, 1) - 1);
+    char colour[8];
+    (void)snprintf(colour, sizeof colour, "#%06x", shop->sun_colour & 0xFFFFFF);
+    json_open_object(json, "workshop");
+    json_integer(json, "day", shop->day);
+    json_text(json, "phase", shop->is_open ? "play" : "prepare");
+    json_integer(json, "customers", shop->customers);
+    json_number(json, "patience", shop->patience);
+    json_number(json, "order_patience", shop->order_patience);
+    json_number(json, "gap", shop->gap);
+    json_number(json, "coins", shop->coins);
+    json_number(json, "length", shop->length);
+    json_number(json, "fraction", shop->fraction);
+    json_number(json, "angle", shop->sun_angle);
+    json_text(json, "colour", colour);
+    json_bool(json, "lights", shop->lights);
+    json_text(json, "carrying", carried ? craft_name(play->image, carried->item) : NULL);
+    json_open_array(json, "orders");
+    for (uint32_t i = 0; i < play->state.shop.customers.count; i++) {
+        write_customer(json, play->image, &play->state.shop.customers.items[i]);
+    }
+    json_close_array(json);
+    json_close_object(json);
+}
+
 void print_state_json(const qs_Game *game, qs_Play *play) {
     JsonWriter json;
     begin_event(&json, "state");
@@ -137,6 +184,10 @@ void print_state_json(const qs_Game *game, qs_Play *play) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, qs_play_hash(play));
     json_text(&json, "hash", hash);
+    qs_Workshop shop;
+    if (qs_play_workshop(play, &shop)) {
+        write_workshop(&json, play, &shop);
+    }
     json_print(&json);
 }
 
@@ -160,7 +211,11 @@ static void write_object(JsonWriter *json, const qs_Play *play, qs_ObjectId id) 
         json_value(json, name, value);
     }
     json_close_object(json);
-    json_open_array(json, "items"); // only a worktop has any
+    json_open_array(json, "items");
+    cursor = 0;
+    for (const char *name; (name = qs_object_next_item(play, id, &cursor));) {
+        json_text(json, NULL, name);
+    }
     json_close_array(json);
     json_close_object(json);
 }

@@ -3,6 +3,8 @@
 #include "app/output.h"
 #include "base/number.h"
 #include "play/runner.h"
+#include "runtime/workshop/book.h"
+#include "runtime/workshop/workshop.h"
 
 #include <questsmith/world.h>
 
@@ -11,6 +13,32 @@ qs_Diagnostic event_diagnostic(const qs_Event *event) {
                            .code = event->name,
                            .text = event->text,
                            .where = event->where};
+}
+
+// Of what happens in a workshop, only what the player didn't just do.
+static const char *workshop_text(Arena *arena, const qs_Event *event) {
+    static const char *const sentences[][2] = {
+        {"craft", "(%s is ready)"},         {"arrival", "(a customer comes in)"},
+        {"order", "(an order: %s)"},        {"sale", "(sold: %s, for %s)"},
+        {"day start", "(day %s%s begins)"}, {"day end", "(day %s%s is done)"},
+        {"day lost", "(day %s%s is lost)"},
+    };
+    NumberText amount = qs_number_text(event->amount);
+    for (size_t i = 0; i < COUNT_OF(sentences); i++) {
+        if (strcmp(event->name, sentences[i][0]) == 0) {
+            Buffer text = {.allocator = &arena->allocator};
+            const char *fillings[] = {event->text, amount.text};
+            const char *rest = sentences[i][1];
+            for (size_t filled = 0; filled < COUNT_OF(fillings) && strchr(rest, '%');
+                 rest = strchr(rest, '%') + 2) {
+                qs_append(&text, slice_between(rest, strchr(rest, '%')));
+                qs_append_text(&text, fillings[filled++]);
+            }
+            qs_append_text(&text, rest);
+            return qs_buffer_text(&text);
+        }
+    }
+    return NULL;
 }
 
 const char *event_text(Arena *arena, const char *folder, const qs_Event *event) {
@@ -32,6 +60,8 @@ const char *event_text(Arena *arena, const char *folder, const qs_Event *event) 
                    ? qs_format(arena, "%s%s:%u:%u: trace: %s: %s", folder, event->where.file,
                                event->where.line, event->where.column, event->name, event->text)
                    : qs_format(arena, "trace: %s: %s", event->name, event->text);
+    case QS_EVENT_WORKSHOP:
+        return workshop_text(arena, event);
     case QS_EVENT_EMIT:
         return qs_format(arena, "(emit %s)", event->name);
     case QS_EVENT_SOUND:
@@ -69,6 +99,28 @@ static void append_held(Buffer *text, const char *heading, const qs_Play *play,
     }
 }
 
+static void append_workshop(Buffer *text, Arena *arena, const qs_Play *play) {
+    qs_Workshop shop;
+    if (!qs_play_workshop(play, &shop)) {
+        return;
+    }
+    qs_append_format(text, "\nWorkshop: day %d, %s", shop.day,
+                     shop.is_open ? "open" : "in preparation");
+    const Thing *carried = qs_carried(play, MAX(play->step.looker, 1) - 1);
+    if (carried) {
+        append_listed(text, "Carrying", 0, craft_name(play->image, carried->item));
+    }
+    for (uint32_t i = 0; i < play->state.shop.customers.count; i++) {
+        const Customer *customer = &play->state.shop.customers.items[i];
+        const char *wish = customer->is_taken ? qs_offer_text(arena, play->image, customer->item,
+                                                              wanted_parts(play->image, customer))
+                                              : "yet to order";
+        append_listed(text, "Customers", i,
+                      qs_format(arena, "%s, %s s left", wish,
+                                number_text(arena, seconds_in(customer->ticks_left))));
+    }
+}
+
 const char *state_text(Arena *arena, const qs_Game *game, qs_Play *play) {
     Buffer text = {.allocator = &arena->allocator};
     qs_Scene scene = qs_play_scene(play);
@@ -86,6 +138,7 @@ const char *state_text(Arena *arena, const qs_Game *game, qs_Play *play) {
         const char *value = value_text(arena, qs_play_get(play, variable));
         append_listed(&text, "Variables", variable - 1, qs_format(arena, "%s = %s", name, value));
     }
+    append_workshop(&text, arena, play);
     size_t count;
     const qs_Option *options = qs_play_options(play, &count);
     for (size_t i = 0; i < count; i++) {

@@ -4,19 +4,24 @@
 #include "compiler/levels/levels.h"
 #include "compiler/scripts/scripts.h"
 #include "compiler/story/story.h"
+#include "compiler/workshop/workshop.h"
 
 static bool declare(Builder *builder, const GameFiles *files) {
     ScriptsDraft *scripts = builder->scripts_draft = ARENA_NEW(builder->arena, ScriptsDraft);
     scripts->key.allocator = scripts->written.allocator = &builder->arena->allocator;
     qs_declare_story(builder, files);
+    qs_declare_workshop_variables(builder, files);
     for (uint32_t i = 0; i < files->of[KEY_SCRIPTS].count; i++) {
         qs_add_script(builder, files->of[KEY_SCRIPTS].items[i], EVERYWHERE);
     }
     bool has_all_levels = qs_compile_levels(builder, files);
     bool has_all_scripts = qs_declare_triggers(builder);
-    if (builder->locations.count == 0 && builder->project.error_count == 0) {
+    if (builder->locations.count == 0 && files->of[KEY_RECIPES].count > 0) {
+        // Recipes alone can be checked and made into a book, but a play must stand somewhere.
+        qs_intern(builder, NAME_LOCATION, slice_of("Recipes"));
+    } else if (builder->locations.count == 0 && builder->project.error_count == 0) {
         qs_report(&builder->project, CODE_NOT_A_GAME, files->start,
-                  "this isn't a game yet: it needs a 'Location Dictionary' or 'Levels'");
+                  "this isn't a game yet: it needs a 'Location Dictionary', 'Levels' or 'Recipes'");
     }
     return has_all_levels && has_all_scripts;
 }
@@ -27,6 +32,7 @@ static void compile(qs_Build *build, const qs_BuildDef *def) {
     qs_add_string(builder, slice_of(""));
     if (qs_gather_game(builder, def, &files) && declare(builder, &files)) {
         qs_compile_story(builder, &files);
+        qs_compile_workshop(builder, &files);
         qs_compile_triggers(builder);
         qs_finish_story(builder, &files);
     }

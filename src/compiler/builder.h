@@ -54,6 +54,7 @@ typedef struct Builder {
 
     struct LevelsDraft *levels_draft;
     struct ScriptsDraft *scripts_draft;
+    struct WorkshopDraft *workshop_draft; // NULL in a game without a workshop
 } Builder;
 
 // ---- builder.c ----

@@ -26,6 +26,14 @@
     X(LEVELS, "Levels", DICTIONARY) \
     X(SCRIPTS, "Scripts", LIST) \
     X(ASSETS, "Assets", LIST) \
+    X(CRAFT_ITEMS, "Craft Items", LIST) \
+    X(WORKTOPS, "Worktops", LIST) \
+    X(RECIPES, "Recipes", LIST) \
+    X(WORKTOP_ITEMS, "worktopItems", LIST) \
+    X(ORDERS, "Orders", LIST) \
+    X(UPGRADES, "Upgrades", LIST) \
+    X(DAYS, "Days", ONE) \
+    X(DAYLIGHT, "Daylight", ONE) \
     X(RULES, "Rules", EACH)
 // clang-format on
 

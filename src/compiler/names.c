@@ -127,6 +127,9 @@ static void add_entry(Builder *builder, NameKind kind, uint32_t index) {
     case NAME_ASSET:
         ADD(builder, assets, (Asset){.set = add_set(builder, kind, index)});
         break;
+    case NAME_CRAFT_ITEM:
+        ADD(builder, craft_items, (CraftItem){.set = add_set(builder, kind, index), .asset = NONE});
+        break;
     case NAME_FIELD:
         ADD(builder, field_types, TYPE_NUMBER);
         break;

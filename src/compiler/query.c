@@ -25,6 +25,7 @@ static void borrow_tables(Builder *builder, const Image *game) {
     BORROW(group_sets);
     BORROW(assets);
     BORROW(field_types);
+    BORROW(craft_items);
 #undef BORROW
 }
 

@@ -36,6 +36,12 @@
     X(ON_EVERY, BLUE, "on every SECONDS", "Every {1} seconds", "on every 2.5", "Again and again, by the level's clock; in `Scripts`, by `time`.") \
     X(ON_AFTER, BLUE, "on after SECONDS", "After {1} seconds", "on after 10", "Once, by the level's clock; in `Scripts`, by `time`.") \
     X(ON_SIGNAL, BLUE, "on signal SIGNAL", "On the signal {1}", "on signal alarm", "The host program or a play script sends it.") \
+    X(ON_CRAFT, BLUE, "on craft CRAFT_ITEM", "When {1} is crafted", "on craft Plank", "A worktop (`Self`) finishes a recipe that makes it. `Other` is the player who worked or put there last.") \
+    X(ON_PUT, BLUE, "on put CRAFT_ITEM on FILTER", "When {1} is put on {2}", "on put Coal on Furnace", "A player (`Other`) puts it on a worktop (`Self`).") \
+    X(ON_TAKE, BLUE, "on take CRAFT_ITEM from FILTER", "When {1} is taken from {2}", "on take Plank from Furnace", "A player (`Other`) takes it from a worktop (`Self`).") \
+    X(ON_SALE, BLUE, "on sale", "When something is sold", "on sale", "A player (`Other`) serves a customer at a sell counter (`Self`).") \
+    X(ON_DAY_START, BLUE, "on day start", "When the shop opens", "on day start", "The shop opens, before the first customer comes.") \
+    X(ON_DAY_END, BLUE, "on day end", "When the day ends", "on day end", "The last customer is served. `day` and the worktops are still as they were.") \
     X(SET_FIELD, RED, "set FIELD of FILTER to EXPRESSION", "Set {1} of {2} to {3}", "set health of Bandit to 5", "Sets an object variable of each match, which is `It` meanwhile.") \
     X(SET, RED, "set VARIABLE to EXPRESSION", "Set {1} to {2}", "set gold to 0", "Sets a game variable, within its range.") \
     X(ADD_FIELD, RED, "add EXPRESSION to FIELD of FILTER", "Add {1} to {2} of {3}", "add 1 to health of Player", "Adds to an object variable of each match, which is `It` meanwhile.") \
@@ -64,6 +70,9 @@
     X(FLEE, RED, "flee FILTER with FILTER", "Make {2} flee from {1}", "flee Player with Bandit", "Each of the second kind runs from the nearest of the first.") \
     X(PATROL, RED, "patrol FILTER between PLACE and PLACE", "Make {1} patrol between {2} and {3}", "patrol Bart between 1,1 and @Bar", "The matches walk to and fro.") \
     X(STOP, RED, "stop FILTER", "Stop {1}", "stop Bandit", "Ends the matches' orders.") \
+    X(PUT, RED, "put CRAFT_ITEM on FILTER", "Put {1} on {2}", "put Plank on Player", "Gives one to each matching worktop, even a full one, and to each character with empty hands. It doesn't fire `on put`.") \
+    X(TAKE, RED, "take CRAFT_ITEM from FILTER", "Take {1} from {2}", "take Coal from Self", "Destroys one on each matching worktop, or in each match's hands. It doesn't fire `on take`.") \
+    X(CUSTOMER, RED, "customer CLASS wants CRAFT_ITEM", "A {1} comes to buy {2}", "customer Bandit wants Plank", "Adds a customer, who becomes `It`, with the day's patience. They pay what `Orders` asks for the item.") \
     X(CAMERA, RED, "camera PLACE", "Point the camera at {1}", "camera Bart", "Looks at a tile or an area, or follows an object. `[camera Player]` goes back.") \
     X(SOUND, RED, "sound SOUND", "Play the sound {1}", "sound \"bell\"", "Plays a sound.") \
     X(EMIT, RED, "emit EVENT", "Tell the host {1}", "emit achievement", "Sends an event to the program that embeds the game.") \

@@ -40,6 +40,7 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(HAS, FACT, NOTHING) \
     X(LACKS, FACT, NOTHING) \
     X(AT, OTHER, NOTHING)      /* a location */ \
+    X(CARRYING, OTHER, NOTHING) /* a craft item */ \
     X(PERCENT, NOTHING, NOTHING) \
     X(TIME, NOTHING, NOTHING) \
     X(COUNT, FILTER, NOTHING) \
@@ -83,6 +84,9 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(FLEE, FILTER, FILTER) \
     X(PATROL, FILTER, OTHER)   /* a spot; `to` is the second spot */ \
     X(STOP, FILTER, NOTHING) \
+    X(PUT, FILTER, OTHER)      /* a craft item, as for the next */ \
+    X(TAKE, FILTER, OTHER) \
+    X(CUSTOMER, OTHER, OTHER)  /* a class and a craft item */ \
     X(CAMERA, OTHER, NOTHING)  /* a spot */ \
     X(SOUND, OTHER, NOTHING)   /* a string, as for the next */ \
     X(EMIT, OTHER, NOTHING)

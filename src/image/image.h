@@ -5,6 +5,7 @@
 #include "image/level.h"
 #include "image/script.h"
 #include "image/story.h"
+#include "image/workshop.h"
 
 // clang-format off
 #define IMAGE_TABLES(X) \
@@ -60,7 +61,16 @@
     X(uint32_t, cells) \
     X(Layer, layers) \
     X(uint64_t, solid_words) \
-    X(Level, levels)
+    X(Level, levels) \
+    /* workshop.h */ \
+    X(CraftItem, craft_items) \
+    X(uint32_t, craft_lists) \
+    X(Worktop, worktops) \
+    X(Recipe, recipes) \
+    X(uint32_t, recipe_index) /* a hash table of recipes */ \
+    X(Offer, offers) \
+    X(Upgrade, upgrades) \
+    X(DaylightKey, daylight_keys)
 // clang-format on
 
 typedef enum ImageTable {
@@ -72,6 +82,7 @@ typedef enum ImageTable {
 
 // What there is one of.
 typedef struct ImageInfo {
+    WorkshopInfo workshop;
     StoryInfo story;
     Channels channels;
     uint32_t name_starts[NAME_KIND_COUNT + 1];

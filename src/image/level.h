@@ -45,11 +45,11 @@ enum {
 
 enum { CLASS_CHARACTER, CLASS_PLAYER };
 
-// Objects are sorted into sets: these, and one for each class, group and asset.
+// Objects are sorted into sets: these, and one for each class, group, asset and craft item.
 enum { SET_ALL, SET_ALIVE, SET_DEAD, SET_NPC, SET_CHARACTER, SET_PLAYER, BUILT_IN_SET_COUNT };
 
 typedef struct ObjectSet {
-    uint32_t kind;  // NAME_CLASS, NAME_GROUP or NAME_ASSET; NONE for a state
+    uint32_t kind;  // NAME_CLASS, NAME_GROUP, NAME_ASSET or NAME_CRAFT_ITEM; NONE for a state
     uint32_t index; // of that name
 } ObjectSet;
 
@@ -66,6 +66,7 @@ typedef struct Prototype {
     uint32_t asset;      // or NONE
     uint32_t main_class; // the first that it names, or NONE
     uint32_t cell;       // a picture from a map's tiles, or 0
+    uint32_t worktop;    // its type, or NONE
 } Prototype;
 
 typedef struct Class {

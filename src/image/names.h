@@ -38,6 +38,8 @@ typedef struct Range {
     X(AREA, "area") \
     X(FIELD, "object variable") \
     X(ASSET, "asset") \
+    X(CRAFT_ITEM, "craft item") \
+    X(UPGRADE, "upgrade") \
     X(TRIGGER, "trigger") /* "SCOPE/Import.Name" */ \
     X(ROW, "row")         /* "SCOPE/file:Import:hash", one for each trigger */ \
     X(TEXT, "text")       /* the values of text variables, compared exactly */

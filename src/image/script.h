@@ -16,18 +16,25 @@ typedef enum HappeningKind {
     ON_APPLY,  // an item
     ON_CHANGE, // a variable
     ON_SIGNAL, // a signal
-    ON_PRESS,  // a button
-    ON_ENTER,  // an area's name
-    ON_LEAVE,  // an area's name
+    ON_DAY_START,
+    ON_DAY_END,
+    ON_PRESS, // a button
+    ON_ENTER, // an area's name
+    ON_LEAVE, // an area's name
     ON_MEET,
     ON_DEATH,
     ON_HURT,
     ON_USE,
     ON_SPAWN,
+    ON_CRAFT, // a craft item, as for the next two
+    ON_PUT,
+    ON_TAKE,
+    ON_SALE,
     ON_EVERY,  // in a condition, its ticks; in the queue, the condition
     ON_AFTER,  // likewise
     ON_TRUE,   // a watcher
     ON_RESUME, // a run whose wait is over
+    ON_HOOK,   // the trigger that a recipe, an order or an upgrade runs
     HAPPENING_KIND_COUNT
 } HappeningKind;
 

@@ -1,15 +1,15 @@
 // The story's part of the image.
 //
-// Items, checkpoints and the marks of `Once` options are all facts: bits in one set.
+// Items, checkpoints, upgrades and the marks of `Once` options are all facts: bits in one set.
 #pragma once
 
 #include "image/names.h"
 
-typedef enum FactKind { FACT_ITEM, FACT_CHECKPOINT, FACT_PICKED } FactKind;
+typedef enum FactKind { FACT_ITEM, FACT_CHECKPOINT, FACT_PICKED, FACT_BOUGHT } FactKind;
 
 typedef struct Fact {
     uint32_t kind;
-    uint32_t index; // of the item, the checkpoint or the option
+    uint32_t index; // of the item, the checkpoint, the option or the upgrade
 } Fact;
 
 typedef struct Item {

@@ -14,6 +14,8 @@ struct Runner {
     uint32_t runaways; // in this command
     bool has_changed;  // likewise
 
+    bool day_has_turned; // a day has ended or been lost, and the slot store is yet to hear of it
+
     Code failure_code;
     const char *failure;
 
@@ -60,7 +62,16 @@ bool qs_pick_option(Runner *runner, qs_Option option);
 CommandFunction qs_do_wait, qs_do_walk, qs_do_touch, qs_do_attack, qs_do_player, qs_do_input;
 
 // Walks up to the nearest match. *reached is 0 if something cut that short. False after refusing.
-bool qs_approach(Runner *runner, const char *filter, qs_ObjectId *reached);
+bool qs_approach(Runner *runner, const char *filter, bool only_worktops, qs_ObjectId *reached);
+
+bool qs_tick(Runner *runner, const qs_Input *input);
+
+// Whether a choice, an ending or a change of level ends a command that began in that level.
+bool qs_is_cut_short(const Runner *runner, uint32_t level);
+
+// ---- chores.c ----
+
+CommandFunction qs_do_take, qs_do_put, qs_do_work, qs_do_open, qs_do_buy;
 
 // ---- looking.c ----
 

@@ -2,17 +2,18 @@
 #include "play/commands.h"
 
 #include "compiler/query.h"
+#include "runtime/workshop/workshop.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/paths.h"
 #include "runtime/world/players.h"
 
 enum { MOST_RUNAWAYS = 20, MOST_TARGETS_TRIED = 32 };
 
-static bool is_cut_short(const Runner *runner, uint32_t level) {
+bool qs_is_cut_short(const Runner *runner, uint32_t level) {
     return !time_can_pass(runner->play) || current_level(runner->play) != level;
 }
 
-static bool tick(Runner *runner, const qs_Input *input) {
+bool qs_tick(Runner *runner, const qs_Input *input) {
     return qs_check_status(runner, qs_play_tick(runner->play, input)) &&
            (runner->runaways < MOST_RUNAWAYS ||
             qs_refuse(runner, CODE_RUNAWAY, "the command was given up after %d runaways",
@@ -21,12 +22,12 @@ static bool tick(Runner *runner, const qs_Input *input) {
 
 static bool pass_time(Runner *runner, uint64_t ticks, const qs_Input *input) {
     uint32_t level = current_level(runner->play);
-    for (; ticks > 0 && !is_cut_short(runner, level); ticks--) {
-        if (!tick(runner, input)) {
+    for (; ticks > 0 && !qs_is_cut_short(runner, level); ticks--) {
+        if (!qs_tick(runner, input)) {
             return false;
         }
     }
-    runner->last_input = input && !is_cut_short(runner, level) ? *input : (qs_Input){0};
+    runner->last_input = input && !qs_is_cut_short(runner, level) ? *input : (qs_Input){0};
     return true;
 }
 
@@ -96,6 +97,7 @@ bool qs_do_player(Runner *runner, const char *argument) {
         }
     }
     runner->player = (uint32_t)player;
+    runner->play->step.looker = runner->player + 1;
     runner->has_changed = true;
     return true;
 }
@@ -132,8 +134,8 @@ static bool see_through(Runner *runner, const OrderDef *order, const char *goal)
     for (int ticks = 0;
          is_going && status == ERRAND_UNDER_WAY && ticks < MAX_COMMAND_SECONDS * TICKS_PER_SECOND;
          ticks++) {
-        is_going = tick(runner, NULL);
-        status = is_cut_short(runner, level) || is_beaten(play, order)
+        is_going = qs_tick(runner, NULL);
+        status = qs_is_cut_short(runner, level) || is_beaten(play, order)
                      ? ERRAND_OVER
                      : qs_errand_status(play, runner->player);
     }
@@ -184,7 +186,7 @@ bool qs_do_walk(Runner *runner, const char *argument) {
 }
 
 // Aims the order at the nearest match that the player can get to. False after refusing.
-static bool aim(Runner *runner, const char *text, OrderDef *order) {
+static bool aim(Runner *runner, const char *text, bool at_worktop, OrderDef *order) {
     qs_Play *play = runner->play;
     const World *world = current_world(play);
     qs_Query *filter =
@@ -200,6 +202,15 @@ static bool aim(Runner *runner, const char *text, OrderDef *order) {
                qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", text);
     }
     IndexList *matches = &play->world_scratch.selected;
+    for (uint32_t i = 0; at_worktop && i < matches->count; i++) {
+        if (worktop_type(play->image, world, world_find(world, matches->items[i])) == NONE) {
+            matches->items[i] = 0;
+            count--;
+        }
+    }
+    if (count == 0) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "%s isn't a worktop", text);
+    }
     int tried = 0;
     for (; tried < MOST_TARGETS_TRIED &&
            (order->target = qs_nearest_target(world, slot, matches, order->order));
@@ -223,15 +234,15 @@ static bool aim(Runner *runner, const char *text, OrderDef *order) {
                      text);
 }
 
-bool qs_approach(Runner *runner, const char *filter, qs_ObjectId *reached) {
+bool qs_approach(Runner *runner, const char *filter, bool only_worktops, qs_ObjectId *reached) {
     qs_Play *play = runner->play;
     uint32_t level = current_level(play);
     OrderDef order = {.order = ORDER_APPROACH};
     *reached = 0;
-    if (!aim(runner, filter, &order) || !see_through(runner, &order, filter)) {
+    if (!aim(runner, filter, only_worktops, &order) || !see_through(runner, &order, filter)) {
         return false;
     }
-    const World *world = is_cut_short(runner, level) ? NULL : current_world(play);
+    const World *world = qs_is_cut_short(runner, level) ? NULL : current_world(play);
     uint32_t slot = qs_controlled_slot(world, runner->player);
     uint32_t target = world_find(world, order.target);
     if (slot != NONE && target != NONE &&
@@ -244,15 +255,15 @@ bool qs_approach(Runner *runner, const char *filter, qs_ObjectId *reached) {
 bool qs_do_touch(Runner *runner, const char *argument) {
     uint32_t level = current_level(runner->play);
     qs_ObjectId reached;
-    if (!qs_approach(runner, argument, &reached)) {
+    if (!qs_approach(runner, argument, false, &reached)) {
         return false;
     }
     return !reached || (qs_check_status(runner, qs_object_use(runner->play, reached,
                                                               FIRST_PLAYER_ID + runner->player)) &&
-                        (is_cut_short(runner, level) || tick(runner, NULL)));
+                        (qs_is_cut_short(runner, level) || qs_tick(runner, NULL)));
 }
 
 bool qs_do_attack(Runner *runner, const char *argument) {
     OrderDef order = {.order = ORDER_ATTACK};
-    return aim(runner, argument, &order) && see_through(runner, &order, argument);
+    return aim(runner, argument, false, &order) && see_through(runner, &order, argument);
 }

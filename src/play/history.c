@@ -48,13 +48,15 @@ void qs_begin_change(Runner *runner) {
 }
 
 bool qs_runner_can_undo(const Runner *runner) {
-    return runner->undo_count > 0;
+    return runner->undo_count > 0 && !runner->play->state.shop.day.run_is_lost;
 }
 
 bool qs_do_undo(Runner *runner, const char *argument) {
     (void)argument;
     if (!qs_runner_can_undo(runner)) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE, "there is nothing to undo%s",
+        return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                         runner->undo_count > 0 ? "a lost run can't be undone%s"
+                                                : "there is nothing to undo%s",
                          qs_what_is_possible(runner));
     }
     note_change(runner);
@@ -94,6 +96,9 @@ bool qs_do_load(Runner *runner, const char *argument) {
     int slot = read_slot(runner, argument);
     if (slot == 0) {
         return false;
+    }
+    if (runner->play->state.shop.day.run_is_lost) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "the run is lost, and its slots with it");
     }
     if (!store->load && !runner->slots[slot - 1]) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE, "slot %d is empty", slot);

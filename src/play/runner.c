@@ -27,6 +27,11 @@ static const ScriptCommand commands[] = {
     {"walk", "a place", WHILE_TIME_RUNS, qs_do_walk},
     {"touch", "a filter", WHILE_TIME_RUNS, qs_do_touch},
     {"attack", "a filter", WHILE_TIME_RUNS, qs_do_attack},
+    {"take", "a worktop", WHILE_TIME_RUNS, qs_do_take},
+    {"put", "a worktop", WHILE_TIME_RUNS, qs_do_put},
+    {"work", "a worktop", WHILE_TIME_RUNS, qs_do_work},
+    {"open", NULL, UNTIL_THE_END, qs_do_open},
+    {"buy", "an upgrade", UNTIL_THE_END, qs_do_buy},
     {"player", "a number", UNTIL_THE_END, qs_do_player},
     {"input", "a number of ticks", WHILE_TIME_RUNS, qs_do_input},
     {"expect", "an expression, 'ending TITLE' or 'message TEXT'", ALWAYS, qs_do_expect},
@@ -76,6 +81,9 @@ void qs_runner_flush(Runner *runner) {
     for (qs_Event event; qs_play_next_event(runner->play, &event);) {
         if (event.kind == QS_EVENT_MESSAGE) {
             qs_append(&runner->messages, (Slice){event.text, strlen(event.text) + 1});
+        } else if (event.kind == QS_EVENT_WORKSHOP) {
+            runner->day_has_turned |=
+                strcmp(event.name, "day end") == 0 || strcmp(event.name, "day lost") == 0;
         } else if (event.kind == QS_EVENT_ERROR) {
             runner->saw_error = true;
             runner->runaways += strcmp(event.name, qs_code_info(CODE_RUNAWAY)->id) == 0;
@@ -205,6 +213,10 @@ static void begin(Runner *runner) {
 static Outcome conclude(Runner *runner, bool is_done, bool is_tried) {
     const RunnerListener *listener = &runner->def.listener;
     qs_runner_flush(runner);
+    if (runner->day_has_turned && runner->def.keep_run) {
+        runner->def.keep_run(runner->def.slots.context, runner->play);
+    }
+    runner->day_has_turned = false;
     bool is_forgiven = !is_done && is_tried && runner->failure_code != CODE_BAD_COMMAND &&
                        runner->failure_code != CODE_LIMIT;
     if (is_forgiven && listener->refused) {

@@ -29,6 +29,9 @@ typedef struct RunnerListener {
 typedef struct RunnerDef {
     qs_Play *play;   // borrowed
     SlotStore slots; // zeroed: the slots are kept in memory
+    // Optional, and given the slots' context: called after a command in which a workshop's day
+    // ended or was lost.
+    void (*keep_run)(void *context, qs_Play *play);
     RunnerListener listener;
     bool without_undo; // saves copying the play before each command
     qs_Allocator allocator;

@@ -2,6 +2,7 @@
 
 #include "runtime/output.h"
 #include "runtime/values.h"
+#include "runtime/workshop/workshop.h"
 #include "runtime/world/filter.h"
 
 enum { LONGEST_TEXT_VALUE = 1 << 20 };
@@ -47,6 +48,17 @@ static Number make_text(qs_Play *play, const Program *program, Text text, const 
     return qs_text_value(play, play->step.blocks_left < 0 ? slice_of("") : made);
 }
 
+static bool is_carried(const qs_Play *play, uint32_t item) {
+    uint32_t only = play->step.only_looking ? play->step.looker : 0;
+    for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
+        const Thing *thing = qs_carried(play, player);
+        if (thing && thing->item == item && (only == 0 || only == player + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The operations that are too rare or too slow to gain from being in the main loop.
 static Number compute(qs_Play *play, const Program *program, const Instruction *at,
                       const Cast *cast) {
@@ -61,6 +73,8 @@ static Number compute(qs_Play *play, const Program *program, const Instruction *
         return number_round(values[at->a]);
     case OP_RANDOM:
         return roll_between(play, values[at->a], values[at->b]);
+    case OP_CARRYING:
+        return truth(is_carried(play, at->a));
     case OP_PERCENT:
         return qs_percent(play) * QS_ONE;
     case OP_TIME:

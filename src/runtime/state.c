@@ -29,6 +29,7 @@ static size_t watcher_bytes(const Image *image) {
 bool qs_state_init(qs_Play *play, State *state) {
     const Image *image = play->image;
     *state = (State){.story = {NONE, NONE, NONE, NONE}};
+    qs_shop_init(image, &state->shop);
     state->facts = qs_allocate(&play->allocator, fact_bytes(image));
     state->values = qs_allocate(&play->allocator, value_bytes(image));
     if (!qs_worlds_init(play, &state->worlds) || !qs_scripts_init(play, &state->scripts) ||
@@ -60,6 +61,7 @@ void qs_state_release(qs_Play *play, State *state) {
     LIST_RELEASE(allocator, state->rolls);
     qs_scripts_release(play, &state->scripts);
     qs_worlds_release(play, &state->worlds);
+    qs_shop_release(play, &state->shop);
 }
 
 qs_Play *qs_play_create(const qs_Game *game, qs_Allocator allocator) {
@@ -95,6 +97,7 @@ void qs_play_destroy(qs_Play *play) {
     LIST_RELEASE(allocator, play->script_scratch.loops);
     LIST_RELEASE(allocator, play->script_scratch.due);
     qs_release(allocator, play->script_scratch.stale, watcher_bytes(play->image));
+    LIST_RELEASE(allocator, play->shop_scratch.ending);
     LIST_RELEASE(allocator, play->step.queue);
     LIST_RELEASE(allocator, play->step.changed);
     qs_release(allocator, play->step.is_changed, channel_bytes(play->image));
@@ -164,5 +167,8 @@ qs_Status qs_play_copy(qs_Play *play, const qs_Play *original) {
     copy_texts(play, from);
     qs_scripts_copy(play, &from->scripts);
     qs_worlds_copy(play, &from->worlds);
+    if (play->image->info.workshop.exists) {
+        qs_shop_copy(play, &from->shop);
+    }
     return play_status(play);
 }

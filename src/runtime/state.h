@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "image/image.h"
 #include "runtime/script/runs.h"
+#include "runtime/workshop/shop.h"
 #include "runtime/world/world.h"
 
 #include <questsmith/world.h>
@@ -37,6 +38,7 @@ typedef struct State {
 
     Scripts scripts;
     Worlds worlds;
+    Shop shop;
 } State;
 
 typedef struct Happening {
@@ -63,6 +65,7 @@ typedef struct Step {
     bool item_applied; // a trigger ran for `on apply`
     bool only_looking; // a query is running, which must not advance the random generator
     uint64_t look_rolls;
+    uint32_t looker; // from 1: the only player whose hands a query's `carrying` means. 0 for all.
 } Step;
 
 typedef struct Output {
@@ -105,6 +108,7 @@ struct qs_Play {
     Output output;
     WorldScratch world_scratch;
     ScriptScratch script_scratch;
+    ShopScratch shop_scratch;
 };
 
 // A play with a blank state, which is in no location yet. NULL when out of memory.

@@ -2,13 +2,26 @@
 
 #include "runtime/script/script.h"
 #include "runtime/story/story.h"
+#include "runtime/workshop/workshop.h"
 #include "runtime/world/actors.h"
 #include "runtime/world/players.h"
+
+static void end_day(qs_Play *play) {
+    announce(play, ON_DAY_END, 0, 0, FIRST_PLAYER_ID);
+    qs_run_triggers(play);
+    if (!play_has_ended(play)) {
+        qs_close_day(play);
+        qs_run_triggers(play);
+    }
+}
 
 // Empties the queue. A player whom the triggers have left dead then loses.
 static void settle(qs_Play *play) {
     if (play->image->count.triggers > 0) {
         qs_run_triggers(play);
+    }
+    if (day_is_over(play)) {
+        end_day(play);
     }
     if (qs_player_is_dead(play) && play->state.story.choice == NONE && !play_has_ended(play)) {
         qs_go(play, (Destination){GO_ENDING, play->image->info.death_ending, NONE});
@@ -161,6 +174,10 @@ qs_Status qs_play_tick(qs_Play *play, const qs_Input *input) {
     play->state.worlds.clocks[level]++;
     touch(play, play->image->info.channels.time);
 
+    bool has_workshop = play->image->info.workshop.exists;
+    if (has_workshop) {
+        qs_read_workshop_buttons(play, input);
+    }
     qs_read_buttons(play, input);
     settle(play);
     if (qs_resume_sleepers(play, level)) {
@@ -172,6 +189,10 @@ qs_Status qs_play_tick(qs_Play *play, const qs_Input *input) {
     if (still_in(play, level) && !play->host_obeys_orders) {
         qs_steer_players(play);
         qs_move_actors(play);
+        settle(play);
+    }
+    if (has_workshop && still_in(play, level)) {
+        qs_tick_workshop(play);
         settle(play);
     }
     if (still_in(play, level)) {

@@ -26,7 +26,7 @@ Value qs_emit_value(Scanner *scanner, Operation operation, uint32_t a, uint32_t 
     uint32_t slot = scanner->builder->variables.count + scanner->next_temp++;
     qs_emit(scanner->builder, operation, slot, a, b);
     return (Value){slot, operation == OP_TEXT ? TYPE_TEXT : TYPE_NUMBER,
-                   (operation >= OP_NOT && operation <= OP_AT) || operation == OP_ANY};
+                   (operation >= OP_NOT && operation <= OP_CARRYING) || operation == OP_ANY};
 }
 
 Value qs_constant(Scanner *scanner, Number value) {

@@ -2,6 +2,7 @@
 #include "compiler/code/code.h"
 
 #include "compiler/read/unicode.h"
+#include "compiler/workshop/workshop.h"
 
 // The most bit sets that one node uses for itself: see filter_bits.c.
 enum { SETS_A_NODE = 2 };
@@ -223,7 +224,8 @@ static uint32_t parse_comparison(Scanner *scanner, Span name, Comparison compari
     return index;
 }
 
-// call = "within(" amount "of" filter ")" | "nearest(" filter ")" | ("first" | "random") "(" amount
+// call = "within(" amount "of" filter ")" | "holding(" name ")" | "nearest(" filter ")" | ("first"
+// | "random") "(" amount
 // ")"
 static uint32_t parse_call(Scanner *scanner, Span word) {
     Builder *builder = scanner->builder;
@@ -235,6 +237,10 @@ static uint32_t parse_call(Scanner *scanner, Span word) {
         index = add_parent(builder, FILTER_WITHIN, qs_parse_filter(scanner));
         filter_at(builder, index)->amount = filter_at(builder, reach)->amount;
         filter_at(builder, index)->variable = filter_at(builder, reach)->variable;
+    } else if (qs_is_word(word.text, "holding")) {
+        uint32_t item = qs_resolve_craft_item(builder, qs_take_bracketed_name(scanner));
+        index = qs_add_plain_filter(builder, FILTER_SET,
+                                    item == NONE ? SET_ALL : builder->craft_items.items[item].set);
     } else if (qs_is_word(word.text, "nearest")) {
         index = add_parent(builder, FILTER_NEAREST, qs_parse_filter(scanner));
     } else if (qs_is_word(word.text, "first") || qs_is_word(word.text, "random")) {
@@ -247,7 +253,7 @@ static uint32_t parse_call(Scanner *scanner, Span word) {
     } else {
         scanner->at = word.text.data;
         qs_fail(scanner, CODE_FILTER_SYNTAX,
-                "a filter has no '%.*s(…)'; it has within, nearest, first and random",
+                "a filter has no '%.*s(…)'; it has within, holding, nearest, first and random",
                 SLICE_ARGS(word.text));
         index = nothing(builder);
     }

@@ -2,6 +2,7 @@
 #include "compiler/code/code.h"
 
 #include "compiler/read/unicode.h"
+#include "compiler/workshop/workshop.h"
 
 typedef enum Arguments {
     A_NAME,
@@ -20,19 +21,13 @@ typedef struct Function {
 } Function;
 
 static const Function functions[] = {
-    {"has", OP_HAS, A_NAME, NAME_ITEM},
-    {"reached", OP_HAS, A_NAME, NAME_CHECKPOINT},
-    {"at", OP_AT, A_NAME, NAME_LOCATION},
-    {"min", OP_MIN, TWO_NUMBERS, 0},
-    {"max", OP_MAX, TWO_NUMBERS, 0},
-    {"random", OP_RANDOM, TWO_NUMBERS, 0},
-    {"abs", OP_ABS, ONE_NUMBER, 0},
-    {"floor", OP_FLOOR, ONE_NUMBER, 0},
-    {"round", OP_ROUND, ONE_NUMBER, 0},
-    {"count", OP_COUNT, A_FILTER, 0},
-    {"any", OP_ANY, A_FILTER, 0},
-    {"sum", OP_SUM, FIELD_OF_FILTER, 0},
-    {"distance", OP_DISTANCE, FILTER_TO_FILTER, 0},
+    {"has", OP_HAS, A_NAME, NAME_ITEM},    {"reached", OP_HAS, A_NAME, NAME_CHECKPOINT},
+    {"at", OP_AT, A_NAME, NAME_LOCATION},  {"carrying", OP_CARRYING, A_NAME, NAME_CRAFT_ITEM},
+    {"min", OP_MIN, TWO_NUMBERS, 0},       {"max", OP_MAX, TWO_NUMBERS, 0},
+    {"random", OP_RANDOM, TWO_NUMBERS, 0}, {"abs", OP_ABS, ONE_NUMBER, 0},
+    {"floor", OP_FLOOR, ONE_NUMBER, 0},    {"round", OP_ROUND, ONE_NUMBER, 0},
+    {"count", OP_COUNT, A_FILTER, 0},      {"any", OP_ANY, A_FILTER, 0},
+    {"sum", OP_SUM, FIELD_OF_FILTER, 0},   {"distance", OP_DISTANCE, FILTER_TO_FILTER, 0},
 };
 
 // Stands in for what had an error.
@@ -47,7 +42,7 @@ Span qs_take_bracketed_name(Scanner *scanner) {
     return qs_unquoted(scanner->builder, span_part(scanner->source, name));
 }
 
-// The fact, or the location.
+// The fact, the location or the craft item.
 static uint32_t parse_name(Scanner *scanner, NameKind kind) {
     Builder *builder = scanner->builder;
     Span name = qs_take_bracketed_name(scanner);
@@ -55,6 +50,9 @@ static uint32_t parse_name(Scanner *scanner, NameKind kind) {
         scanner->at = slice_starts_with(name.text, "“") ? name.text.data : scanner->at;
         qs_fail_expecting(scanner, "')'");
         return NONE;
+    }
+    if (kind == NAME_CRAFT_ITEM) {
+        return qs_resolve_craft_item(builder, name);
     }
     uint32_t index = kind == NAME_LOCATION ? qs_resolve(builder, kind, name)
                                            : qs_mention(builder, kind, name, false);

@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "compiler/scripts/scripts.h"
 #include "compiler/story/story.h"
+#include "compiler/workshop/workshop.h"
 
 enum { MAP, LEGEND, AREAS, OBJECTS, SCRIPT, MAP_FILE, SOLID_LAYERS, PROJECT };
 static const char *const level_keys[] = {"Map",    "Legend", "Areas",        "Objects",
@@ -109,6 +110,7 @@ bool qs_compile_levels(Builder *builder, const GameFiles *files) {
     draft->key.allocator = &builder->arena->allocator;
     qs_declare_classes(builder, files);
     qs_list_assets(builder, files);
+    qs_declare_workshop(builder, files);
     qs_resolve_classes(builder, files);
     for (uint32_t i = 0; i < files->of[KEY_LEVELS].count; i++) {
         uint32_t location =

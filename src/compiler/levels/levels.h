@@ -14,6 +14,7 @@ typedef struct Traits {
     LIST(FieldValue) values; // a later one wins
     uint32_t asset;          // or NONE
     uint32_t cell;
+    uint32_t worktop; // a class's type of worktop, plus one; or 0
 } Traits;
 
 typedef struct LevelsDraft {

@@ -23,6 +23,7 @@ static void inherit(Builder *builder, const Traits *traits, Prototype *prototype
     for (uint32_t i = 0; i < traits->values.count; i++) {
         add_value(builder, traits->values.items[i].field, traits->values.items[i].value);
     }
+    prototype->worktop = traits->worktop ? traits->worktop - 1 : prototype->worktop;
     prototype->asset = traits->asset == NONE ? prototype->asset : traits->asset;
 }
 
@@ -75,6 +76,7 @@ uint32_t qs_make_prototype(Builder *builder, const Traits *traits) {
         return 0;
     }
     Prototype prototype = {.asset = NONE,
+                           .worktop = NONE,
                            .main_class =
                                traits->classes.count > 0 ? traits->classes.items[0] : NONE,
                            .cell = traits->cell};

@@ -3,6 +3,7 @@
 
 #include "compiler/levels/levels.h"
 #include "compiler/story/story.h"
+#include "compiler/workshop/workshop.h"
 
 static uint32_t filter_in(Builder *builder, const Block *block, int slot) {
     return qs_compile_filter(builder, block->slots[slot], false);
@@ -196,6 +197,19 @@ void qs_compile_action(Builder *builder, uint32_t trigger, const Block *block) {
     case BLOCK_SPAWN: {
         uint32_t class_index = qs_resolve(builder, NAME_CLASS, slot_name(builder, block, 0));
         qs_emit(builder, OP_SPAWN, 0, class_index, spot_in(builder, block, 1));
+        break;
+    }
+    case BLOCK_PUT:
+    case BLOCK_TAKE: {
+        uint32_t item = qs_resolve_craft_item(builder, slot_name(builder, block, 0));
+        qs_emit(builder, block->kind == BLOCK_PUT ? OP_PUT : OP_TAKE, 0,
+                filter_in(builder, block, 1), item);
+        break;
+    }
+    case BLOCK_CUSTOMER: {
+        uint32_t class_index = qs_resolve(builder, NAME_CLASS, slot_name(builder, block, 0));
+        qs_emit(builder, OP_CUSTOMER, 0, class_index,
+                qs_resolve_craft_item(builder, slot_name(builder, block, 1)));
         break;
     }
     case BLOCK_CAMERA:

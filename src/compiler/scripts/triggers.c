@@ -1,6 +1,8 @@
 // A row's green and blue blocks.
 #include "compiler/scripts/scripts.h"
 
+#include "compiler/workshop/workshop.h"
+
 Slice qs_block_as_written(Builder *builder, const Block *block) {
     Buffer *written = &builder->scripts_draft->written;
     written->bytes.count = 0;
@@ -110,6 +112,22 @@ static Condition read_condition(Builder *builder, const Block *block) {
     case BLOCK_ON_AFTER:
         condition.kind = block->kind == BLOCK_ON_EVERY ? ON_EVERY : ON_AFTER;
         condition.subject = read_period(builder, block);
+        break;
+    case BLOCK_ON_CRAFT:
+    case BLOCK_ON_PUT:
+    case BLOCK_ON_TAKE:
+        condition.kind = ON_CRAFT + (block->kind - BLOCK_ON_CRAFT);
+        condition.subject = qs_resolve_craft_item(builder, slot_name(builder, block, 0));
+        condition.self = block->kind == BLOCK_ON_CRAFT
+                             ? NONE
+                             : qs_compile_filter(builder, block->slots[1], false);
+        break;
+    case BLOCK_ON_SALE:
+        condition.kind = ON_SALE;
+        break;
+    case BLOCK_ON_DAY_START:
+    case BLOCK_ON_DAY_END:
+        condition.kind = block->kind == BLOCK_ON_DAY_START ? ON_DAY_START : ON_DAY_END;
         break;
     case BLOCK_ON_SIGNAL:
         condition.kind = ON_SIGNAL;

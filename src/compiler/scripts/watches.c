@@ -68,6 +68,9 @@ static void read_expression(Reader *reader, uint32_t expression) {
         case OP_AT:
             subscribe(reader, channels->location);
             break;
+        case OP_CARRYING:
+            subscribe(reader, channels->sets + reader->builder->craft_items.items[at->a].set);
+            break;
         case OP_PERCENT:
             subscribe(reader, channels->percent);
             break;

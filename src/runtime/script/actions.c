@@ -3,6 +3,7 @@
 
 #include "runtime/output.h"
 #include "runtime/story/story.h"
+#include "runtime/workshop/workshop.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/filter.h"
 #include "runtime/world/objects.h"
@@ -90,6 +91,8 @@ static void change_objects(const Search *search, const Instruction *at) {
             qs_remove_object(play, world, slot);
         } else if (at->operation == OP_HURT) {
             qs_hurt(play, world, slot, play->state.values[at->b], 0);
+        } else if (at->operation == OP_PUT || at->operation == OP_TAKE) {
+            (at->operation == OP_PUT ? qs_put_by_block : qs_take_by_block)(play, slot, at->b);
         } else if (at->operation == OP_DRESS) {
             qs_dress(play, world, slot, at->b);
         } else if (at->operation != OP_KILL) {
@@ -159,6 +162,10 @@ static void act_in_level(const Search *search, const Instruction *at, Cast *cast
             cast->it = qs_spawn(play, at->a, place.at,
                                 play->image->instruction_sites[at - play->program.instructions]);
         }
+        break;
+    case OP_CUSTOMER:
+        cast->it = qs_add_customer(play, at->a, at->b, qs_plain_offer(play->image, at->b),
+                                   play->image->instruction_sites[at - play->program.instructions]);
         break;
     case OP_TELEPORT:
         teleport(search, at);

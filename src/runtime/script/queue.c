@@ -107,6 +107,9 @@ static void handle(qs_Play *play, const Happening *happening) {
         fire(play, image->conditions[happening->subject].trigger, &nobody,
              image->conditions[happening->subject].written);
         break;
+    case ON_HOOK:
+        qs_call_trigger(play, happening->subject, (Cast){happening->self, happening->other, 0});
+        break;
     case ON_START:
         tell_scope(play, happening, happening->subject, level);
         break;

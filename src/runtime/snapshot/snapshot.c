@@ -46,6 +46,9 @@ void qs_play_save(const qs_Play *play, qs_TokenWriter *write, void *context) {
         if (play->image->count.levels > 0) {
             qs_save_levels(&saver);
         }
+        if (play->image->info.workshop.exists) {
+            qs_save_workshop(&saver);
+        }
         if (play->image->count.triggers > 0) {
             qs_save_triggers(&saver);
         }
@@ -86,6 +89,9 @@ static void read_tokens(Loader *loader, const Saved *saved) {
     load_chance(loader, root);
     qs_load_story(loader, root);
     qs_load_levels(loader, root);
+    if (loader->image->info.workshop.exists) {
+        qs_load_workshop(loader, qs_member(loader, root, "workshop"));
+    }
     qs_load_triggers(loader, root);
 }
 

@@ -106,6 +106,11 @@ void qs_load_current_level(Loader *loader);
 void qs_save_actor(const Saver *saver, const Actor *actor, uint64_t clock);
 void qs_load_actor(Loader *loader, Node record, World *world, uint32_t slot, uint64_t clock);
 
+// ---- workshop.c ----
+
+void qs_save_workshop(const Saver *saver);
+void qs_load_workshop(Loader *loader, Node saved);
+
 // ---- triggers.c ----
 
 void qs_save_triggers(const Saver *saver);

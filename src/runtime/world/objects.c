@@ -166,9 +166,10 @@ void qs_carry_over(qs_Play *play, World *world, uint32_t slot, const World *from
             qs_store_field(play, world, slot, field, value);
         }
     }
-    for (uint32_t group = 0; group < image->count.group_sets; group++) {
-        uint32_t set = image->group_sets[group];
-        qs_put_in_set(play, world, slot, set, world_in_set(from, from_slot, set));
+    for (uint32_t set = 0; set < image->count.sets; set++) {
+        if (image->sets[set].kind == NAME_GROUP || image->sets[set].kind == NAME_CRAFT_ITEM) {
+            qs_put_in_set(play, world, slot, set, world_in_set(from, from_slot, set));
+        }
     }
 }
 

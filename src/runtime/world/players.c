@@ -31,8 +31,7 @@ bool qs_player_is_dead(const qs_Play *play) {
     return false;
 }
 
-// What the player faces wins over what is merely as near. Ties go to the older object.
-static bool is_better_aim(const World *world, uint32_t slot, uint32_t candidate, uint32_t best) {
+bool qs_is_better_aim(const World *world, uint32_t slot, uint32_t candidate, uint32_t best) {
     if (best == NONE) {
         return true;
     }
@@ -51,7 +50,7 @@ uint32_t qs_usable_object(qs_Play *play, uint32_t slot) {
     for (int i = 0; i < 9; i++) {
         TilePoint tile = {tile_of(at).x + i % 3 - 1, tile_of(at).y + i / 3 - 1};
         for (uint32_t near = NONE; (near = world_next_on_tile(world, tile, near)) != NONE;) {
-            if (near != slot && is_better_aim(world, slot, near, best) &&
+            if (near != slot && qs_is_better_aim(world, slot, near, best) &&
                 qs_is_in_reach(world, at, world_position(world, near)) &&
                 qs_is_listened_for(play, ON_USE, near, false)) {
                 best = near;
@@ -66,7 +65,7 @@ static void strike_nearest(qs_Play *play, World *world, uint32_t slot) {
     for (uint32_t other = NONE;
          (other = bit_next(world->sets[SET_ALL], world_words(world), other + 1)) != NONE;) {
         if (has_health(world, other) && !world_in_set(world, other, SET_PLAYER) &&
-            is_better_aim(world, slot, other, best) && qs_can_strike(world, slot, other)) {
+            qs_is_better_aim(world, slot, other, best) && qs_can_strike(world, slot, other)) {
             best = other;
         }
     }

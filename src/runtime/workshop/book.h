@@ -1,0 +1,54 @@
+// The recipe book, worked out from the game's data. Its third part, the controls, is the host's.
+#pragma once
+
+#include "image/image.h"
+
+// An item and how many of it.
+typedef struct Amount {
+    uint32_t item;
+    uint32_t count;
+} Amount;
+
+typedef LIST(Amount) Amounts;
+
+typedef struct BookStep {
+    uint32_t recipe;
+    uint32_t times;
+} BookStep;
+
+// How to make one thing that can be ordered or, in a game without `Orders`, one end product.
+typedef struct BookEntry {
+    uint32_t item;
+    uint32_t offer; // or NONE
+    bool is_obtainable;
+    Amounts raw;
+    LIST(BookStep) steps;    // each after those that make its inputs
+    Amounts left_over;       // by-products and spares
+    IndexList other_recipes; // that make the thing, or a component, in another way
+} BookEntry;
+
+typedef struct Book {
+    LIST(BookEntry) entries;
+    IndexList other_recipes; // those that no entry has among its steps or its other recipes
+} Book;
+
+// Out of memory, the book is incomplete.
+Book qs_make_book(Arena *arena, const Image *image);
+
+// The type of pile that gives the item, or NONE.
+uint32_t qs_pile_of(const Image *image, uint32_t item);
+
+// "2 Plank and Slag"; "nothing" for an empty list.
+const char *qs_list_text(Arena *arena, const Image *image, Range items);
+
+// "Sword (Handle, Iron Blade)".
+const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts);
+
+// "Put Log on the Counter and work for 1 s, to get 2 Plank."
+const char *qs_recipe_text(Arena *arena, const Image *image, uint32_t recipe);
+
+// How a type of worktop is used, apart from its own `Description`.
+const char *qs_worktop_text(Arena *arena, const Image *image, uint32_t worktop);
+
+// What it costs when a customer's patience runs out.
+const char *qs_patience_text(const Image *image);

@@ -1,0 +1,106 @@
+// The book's sentences.
+#include "runtime/workshop/book.h"
+
+#include "runtime/workshop/routes.h"
+#include "runtime/workshop/workshop.h"
+
+uint32_t qs_pile_of(const Image *image, uint32_t item) {
+    for (uint32_t i = 0; i < image->count.worktops; i++) {
+        if (image->worktops[i].role == ROLE_PILE && image->worktops[i].gives == item) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+static const char *join(Arena *arena, const Image *image, Range items, const char *last_joint) {
+    Buffer text = {.allocator = &arena->allocator};
+    uint32_t left = items.count;
+    for (uint32_t i = 0; i < items.count; i++) {
+        uint32_t item = craft_list(image, items)[i];
+        uint32_t count = qs_count_in(image, (Range){items.first, i}, item) > 0
+                             ? 0
+                             : qs_count_in(image, items, item);
+        left -= count;
+        if (count > 0 && i > 0) {
+            qs_append_text(&text, left == 0 ? last_joint : ", ");
+        }
+        if (count > 1) {
+            qs_append_format(&text, "%u ", count);
+        }
+        qs_append_text(&text, count > 0 ? craft_name(image, item) : "");
+    }
+    return items.count == 0 ? "nothing" : qs_buffer_text(&text);
+}
+
+const char *qs_list_text(Arena *arena, const Image *image, Range items) {
+    return join(arena, image, items, " and ");
+}
+
+const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts) {
+    return parts.count == 0 ? craft_name(image, item)
+                            : qs_format(arena, "%s (%s)", craft_name(image, item),
+                                        join(arena, image, parts, ", "));
+}
+
+const char *qs_recipe_text(Arena *arena, const Image *image, uint32_t recipe) {
+    const Recipe *told = &image->recipes[recipe];
+    NumberText seconds = qs_number_text(told->seconds);
+    const char *worktop = worktop_name(image, told->worktop);
+    const char *start =
+        told->inputs.count == 0
+            ? qs_format(arena, "%s at the %s", told->needs_work ? "Work" : "Wait", worktop)
+            : qs_format(arena, "Put %s on the %s and %s", qs_list_text(arena, image, told->inputs),
+                        worktop, told->needs_work ? "work" : "wait");
+    return qs_format(arena, "%s for %s s, to get %s.", start, seconds.text,
+                     qs_list_text(arena, image, told->outputs));
+}
+
+static const char *crafting_text(const Image *image, uint32_t worktop) {
+    static const char *const texts[] = {
+        "A place to put things down.", "It works by itself once the right things lie on it.",
+        "Hold the work button here once the right things lie on it.",
+        "Some of its recipes run by themselves; for the others, hold the work button.",
+        "Hold the work button here, with nothing on it."};
+    unsigned kinds = 0;
+    bool needs_inputs = false;
+    for (uint32_t i = 0; i < image->count.recipes && image->worktops[worktop].recipe_count > 0;
+         i++) {
+        kinds |= image->recipes[i].worktop == worktop ? 1U << image->recipes[i].needs_work : 0;
+        needs_inputs |= image->recipes[i].worktop == worktop && image->recipes[i].inputs.count > 0;
+    }
+    return texts[kinds == 2 && !needs_inputs ? 4 : kinds];
+}
+
+const char *qs_worktop_text(Arena *arena, const Image *image, uint32_t worktop) {
+    const Worktop *told = &image->worktops[worktop];
+    const char *only =
+        told->accepts.count == 0
+            ? ""
+            : qs_format(arena, " It takes only %s.", qs_list_text(arena, image, told->accepts));
+    switch ((Role)told->role) {
+    case ROLE_PILE:
+        return qs_format(arena, "Take %s here. It never runs out, and you can put one back.",
+                         craft_name(image, told->gives));
+    case ROLE_BIN:
+        return qs_format(arena, "Whatever you put here is thrown away.%s", only);
+    case ROLE_ORDER:
+        return "Work here to take the order of the customer who has waited longest.";
+    case ROLE_SELL:
+        return "Put a finished thing here to sell it. It must match an order that you have taken.";
+    default:
+        return qs_format(arena, "%s It has %u spot%s.%s", crafting_text(image, worktop),
+                         told->spots, told->spots == 1 ? "" : "s", only);
+    }
+}
+
+const char *qs_patience_text(const Image *image) {
+#define TWO_PATIENCES                                                                              \
+    "Customers wait only so long for their order to be taken, and then only so long for the "      \
+    "goods. "
+    return image->info.workshop.lost.destination.kind == GO_ENDING ? TWO_PATIENCES
+               "If one runs out of patience, the run is lost and you start again."
+                                                                   : TWO_PATIENCES
+               "If one runs out of patience, the day is lost, and its takings with it.";
+#undef TWO_PATIENCES
+}
