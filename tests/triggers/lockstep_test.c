@@ -27,7 +27,7 @@ static const char *const conditions[] = {
     "[on true %t]", "[on change hp]", "[on enter @Lane by All]", "[on leave @Bar by %f]",
     "[on use %f]", "[on hurt %f]", "[on death %f]", "[on meet %f by %f]", "[on press attack]",
     "[on spawn %f]", "[on visit Yard]", "[on gain Key]", "[once each] %c", "[once] %c",
-    "[require %t] %c", "[require count(NPC,random(2),Man) = 1] [on signal a]", "%c %c"};
+    "[require %t] %c", "%c %c"};
 static const char *const actions[] = {
     "[add 1 to n]", "[set m to random(0, 3)]", "[add random(-2, 2) to hp]",
     "[set mood to `at {n}`]", "[add 1 to money of %f]", "[say `{n} {count(%f)} {It.x}` as %f]",
@@ -143,6 +143,7 @@ TEST(a_restored_play_keeps_step_with_its_original) {
         scripts.cellar = write_script(&writer, "[on signal b] [result `~~~Yard`]\n");
         scripts.everywhere =
             write_script(&writer, "[name Nap] [on signal b] [group Self as Gang] [wait 0.5] %a\n"
+                                  "[on signal a] [require count(NPC,random(2),Man) = 2] %a\n"
                                   "[on death Player] [set health of Self to 3]\n");
         play_in_lockstep(&scripts, &writer, seed);
         qs_arena_release(&writer.arena);
