@@ -1,0 +1,185 @@
+// libFuzzer targets for every parser. The variable FUZZ_TARGET picks one; see `run`.
+//
+// Whatever is accepted is also played, and must survive a save and a load unchanged.
+#include "app/files.h"
+#include "app/saves/saves.h"
+#include "support/wander.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define GAME_FOLDER "tests/fuzz/game"
+
+static Arena arena; // for one input
+static const qs_Game *jumble;
+
+static void require(bool holds) {
+    if (!holds) {
+        abort();
+    }
+}
+
+static qs_Play *start(const qs_Game *game) {
+    qs_Play *play;
+    require(qs_play_start(game, NULL, &play) == QS_OK);
+    return play;
+}
+
+// Stops at a run-time error, since a runaway in every tick would only be slow.
+static void exercise(const qs_Game *game, qs_Play *play) {
+    Runner *runner = qs_runner_create(&(RunnerDef){.play = play, .without_undo = true});
+    Random random = {1};
+    qs_runner_flush(runner);
+    for (int i = 0; i < 12 && !qs_runner_saw_error(runner); i++) {
+        qs_runner_do(runner, random_command(&arena, &random, play));
+    }
+    const char *json;
+    qs_Play *restored = start(game);
+    require(qs_play_save_json(play, &json) == QS_OK &&
+            qs_play_load_json(restored, json, strlen(json)) == QS_OK &&
+            (qs_runner_saw_error(runner) || qs_play_hash(restored) == qs_play_hash(play)));
+    qs_play_destroy(restored);
+    qs_runner_destroy(runner);
+}
+
+// Lines of `====` cut the input into the files 0, 1 and 2.ogmo. Without `json`, 0 is the game.
+static void build_and_play(const char *json, Slice input) {
+    static const char *const names[] = {"0", "1", "2.ogmo"};
+    qs_File files[COUNT_OF(names) + 1] = {{"game.json", json, json ? strlen(json) : 0}};
+    size_t count = json != NULL;
+    Slice part;
+    for (size_t i = 0; i < COUNT_OF(names) && qs_split(&input, "\n====", &part); i++) {
+        files[count++] = (qs_File){names[i], part.data, part.length};
+    }
+    qs_Build *build = qs_build(&(qs_BuildDef){.files = files, .file_count = count});
+    qs_Play *play;
+    if (qs_build_game(build) && qs_play_start(qs_build_game(build), NULL, &play) == QS_OK) {
+        exercise(qs_build_game(build), play);
+        qs_play_destroy(play);
+    }
+    qs_build_destroy(build);
+}
+
+static void fuzz_game(qs_Play *play, Slice input) {
+    (void)play;
+    build_and_play(NULL, input);
+}
+
+static void fuzz_blox(qs_Play *play, Slice input) {
+    (void)play;
+    Slice json;
+    require(read_file(&arena, GAME_FOLDER "/game.json", &json));
+    const char *name = strstr(json.data, "main.blox");
+    build_and_play(qs_format(&arena, "%.*s0%s", SLICE_ARGS(slice_between(json.data, name)),
+                             name + strlen("main.blox")),
+                   input);
+}
+
+static void fuzz_map(qs_Play *play, Slice input) {
+    (void)play;
+    build_and_play("{\"Levels\": {\"A\": {\"File\": \"0\", \"Solid Layers\": [\"G\"]}}}", input);
+}
+
+// Both as an expression and as a filter, since each may hold the other.
+static void fuzz_query(qs_Play *play, Slice input) {
+    require(qs_play_pick(play, QS_MENU_MOVE, qs_play_options(play, &(size_t){0})->id) == QS_OK);
+    uint64_t hash = qs_play_hash(play);
+    for (qs_QueryKind kind = QS_QUERY_EXPRESSION; kind <= QS_QUERY_FILTER; kind++) {
+        qs_Query *query = qs_query_compile(jumble, kind, input.data);
+        qs_play_evaluate(play, query, &(qs_Value){0});
+        qs_play_select(play, query, &(size_t){0});
+        qs_query_destroy(query);
+    }
+    require(qs_play_hash(play) == hash);
+}
+
+static void after_load(qs_Play *play, bool has_loaded) {
+    qs_Play *untouched = start(jumble);
+    require(has_loaded || qs_play_hash(play) == qs_play_hash(untouched));
+    qs_play_destroy(untouched);
+    if (has_loaded) {
+        exercise(jumble, play);
+    }
+}
+
+static void fuzz_snapshot(qs_Play *play, Slice input) {
+    after_load(play, qs_play_load_json(play, input.data, input.length) == QS_OK);
+}
+
+static void fuzz_save_string(qs_Play *play, Slice input) {
+    after_load(play, qs_play_load_string(play, input.data) == QS_OK);
+}
+
+static bool asks_for_long(Slice line) {
+    const char *number = strpbrk(qs_copy_text(&arena, line), "0123456789");
+    return number && strtod(number, NULL) > 30;
+}
+
+static void fuzz_script(qs_Play *play, Slice input) {
+    Runner *runner = qs_runner_create(&(RunnerDef){.play = play});
+    for (Slice line; qs_split(&input, "\n", &line) && qs_play_scene(play).tick < 3000;) {
+        qs_runner_do(runner, asks_for_long(line) ? "" : qs_copy_text(&arena, line));
+    }
+    qs_runner_destroy(runner);
+    exercise(jumble, play);
+}
+
+static const char *write_scratch_file(const char *name, Slice input) {
+    const char *path = qs_format(&arena, "%s/%s", getenv("FUZZ_SCRATCH"), name);
+    FILE *file = fopen(path, "w");
+    require(file && fwrite(input.data, 1, input.length, file) == input.length && fclose(file) == 0);
+    return path;
+}
+
+static void fuzz_note(qs_Play *play, Slice input) {
+    Note note = {write_scratch_file("note.txt", input), "OLD"};
+    summarise_note(&arena, note, (SlotSummary[SAVE_SLOTS + 1]){{0}});
+    after_load(play, !load_from_note(&arena, note, 2, play));
+}
+
+static void fuzz_profile(qs_Play *play, Slice input) {
+    const char *path =
+        write_scratch_file(qs_format(&arena, "%s.json", name_hash(&arena, "Ada")), input);
+    Shelf shelf = {.folder = folder_of(&arena, path)};
+    ProfileSummary summary = summarise_profile(&arena, &shelf, "Ada");
+    slot_text(&arena, &summary.slots[2]);
+    after_load(play, !load_from_profile(&arena, &shelf, "Ada", 2, play));
+}
+
+static const struct {
+    const char *name;
+    void (*run)(qs_Play *jumble_play, Slice input);
+} targets[] = {
+    {"game", fuzz_game},
+    {"blox", fuzz_blox},
+    {"map", fuzz_map},
+    {"expression", fuzz_query},
+    {"filter", fuzz_query},
+    {"snapshot", fuzz_snapshot},
+    {"save_string", fuzz_save_string},
+    {"script", fuzz_script},
+    {"note", fuzz_note},
+    {"profile", fuzz_profile},
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static size_t target;
+    if (!jumble) {
+        const char *name = getenv("FUZZ_TARGET");
+        while (name && target < COUNT_OF(targets) && strcmp(targets[target].name, name) != 0) {
+            target++;
+        }
+        jumble = qs_build_game(qs_build(&(qs_BuildDef){.path = GAME_FOLDER}));
+        require(jumble && target < COUNT_OF(targets));
+        qs_arena_init(&arena, heap);
+    }
+    // A block of its own, so that reading past the end is seen.
+    char *input = calloc(size + 1, 1);
+    qs_copy_bytes(input, bytes, size);
+    qs_Play *play = start(jumble);
+    targets[target].run(play, (Slice){input, size});
+    qs_play_destroy(play);
+    free(input);
+    qs_arena_reset(&arena);
+    return 0;
+}
