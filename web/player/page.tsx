@@ -1,0 +1,152 @@
+// One of the view's pages, as HTML.
+import type { ComponentChildren } from "preact";
+import type { Item, Page, Sprite } from "./trees";
+
+/** Items go by their places in the page. */
+export interface PageActions {
+  activate(item: number): void;
+  setField(item: number, text: string): void;
+  setSlider(item: number, value: number): void;
+  paintIcon(sprite: Sprite, canvas: HTMLCanvasElement): void;
+}
+
+interface Placed extends Item {
+  place: number;
+}
+
+interface ItemProps {
+  item: Placed;
+  actions: PageActions;
+}
+
+function Icons({ item, actions }: ItemProps) {
+  if (item.icons.length === 0) return null;
+  return (
+    <span class="qs-icons" aria-hidden="true">
+      {item.icons.map((sprite) => (
+        <canvas
+          key={JSON.stringify(sprite)}
+          class={Math.max(sprite.width, sprite.height) > 32 ? "qs-shrunk" : undefined}
+          style={{ "--qs-width": sprite.width }}
+          ref={(canvas) => void (canvas && actions.paintIcon(sprite, canvas))}
+        />
+      ))}
+    </span>
+  );
+}
+
+function Button({ item, actions }: ItemProps) {
+  return (
+    <button
+      type="button"
+      class={item.isMinor ? "qs-minor" : undefined}
+      data-item={item.place}
+      disabled={item.isDisabled !== 0}
+      aria-label={item.label}
+      aria-current={item.value === 1 || undefined}
+      onClick={() => actions.activate(item.place)}
+    >
+      <Icons item={item} actions={actions} />
+      <span dir="auto">
+        {item.text} {item.detail && <small>{item.detail}</small>}
+      </span>
+    </button>
+  );
+}
+
+function Field({ item, actions }: ItemProps) {
+  return (
+    <label class="qs-field">
+      {item.text}
+      <input
+        type="text"
+        autocomplete="off"
+        enterkeyhint="done"
+        dir="auto"
+        data-item={item.place}
+        value={item.detail ?? ""}
+        onInput={(event) => actions.setField(item.place, event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.isComposing) return;
+          event.preventDefault();
+          actions.activate(item.place);
+        }}
+      />
+    </label>
+  );
+}
+
+function Slider({ item, actions }: ItemProps) {
+  return (
+    <label class="qs-slider">
+      {item.text}
+      <input
+        type="range"
+        step={5}
+        data-item={item.place}
+        value={item.value}
+        onInput={(event) => actions.setSlider(item.place, event.currentTarget.valueAsNumber)}
+      />
+      <span aria-hidden="true">{item.value}%</span>
+    </label>
+  );
+}
+
+function Prose({ item, actions }: ItemProps) {
+  const Tag = item.kind === "heading" ? "h2" : "p";
+  return (
+    <Tag class={`qs-${item.kind}`} role={item.kind === "warning" ? "alert" : undefined}>
+      <Icons item={item} actions={actions} />
+      <span dir="auto" aria-hidden={item.label ? true : undefined}>
+        {item.detail && <b>{item.detail} </b>}
+        {item.text}
+      </span>
+      {item.label && <span class="qs-unseen">{item.label}</span>}
+    </Tag>
+  );
+}
+
+const CONTROLS: Partial<Record<Item["kind"], typeof Prose>> = {
+  button: Button,
+  field: Field,
+  slider: Slider,
+};
+
+function rowsOf(items: Item[]): Placed[][] {
+  const rows: Placed[][] = [];
+  items.forEach((item, place) => {
+    if (!item.isBeside || place === 0) rows.push([]);
+    rows.at(-1)?.push({ ...item, place });
+  });
+  return rows;
+}
+
+function renderRow(row: Placed[], actions: PageActions): ComponentChildren {
+  const items = row.map((item) => {
+    const Component = CONTROLS[item.kind] ?? Prose;
+    return <Component key={item.place} item={item} actions={actions} />;
+  });
+  return <div class="qs-row">{items}</div>;
+}
+
+/** What comes before the first control or heading takes the focus, so a screen reader says it. */
+export function PageView({ page, actions }: { page: Page; actions: PageActions }) {
+  const rows = rowsOf(page.items);
+  const end = rows.findIndex((row) =>
+    row.some((item) => item.kind in CONTROLS || item.kind === "heading"),
+  );
+  const opening = end < 0 ? rows : rows.slice(0, end);
+  return (
+    <div class={`qs-page qs-look-${page.look}`} data-page={page.name}>
+      <div class="qs-sheet">
+        <div class="qs-opening" tabindex={-1}>
+          <h1 dir="auto" class={page.title ? undefined : "qs-unseen"}>
+            {page.title || page.name}
+          </h1>
+          {opening.map((row) => renderRow(row, actions))}
+        </div>
+        {rows.slice(opening.length).map((row) => renderRow(row, actions))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+// Paints the view's draw list on a canvas. Draw in src/view/view.h explains its shapes.
+import type { Engine, Imports } from "./engine";
+import type { Sprite } from "./trees";
+
+enum DrawKind {
+  Fill,
+  Sprite,
+  Silhouette,
+  Text,
+  Light,
+  Clip,
+}
+
+const ATLAS_WIDTH = 1024;
+
+type Picture = ImageBitmap | HTMLCanvasElement;
+
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  return canvas.getContext("2d") as CanvasRenderingContext2D;
+}
+
+function makeCanvas(width: number, height: number): HTMLCanvasElement {
+  return Object.assign(document.createElement("canvas"), { width, height });
+}
+
+function opaque(colour: number): string {
+  return `#${(colour >>> 8).toString(16).padStart(6, "0")}`;
+}
+
+export class Painter {
+  /** As CSS writes it. */
+  fontFamily = "sans-serif";
+  /** The game's own, by their paths. */
+  files = new Map<string, ImageBitmap>();
+
+  private context: CanvasRenderingContext2D;
+  /** By the view's numbers for them. The atlas is first. */
+  private pictures: Picture[] = [];
+  private silhouettes = new Map<string, Picture>();
+  private light = makeCanvas(1, 1);
+
+  constructor(
+    private engine: Engine,
+    private canvas: HTMLCanvasElement,
+  ) {
+    this.context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+  }
+
+  imports(): Imports {
+    return {
+      draw: this.draw.bind(this),
+      measure: (text, length, size, bold) => {
+        this.useFont(size, bold);
+        return this.context.measureText(this.engine.text(text, length)).width;
+      },
+      find_picture: (path, size) => {
+        const picture = this.files.get(this.engine.text(path));
+        if (!picture) return 0;
+        new Int32Array(this.engine.c.memory.buffer, size, 2).set([picture.width, picture.height]);
+        return this.pictures.push(picture) - 1;
+      },
+    };
+  }
+
+  paintAtlas(): void {
+    const { c } = this.engine;
+    const atlas = makeCanvas(ATLAS_WIDTH, c.qs_art_atlas_height());
+    const pixels = this.engine.copyOut(4 * atlas.width * atlas.height, c.qs_art_render_atlas);
+    contextOf(atlas).putImageData(new ImageData(new Uint8ClampedArray(pixels), atlas.width), 0, 0);
+    this.pictures[0] = atlas;
+  }
+
+  /** Lets go of the pictures that an edit has replaced, once the view has. */
+  dropPictures(files: Map<string, ImageBitmap>): void {
+    for (const picture of files.values()) picture.close();
+    this.silhouettes.clear();
+  }
+
+  /** Gives a canvas the size and the pixels of a sprite. */
+  copySprite(sprite: Sprite, canvas = makeCanvas(1, 1)): HTMLCanvasElement {
+    Object.assign(canvas, { width: sprite.width, height: sprite.height });
+    contextOf(canvas).drawImage(this.pictures[sprite.picture] as Picture, -sprite.x, -sprite.y);
+    return canvas;
+  }
+
+  /** Lets time pass and paints, with a pixel for each of the device's. True if all is still. */
+  frame(seconds: number): boolean {
+    const { canvas, context } = this;
+    const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+    const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+    }
+    context.imageSmoothingEnabled = false;
+    context.save();
+    const isStill = this.engine.c.frame(seconds, width, height, devicePixelRatio);
+    context.restore();
+    return isStill !== 0;
+  }
+
+  private useFont(size: number, bold: number): void {
+    this.context.font = `${bold ? "bold " : ""}${size}px ${this.fontFamily}`;
+  }
+
+  private silhouette(number: number, colour: number): Picture {
+    const key = `${number} ${colour >>> 8}`;
+    let silhouette = this.silhouettes.get(key);
+    if (!silhouette) {
+      const { width, height } = this.pictures[number] as Picture;
+      silhouette = this.copySprite({ picture: number, x: 0, y: 0, width, height });
+      Object.assign(contextOf(silhouette), {
+        globalCompositeOperation: "source-in",
+        fillStyle: opaque(colour),
+      }).fillRect(0, 0, width, height);
+      this.silhouettes.set(key, silhouette);
+    }
+    return silhouette;
+  }
+
+  private lightMap(pixels: number, width: number, height: number): Picture {
+    if (this.light.width !== width || this.light.height !== height) {
+      this.light = makeCanvas(width, height);
+    }
+    const bytes = new Uint8ClampedArray(this.engine.bytes(pixels, 4 * width * height));
+    contextOf(this.light).putImageData(new ImageData(bytes, width), 0, 0);
+    return this.light;
+  }
+
+  private draw(
+    kind: DrawKind,
+    colour: number,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    slantX: number,
+    slantY: number,
+    picture: number,
+    sourceX: number,
+    sourceY: number,
+    sourceWidth: number,
+    sourceHeight: number,
+    data: number,
+    size: number,
+    bold: number,
+  ): void {
+    const { context } = this;
+    if (kind === DrawKind.Clip) {
+      context.restore();
+      context.save();
+      context.beginPath();
+      context.rect(x, y, width, height);
+      context.clip();
+      return;
+    }
+    context.globalAlpha = kind === DrawKind.Light ? 1 : (colour & 0xff) / 255;
+    if (kind === DrawKind.Text) {
+      context.resetTransform();
+      context.fillStyle = opaque(colour);
+      this.useFont(size, bold);
+      context.fillText(this.engine.text(data), x, y);
+      return;
+    }
+    context.setTransform(width, slantY, slantX, height, x, y);
+    if (kind === DrawKind.Fill) {
+      context.fillStyle = opaque(colour);
+      context.fillRect(0, 0, 1, 1);
+    } else if (kind === DrawKind.Light) {
+      context.save();
+      context.imageSmoothingEnabled = true;
+      context.globalCompositeOperation = "multiply";
+      context.drawImage(this.lightMap(data, sourceWidth, sourceHeight), 0, 0, 1, 1);
+      context.restore();
+    } else {
+      const source =
+        kind === DrawKind.Sprite
+          ? (this.pictures[picture] as Picture)
+          : this.silhouette(picture, colour);
+      context.drawImage(source, sourceX, sourceY, sourceWidth, sourceHeight, 0, 0, 1, 1);
+    }
+  }
+}

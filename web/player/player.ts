@@ -1,0 +1,319 @@
+// Plays a game inside an element of any page. docs/export.md describes this interface.
+import "./player.css";
+import { type Assets, type Bundle, unpack } from "./assets";
+import { Engine, type Imports, type Pointer } from "./engine";
+import { Input } from "./input";
+import { Pages } from "./pages";
+import { Painter } from "./painter";
+import { fold } from "./profiles";
+import { Speaker } from "./speaker";
+import { Store } from "./store";
+import type { GameEvent, Json, Sprite, Variable } from "./trees";
+
+export type { Bundle, GameEvent, Json, Variable };
+
+export interface Options {
+  /** Starts at the title screen and keeps saves. Otherwise a new game starts, and nothing is kept. */
+  standalone?: boolean;
+  /** Of every new game. Without it, each has its own. */
+  seed?: number;
+  /** Adds events of the kind "trace". */
+  trace?: boolean;
+  /** Hears each event of the play, just after the frame or the input that caused it. */
+  onEvent?: (event: GameEvent) => void;
+}
+
+const SYSTEM_FONT = "system-ui, sans-serif";
+const PANELS = ["panel", "page", "button", "button_lit"];
+const MOST_ANNOUNCEMENTS = 5;
+
+function addElement<Tag extends keyof HTMLElementTagNameMap>(
+  parent: HTMLElement,
+  tag: Tag,
+  attributes: Record<string, string>,
+): HTMLElementTagNameMap[Tag] {
+  const element = parent.appendChild(document.createElement(tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+export class Player {
+  private root: HTMLElement;
+  private canvas: HTMLCanvasElement;
+  private announcer: HTMLElement;
+  private engine = new Engine();
+  private painter: Painter;
+  private speaker = new Speaker(this.engine, (text) => this.tell(text, true));
+  private input!: Input;
+  private pages!: Pages;
+  private view: Pointer = 0;
+  private assets?: Assets;
+  private life = new AbortController();
+  private isStill = false;
+  private reloads = 0;
+
+  /** Fills `parent`, which must have a height. Rejects if the game can't be played. */
+  static async mount(parent: HTMLElement, bundle: Bundle, options: Options = {}): Promise<Player> {
+    const player = new Player(parent, options);
+    try {
+      await player.start(bundle);
+      return player;
+    } catch (error) {
+      player.destroy();
+      throw error;
+    }
+  }
+
+  /** Goes on in an edited game. False if the state doesn't fit it; the old game then goes on. */
+  async reload(bundle: Bundle): Promise<boolean> {
+    const turn = ++this.reloads;
+    const [assets, old] = [await unpack(bundle), this.assets as Assets];
+    if (turn !== this.reloads) return true; // a later edit has overtaken this one
+    return (
+      this.act(() => {
+        this.useAssets(assets);
+        const swapped = this.engine.c.swap(this.engine.copyIn(assets.image), assets.image.length);
+        if (!swapped) this.useAssets(old);
+        this.painter.dropPictures((swapped ? old : assets).pictures);
+        return swapped !== 0;
+      }) ?? false
+    );
+  }
+
+  /** Starts a new game. */
+  restart(): void {
+    this.act(() => this.engine.c.qs_view_adopt(this.view, 0));
+  }
+
+  /** The state, as a profile's `snapshot` holds it. Undefined on the title screen. */
+  save(): Json | undefined {
+    const play = this.engine.c.qs_view_play(this.view);
+    if (!play) return undefined;
+    this.engine.c.put_snapshot(play);
+    return this.engine.received();
+  }
+
+  /** Goes on from a snapshot. False, with an error event, if it can't be loaded. */
+  load(snapshot: Json): boolean {
+    this.engine.send(snapshot);
+    return Boolean(this.act(this.engine.c.resume));
+  }
+
+  variables(): Variable[] {
+    this.engine.c.put_variables();
+    return this.engine.received();
+  }
+
+  /** Keys and pads reach the game only while the focus is in it. */
+  focus(): void {
+    this.pages.enter();
+  }
+
+  destroy(): void {
+    this.life.abort();
+    this.speaker.close();
+    if (this.assets?.font) document.fonts.delete(this.assets.font);
+    this.root.remove();
+  }
+
+  private constructor(
+    parent: HTMLElement,
+    private options: Options,
+  ) {
+    this.root = addElement(parent, "div", { class: "qs-player", tabindex: "-1" });
+    this.canvas = addElement(this.root, "canvas", { role: "img", "aria-label": "The game" });
+    this.announcer = addElement(this.root, "div", { class: "qs-unseen", role: "log" });
+    this.painter = new Painter(this.engine, this.canvas);
+  }
+
+  private async start(bundle: Bundle): Promise<void> {
+    const { engine, options } = this;
+    const store = new Store(engine, bundle, {
+      tell: (text, isWarning) => this.tell(text, isWarning),
+      useProfile: (name) =>
+        this.act(() => engine.lend(name, (at) => engine.c.qs_view_use_profile(this.view, at))),
+    });
+    const [assets] = await Promise.all([unpack(bundle), engine.start(this.imports(store))]);
+    this.useAssets(assets);
+    this.painter.paintAtlas();
+    this.usePanels();
+    const kept = options.standalone ? store : undefined;
+    this.view = engine.lendTwo(kept?.settings, kept?.warning, (settings, warning) =>
+      engine.c.start(
+        engine.copyIn(assets.image),
+        assets.image.length,
+        options.seed ?? Math.random() * 2 ** 32,
+        options.seed !== undefined,
+        options.trace ?? false,
+        document.fullscreenEnabled,
+        settings,
+        kept !== undefined,
+        warning,
+      ),
+    );
+    if (!this.view) throw new Error("the game is damaged, or is from another Questsmith");
+    if (!kept) engine.c.qs_view_adopt(this.view, 0);
+    this.input = new Input(engine, this.view);
+    this.pages = this.makePages();
+    this.pages.update();
+    this.listen();
+    this.run(performance.now());
+  }
+
+  private imports(store: Store): Imports {
+    return {
+      ...this.painter.imports(),
+      ...this.speaker.imports(),
+      ...store.imports(),
+      ...(this.options.standalone ? {} : { keep_settings: () => {} }),
+      fold_name: (name, folded, capacity) => {
+        const text = `${fold(this.engine.text(name))}\0`;
+        const room = this.engine.bytes(folded, capacity);
+        return new TextEncoder().encodeInto(text, room).read === text.length;
+      },
+      hear: () => this.hear(this.engine.received()),
+      toggle_full_screen: () =>
+        (document.fullscreenElement
+          ? document.exitFullscreen()
+          : this.root.requestFullscreen()
+        ).catch(() =>
+          this.tell("The browser allows full screen only after a key or a click.", true),
+        ),
+    };
+  }
+
+  private useAssets(assets: Assets): void {
+    if (this.assets?.font) document.fonts.delete(this.assets.font);
+    if (assets.font) document.fonts.add(assets.font);
+    if (assets.warning) this.tell(assets.warning, true);
+    this.assets = assets;
+    this.painter.files = assets.pictures;
+    this.speaker.useFiles(assets.sounds);
+    this.painter.fontFamily = assets.font ? `${assets.font.family}, ${SYSTEM_FONT}` : SYSTEM_FONT;
+    this.root.style.fontFamily = this.painter.fontFamily;
+    this.root.classList.toggle("qs-own-font", assets.font !== undefined);
+  }
+
+  /** The styles frame their boxes with the same art as the window does. */
+  private usePanels(): void {
+    for (const name of PANELS) {
+      this.engine.lend(name, this.engine.c.put_art);
+      const picture = this.painter.copySprite(this.engine.received<Sprite>()).toDataURL();
+      this.root.style.setProperty(`--qs-art-${name}`, `url(${picture})`);
+    }
+  }
+
+  private makePages(): Pages {
+    const { engine, view } = this;
+    return new Pages(engine, view, this.root, addElement(this.root, "div", {}), {
+      activate: (item) => this.act(() => engine.c.qs_view_activate(view, item)),
+      setField: (item, text) =>
+        this.act(() => engine.lend(text, (at) => engine.c.qs_view_set_field(view, item, at))),
+      setSlider: (item, value) => this.act(() => engine.c.qs_view_set_slider(view, item, value)),
+      paintIcon: (sprite, canvas) => this.painter.copySprite(sprite, canvas),
+    });
+  }
+
+  private listen(): void {
+    const { root, canvas, input, pages } = this;
+    const on = <E extends Event>(target: EventTarget, type: string, work: (event: E) => unknown) =>
+      target.addEventListener(type, (event) => this.act(() => work(event as E)), {
+        signal: this.life.signal,
+      });
+    on<KeyboardEvent>(root, "keydown", (event) => {
+      const isTyping = (event.target as Element).matches("[type=text]") && event.key !== "Escape";
+      if ((!isTyping && input.keyDown(event)) || pages.keyDown(event)) event.preventDefault();
+    });
+    on<KeyboardEvent>(root, "keyup", (event) => input.keyUp(event));
+    on<PointerEvent>(canvas, "pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
+      on<PointerEvent>(canvas, type, (event) => input.pointer(event));
+    }
+    on(canvas, "contextmenu", (event) => event.preventDefault());
+    for (const type of ["keydown", "pointerup"]) on(root, type, () => this.speaker.wake());
+
+    const suspend = () => {
+      input.releaseKeys();
+      if (this.options.standalone) this.engine.c.qs_view_suspend(this.view);
+    };
+    on(window, "blur", suspend);
+    on(window, "pagehide", suspend);
+    on(document, "visibilitychange", () => document.hidden && suspend());
+    on<FocusEvent>(document, "focusin", ({ target }) => {
+      if (!root.contains(target as Node)) input.releaseKeys();
+    });
+
+    const resizes = new ResizeObserver(() => this.act(() => this.painter.frame(0)));
+    resizes.observe(canvas);
+    this.life.signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  private run(last: number): void {
+    requestAnimationFrame((now) => {
+      if (this.life.signal.aborted) return;
+      this.run(now);
+      const takesPads = this.options.standalone || this.root.contains(document.activeElement);
+      this.guard(() => {
+        const hasPads = takesPads && this.input.pollPads();
+        if (hasPads) this.speaker.wake();
+        if (this.isStill && !hasPads) return;
+        this.isStill = this.painter.frame(Math.max(0, now - last) / 1000);
+        this.pages.update();
+      });
+    });
+  }
+
+  /** Does something to the view, and shows what came of it. */
+  private act<T>(work: () => T): T | undefined {
+    return this.guard(() => {
+      const result = work();
+      this.isStill = false;
+      this.pages.update();
+      return result;
+    });
+  }
+
+  /** After a fault the module can't be trusted, so the game stops, and says so. */
+  private guard<T>(work: () => T): T | undefined {
+    if (this.life.signal.aborted) return undefined;
+    try {
+      return work();
+    } catch (error) {
+      this.life.abort();
+      showFailure(this.root, "The game has stopped. Reload the page to go on from a save.", error);
+      return undefined;
+    }
+  }
+
+  // The view must not be called from its own callbacks, so these two wait for it to return.
+
+  private tell(text: string, isWarning: boolean): void {
+    const { engine } = this;
+    setTimeout(() =>
+      this.act(() => engine.lend(text, (at) => engine.c.qs_view_tell(this.view, at, isWarning))),
+    );
+  }
+
+  private hear(event: GameEvent): void {
+    queueMicrotask(() => {
+      if (event.kind === "message" && !this.pages.isShowing) {
+        addElement(this.announcer, "p", {}).textContent = [event.name, event.text]
+          .filter(Boolean)
+          .join(": ");
+        if (this.announcer.childElementCount > MOST_ANNOUNCEMENTS) {
+          this.announcer.firstChild?.remove();
+        }
+      }
+      this.options.onEvent?.(event);
+    });
+  }
+}
+
+export function showFailure(parent: HTMLElement, text: string, error: unknown): void {
+  parent.replaceChildren();
+  addElement(parent, "p", {
+    class: "qs-failure",
+    role: "alert",
+  }).textContent = `${text} (${error})`;
+  reportError(error);
+}

@@ -1,0 +1,111 @@
+// Trees of tokens, as snapshots are, and the types of those that src/wasm/trees.c writes.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** qs_TokenKind */
+export enum TokenKind {
+  Object,
+  Array,
+  End,
+  Text,
+  Number,
+}
+
+type TokenWriter = (
+  kind: TokenKind,
+  key: string | undefined,
+  text: string | undefined,
+  number: number,
+) => void;
+
+export function eachToken(tree: Json, key: string | undefined, write: TokenWriter): void {
+  if (typeof tree === "string") {
+    write(TokenKind.Text, key, tree, 0);
+  } else if (typeof tree !== "object") {
+    write(TokenKind.Number, key, undefined, Number(tree));
+  } else if (tree) {
+    const isArray = Array.isArray(tree);
+    write(isArray ? TokenKind.Array : TokenKind.Object, key, undefined, 0);
+    for (const [name, member] of Object.entries(tree)) {
+      eachToken(member, isArray ? undefined : name, write);
+    }
+    write(TokenKind.End, undefined, undefined, 0);
+  }
+}
+
+export class TreeBuilder {
+  root: Json = null;
+  private open: (Json[] | Record<string, Json>)[] = [];
+
+  add(kind: TokenKind, key: string, text: string, number: number): void {
+    if (kind === TokenKind.End) {
+      this.open.pop();
+      return;
+    }
+    let value: Json = kind === TokenKind.Text ? text : number;
+    if (kind === TokenKind.Array) value = [];
+    // With no prototype, `__proto__` is a name like any other.
+    if (kind === TokenKind.Object) value = Object.create(null) as Record<string, Json>;
+
+    const parent = this.open.at(-1);
+    if (!parent) this.root = value;
+    else if (Array.isArray(parent)) parent.push(value);
+    else parent[key] = value;
+    if (typeof value === "object") this.open.push(value);
+  }
+}
+
+export interface Sprite {
+  picture: number;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** See PageItem in src/view/view.h. Its flags are 0 or 1. */
+export interface Item {
+  kind: "heading" | "text" | "message" | "note" | "warning" | "button" | "field" | "slider";
+  text: string;
+  detail?: string;
+  label?: string;
+  value: number;
+  isBeside: number;
+  isMinor: number;
+  isDisabled: number;
+  icons: Sprite[];
+}
+
+export interface Page {
+  look: "title" | "story" | "dialogue" | "menu" | "book";
+  name: string;
+  title: string;
+  visit: number;
+  items: Item[];
+}
+
+/** See qs_Event in questsmith.h. */
+export interface GameEvent {
+  kind:
+    | "message"
+    | "ending"
+    | "credits"
+    | "error"
+    | "warning"
+    | "trace"
+    | "emit"
+    | "sound"
+    | "order"
+    | "hurt"
+    | "other";
+  name?: string;
+  text?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Variable {
+  name: string;
+  value: number | string;
+}
