@@ -23,8 +23,9 @@ TEST(a_waiting_run_outlives_edits_to_other_rows_and_to_its_layout) {
     TestGame *game = carry_over(
         start_game(GAME("L", "", BART), "[on use Man] [each Man] [wait 2] [say `a` as It] [end]"),
         "touch Bart; wait 1",
-        start_game(GAME("L", "", COIN(5) "," BART),
-                   "[on start] [wait 9]\n[on use  Man]\n  [each Man] [wait 2] [say `a` as It] [end]"));
+        start_game(
+            GAME("L", "", COIN(5) "," BART),
+            "[on start] [wait 9]\n[on use  Man]\n  [each Man] [wait 2] [say `a` as It] [end]"));
     assert_plays(game, "wait 0.9; print 0; wait 0.1", "0|Bart: a");
     end_game(game);
 }
@@ -33,8 +34,9 @@ TEST(a_changed_row_drops_its_run_and_its_caller_goes_on) {
     TestGame *game = carry_over(
         start_game(GAME("L", "", ""), "[on start] [run T] [say `on`]\n[name T] [wait 2] [say `a`]"),
         "wait 1",
-        start_game(GAME("L", "", ""), "[on start] [run T] [say `on`]\n[name T] [wait 2] [say `b`]"));
-    assert_plays(game, "wait 5", "<dropped>|on");
+        start_game(GAME("L", "", ""),
+                   "[on start] [run T] [say `on`]\n[name T] [wait 2] [say `b`]"));
+    assert_plays(game, "wait 5", "<save-dropped>|on");
     end_game(game);
 }
 
@@ -59,7 +61,7 @@ TEST(an_object_that_the_game_has_lost_is_dropped_with_the_orders_aimed_at_it) {
     static const char script[] = "[on start] [spawn Man at 5,0] [attack Man,first(1) with Man]";
     TestGame *game = carry_over(start_game(GAME("L", "", BART), script), "wait 0.1",
                                 start_game(GAME("L", "", ""), script));
-    assert_plays(game, "wait 9; print count(Man); print Man.health", "<dropped>|1|3");
+    assert_plays(game, "wait 9; print count(Man); print Man.health", "<save-dropped>|1|3");
     end_game(game);
 }
 

@@ -32,10 +32,11 @@ static int below(Trial *trial, int count) {
 
 static const char *make_world(Trial *trial, int count) {
     Buffer json = {.allocator = &trial->arena.allocator};
-    qs_append_text(&json, "{`Variables`: {`two`: 2, `total`: 0}, `Classes`: {`Man`: {`Is`: [`Character`]},"
-                          "`Sheriff`: {`Is`: [`Man`]}, `Woman`: {`Is`: [`Character`]}, `Tree`: {}},"
-                          "`Levels`: {`L`: {`Script`: `main.blox`, `Areas`: {`Yard`: [3, 5, 9, 11]},"
-                          "`Map`: [");
+    qs_append_text(&json,
+                   "{`Variables`: {`two`: 2, `total`: 0}, `Classes`: {`Man`: {`Is`: [`Character`]},"
+                   "`Sheriff`: {`Is`: [`Man`]}, `Woman`: {`Is`: [`Character`]}, `Tree`: {}},"
+                   "`Levels`: {`L`: {`Script`: `main.blox`, `Areas`: {`Yard`: [3, 5, 9, 11]},"
+                   "`Map`: [");
     for (int y = 0; y < SIDE; y++) {
         qs_append_format(&json, "%s`%*s`", y ? "," : "", SIDE, "");
     }
@@ -206,9 +207,9 @@ static void check_selection(Trial *trial, qs_Play *play, const qs_Query *query,
     bool agrees = true;
     for (int i = 0; i < trial->count && agrees; i++) {
         qs_Value index;
-        agrees = !picked->has[i] ||
-                 (seen < count && qs_object_get(play, ids[seen++], "index", &index) &&
-                  index.number == i * QS_ONE);
+        agrees =
+            !picked->has[i] || (seen < count && qs_object_get(play, ids[seen++], "index", &index) &&
+                                index.number == i * QS_ONE);
     }
     if (!agrees || seen != count) {
         fail_msg("%s kernels, %d objects: %s", play->world_scratch.kernels->name, trial->count,
@@ -233,7 +234,8 @@ static void check_singly(Trial *trial, const char *json, const Picked *picked) {
 }
 
 TEST(filters_pick_what_a_naive_evaluator_picks) {
-    static const int sizes[WORLDS] = {5, 20, 63, 64, 65, 127, 129, 200, 256, 330, 513, MOST_OBJECTS};
+    static const int sizes[WORLDS] = {5,   20,  63,  64,  65,  127,
+                                      129, 200, 256, 330, 513, MOST_OBJECTS};
     int matched = 0;
     for (int world = 0; world < WORLDS; world++) {
         Trial trial = {.random = {(uint64_t)world}};

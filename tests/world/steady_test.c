@@ -49,9 +49,9 @@ TEST(a_steady_tick_allocates_nothing) {
 // If one of these changes, so has the outcome of players' recordings, or the format of saves.
 TEST(state_hashes_are_pinned) {
     TestGame *game = start_build(build_case(&busy));
-    assert_int_equal(qs_play_hash(game->play), 0x1);
+    assert_int_equal(qs_play_hash(game->play), 0x1397624DA4F5BAF9);
     play_for(game->play, 30);
-    assert_int_equal(qs_play_hash(game->play), 0x2);
+    assert_int_equal(qs_play_hash(game->play), 0xFB1F577202C59531);
     end_game(game);
 }
 
