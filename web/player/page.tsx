@@ -95,7 +95,7 @@ function Slider({ item, actions }: ItemProps) {
 function Prose({ item, actions }: ItemProps) {
   const Tag = item.kind === "heading" ? "h2" : "p";
   return (
-    <Tag class={`qs-${item.kind}`} role={item.kind === "warning" ? "alert" : undefined}>
+    <Tag class={`qs-${item.kind}`}>
       <Icons item={item} actions={actions} />
       <span dir="auto" aria-hidden={item.label ? true : undefined}>
         {item.detail && <b>{item.detail} </b>}
@@ -126,7 +126,12 @@ function renderRow(row: Placed[], actions: PageActions): ComponentChildren {
     const Component = CONTROLS[item.kind] ?? Prose;
     return <Component key={item.place} item={item} actions={actions} />;
   });
-  return <div class="qs-row">{items}</div>;
+  const role = row[0]?.kind === "warning" ? "alert" : undefined;
+  return (
+    <div class="qs-row" role={role}>
+      {items}
+    </div>
+  );
 }
 
 /** What comes before the first control or heading takes the focus, so a screen reader says it. */
