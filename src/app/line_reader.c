@@ -65,6 +65,11 @@ bool input_arrives(LineReader *reader, int milliseconds) {
            poll(&(struct pollfd){.fd = reader->file, .events = POLLIN}, 1, milliseconds) > 0;
 }
 
+bool has_whole_line(LineReader *reader) {
+    return has_waiting(reader) &&
+           memchr(reader->waiting + reader->next, '\n', reader->end - reader->next);
+}
+
 void release_reader(LineReader *reader) {
     reader->line.allocator = &heap;
     qs_buffer_release(&reader->line);

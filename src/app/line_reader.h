@@ -20,5 +20,8 @@ const char *read_line(LineReader *reader);
 // Whether there is something to read, waiting that long for it.
 bool input_arrives(LineReader *reader, int milliseconds);
 
+// Whether the next line can be read without waiting.
+bool has_whole_line(LineReader *reader);
+
 // The file stays open.
 void release_reader(LineReader *reader);

@@ -4,6 +4,7 @@
 #include "app/line_reader.h"
 #include "app/output.h"
 #include "app/report.h"
+#include "app/saves/saves.h"
 #include "base/codes.h"
 
 #include <errno.h>
@@ -99,10 +100,15 @@ static void hear_selection(void *context, qs_Play *play, const qs_ObjectId *obje
     }
 }
 
+static void keep_run_in(void *saves, qs_Play *play) {
+    keep_run(saves, play);
+}
+
 static void start_runner(Script *script) {
     script->runner = qs_runner_create(&(RunnerDef){
         .play = script->def.play,
         .slots = script->def.slots,
+        .keep_run = script->def.slots.context ? keep_run_in : NULL,
         .listener = {hear_event, hear_value, hear_refusal, hear_state, hear_selection, script},
         .allocator = heap,
     });
@@ -136,14 +142,18 @@ static ExitStatus play_lines(Script *script) {
     start_runner(script);
     do {
         qs_arena_reset(&script->scratch);
-        flush_output(); // whoever writes the next line may be waiting for this answer
+        if (!has_whole_line(&script->reader)) {
+            flush_output(); // whoever writes the next line may be waiting for this answer
+        }
         script->line = read_line(&script->reader);
     } while (script->line && play_line(script));
     qs_runner_destroy(script->runner);
     if (script->reader.problem) {
         return report_unreadable(script, script->reader.problem);
     }
-    return script->saw_error ? STATUS_FAILED : STATUS_FINE;
+    const Saves *saves = script->def.slots.context;
+    return script->saw_error || (saves && saves->has_failed_to_keep_run) ? STATUS_FAILED
+                                                                         : STATUS_FINE;
 }
 
 ExitStatus play_script(const ScriptDef *def) {

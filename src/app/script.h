@@ -14,7 +14,7 @@ typedef struct ScriptDef {
     qs_Play *play;
     const char *path; // NULL for standard input
     Telling telling;  // problems go to standard error whichever it is
-    SlotStore slots;
+    SlotStore slots;  // zeroed, or from slot_store
 } ScriptDef;
 
 ExitStatus play_script(const ScriptDef *def);

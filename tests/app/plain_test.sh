@@ -27,3 +27,15 @@ replays "2; 1; 1"
 replays "1; 1" --from "Loft/Kitchen%Sardine%%0"
 exits 2 play cat --record cat/game.json; has cat/game.json "Location Dictionary"
 plays 1 "1" play cat --record /dev/full; has err "cut short"
+
+# A command that fails after time has passed is replayed too.
+cat >chase.json <<'GAME'
+{"Scripts": ["chase.blox"], "Classes": {"Ghost": {}}, "Levels": {"Lane": {"Map": ["........"],
+ "Objects": [{"Class": "Player", "At": [0, 0]}, {"Class": "Ghost", "At": [7, 0]}]}}}
+GAME
+echo '[on after 0.5] [remove Ghost]' >chase.blox
+plays 0 "1; touch Ghost; touch Ghost; state" play chase.json --record made.play
+[[ $(grep -c Ghost made.play) == 1 ]] || fail "a failure that changed nothing was recorded"
+has made.play "try touch Ghost"
+exits 0 run chase.json made.play --json; json '.[-1].tick >= 30'
+exits 0 profiles chase.json --json; json '.[0].profiles[0].slots.autosave.location == "Lane"'

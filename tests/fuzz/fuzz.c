@@ -5,6 +5,7 @@
 #include "app/saves/saves.h"
 #include "support/wander.h"
 
+#include <questsmith/world.h>
 #include <stdio.h>
 #include <stdlib.h>
 

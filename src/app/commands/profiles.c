@@ -3,12 +3,22 @@
 #include "app/saves/profile.h"
 #include "app/saves/shelf.h"
 
+static void write_day(JsonWriter *json, const char *key, int day) {
+    if (day > 0) {
+        json_integer(json, key, day);
+    } else {
+        json_text(json, key, NULL);
+    }
+}
+
 static void write_profile(JsonWriter *json, const ProfileSummary *profile) {
     json_open_object(json, NULL);
     json_text(json, "name", profile->name);
     json_text(json, "id", profile->id);
     json_text(json, "file", profile->path);
     json_text(json, "problem", profile->problem);
+    write_day(json, "day", profile->day);
+    write_day(json, "best_day", profile->best_day);
     json_open_object(json, "slots");
     for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
         const SlotSummary *summary = &profile->slots[slot];
@@ -16,6 +26,7 @@ static void write_profile(JsonWriter *json, const ProfileSummary *profile) {
             json_open_object(json, slot_key(slot));
             json_text(json, "location", summary->location);
             json_integer(json, "percent", summary->percent);
+            write_day(json, "day", summary->day);
             json_integer(json, "time", summary->time);
             json_close_object(json);
         }
@@ -46,6 +57,9 @@ static void print_text(Arena *arena, ProfileList profiles) {
         }
         print_styled(stdout, STYLE_STRONG, "%s", profile->name);
         print_styled(stdout, STYLE_FAINT, "  %s\n", profile->id);
+        if (profile->best_day > 0) {
+            print(stdout, "  best day  %d\n", profile->best_day);
+        }
         for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
             if (profile->slots[slot].location) {
                 print(stdout, "  %-8s  %s\n", slot_key(slot),

@@ -1,4 +1,5 @@
-// {"format": 1, "name": …, "id": …, "slots": {"1": {"location", "percent", "time", "snapshot"}}}
+// {"format": 1, "name": …, "id": …, "best_day": …,
+//  "slots": {"1": {"location", "percent", "day", "time", "snapshot"}}}
 //
 // Members that aren't known here are carried over when a slot is written.
 #include "app/saves/profile.h"
@@ -24,6 +25,14 @@ typedef struct Profile {
     const char *problem;
     bool is_damaged;
 } Profile;
+
+// What a write does to a profile. A zeroed one only creates it.
+typedef struct Change {
+    qs_Play *play; // goes in the slot
+    int slot;
+    bool empties_slots;
+    int day; // that was reached
+} Change;
 
 // NULL unless the member is of that kind.
 static const Json *member(const Json *object, const char *key, JsonKind kind) {
@@ -116,12 +125,18 @@ static ProfileSummary summarise_file(Arena *arena, const char *path) {
         .id = qs_copy_text(arena, (Slice){name_of(path), strcspn(name_of(path), ".")}),
         .path = path,
         .problem = profile.problem,
+        .best_day = (int)whole_member(profile.root, "best_day"),
     };
+    int64_t latest = INT64_MIN;
     for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
         const Json *saved = find_slot(&profile, slot);
-        summary.slots[slot] =
-            (SlotSummary){copy_member(arena, saved, "location"),
-                          (int)whole_member(saved, "percent"), whole_member(saved, "time")};
+        summary.slots[slot] = (SlotSummary){
+            copy_member(arena, saved, "location"), (int)whole_member(saved, "percent"),
+            whole_member(saved, "time"), (int)whole_member(saved, "day")};
+        if (saved && summary.slots[slot].time > latest) {
+            latest = summary.slots[slot].time;
+            summary.day = summary.slots[slot].day;
+        }
     }
     close_profile(&profile);
     return summary;
@@ -150,9 +165,10 @@ ProfileList list_profiles(Arena *arena, const Shelf *shelf) {
     return profiles;
 }
 
-static void copy_members_but(JsonWriter *json, const Json *object, const char *key) {
+static void copy_members_but(JsonWriter *json, const Json *object, const Json *left_out,
+                             const Json *also_left_out) {
     JSON_EACH (kept, object) {
-        if (strcmp(kept->key, key) != 0) {
+        if (kept != left_out && kept != also_left_out) {
             json_tree(json, kept->key, kept);
         }
     }
@@ -163,6 +179,9 @@ static void write_slot(JsonWriter *json, int slot, qs_Play *play) {
     json_open_object(json, slot_key(slot));
     json_text(json, "location", scene.location);
     json_integer(json, "percent", scene.percent);
+    if (day_of(play) > 0) {
+        json_integer(json, "day", day_of(play));
+    }
     json_integer(json, "time", time(NULL));
     const char *snapshot;
     require_memory(qs_play_save_json(play, &snapshot) == QS_OK);
@@ -170,9 +189,8 @@ static void write_slot(JsonWriter *json, int slot, qs_Play *play) {
     json_close_object(json);
 }
 
-// Without a play, no slot is written.
-static const char *write_profile(Arena *arena, const Profile *old, const char *name, int slot,
-                                 qs_Play *play) {
+static const char *write_profile(Arena *arena, const Profile *old, const char *name,
+                                 Change change) {
     JsonWriter json;
     json_begin(&json);
     if (!old->root) {
@@ -180,11 +198,17 @@ static const char *write_profile(Arena *arena, const Profile *old, const char *n
         json_text(&json, "name", qs_copy_text(arena, qs_trim(slice_of(name))));
         json_text(&json, "id", name_hash(arena, name));
     }
-    copy_members_but(&json, old->root, "slots");
+    const Json *slots = qs_json_get(old->root, "slots");
+    copy_members_but(&json, old->root, slots, qs_json_get(old->root, "best_day"));
+    int64_t best_day = MAX(whole_member(old->root, "best_day"), change.day);
+    if (best_day > 0) {
+        json_integer(&json, "best_day", best_day);
+    }
     json_open_object(&json, "slots");
-    if (play) {
-        copy_members_but(&json, qs_json_get(old->root, "slots"), slot_key(slot));
-        write_slot(&json, slot, play);
+    copy_members_but(&json, change.empties_slots ? NULL : slots,
+                     change.play ? find_slot(old, change.slot) : NULL, NULL);
+    if (change.play) {
+        write_slot(&json, change.slot, change.play);
     }
     json_close_object(&json);
     Slice text = slice_of(json_finish(&json, arena));
@@ -206,8 +230,9 @@ const char *create_profile(Arena *arena, const Shelf *shelf, const char *name) {
     if (old.name) {
         failure = qs_format(arena, "there is already a profile named '%s'", old.name);
     } else {
-        failure = old.problem ? old.problem
-                              : write_profile(arena, &(Profile){.path = old.path}, name, 0, NULL);
+        failure = old.problem
+                      ? old.problem
+                      : write_profile(arena, &(Profile){.path = old.path}, name, (Change){0});
     }
     unlock_folder(lock);
     return failure;
@@ -246,8 +271,8 @@ static const char *set_aside(Arena *arena, const char *path, const char **warnin
     return NULL;
 }
 
-const char *save_to_profile(Arena *arena, const Shelf *shelf, const char *name, int slot,
-                            qs_Play *play, const char **warning) {
+static const char *change_profile(Arena *arena, const Shelf *shelf, const char *name, Change change,
+                                  const char **warning) {
     int lock;
     const char *failure = lock_shelf(arena, shelf, &lock);
     if (failure) {
@@ -257,11 +282,22 @@ const char *save_to_profile(Arena *arena, const Shelf *shelf, const char *name, 
     open_profile(&old, arena, profile_path(arena, shelf, name));
     failure = old.is_damaged ? set_aside(arena, old.path, warning) : old.problem;
     if (!failure) {
-        failure = write_profile(arena, &old, name, slot, play);
+        failure = write_profile(arena, &old, name, change);
     }
     close_profile(&old);
     unlock_folder(lock);
     return failure;
+}
+
+const char *save_to_profile(Arena *arena, const Shelf *shelf, const char *name, int slot,
+                            qs_Play *play, const char **warning) {
+    return change_profile(arena, shelf, name, (Change){play, slot, .day = day_of(play)}, warning);
+}
+
+const char *end_run_in_profile(Arena *arena, const Shelf *shelf, const char *name, int day,
+                               bool is_lost, const char **warning) {
+    return change_profile(arena, shelf, name, (Change){.empties_slots = is_lost, .day = day},
+                          warning);
 }
 
 static const char *load_snapshot(Arena *arena, const Json *snapshot, qs_Play *play) {

@@ -13,6 +13,8 @@ typedef struct ProfileSummary {
     const char *path;
     const char *problem; // why it can't be read, or NULL
     SlotSummary slots[SAVE_SLOTS + 1];
+    int day;      // of the slot written last; 0 if there is no workshop run
+    int best_day; // the highest that any run has reached
 } ProfileSummary;
 
 typedef LIST(ProfileSummary) ProfileList;
@@ -30,5 +32,8 @@ const char *delete_profile(Arena *arena, const Shelf *shelf, const char *name);
 // Creates the profile if need be. A damaged one is first set aside, and *warning then says so.
 const char *save_to_profile(Arena *arena, const Shelf *shelf, const char *name, int slot,
                             qs_Play *play, const char **warning);
+// A workshop's run ended on that day. A lost one takes all the slots with it.
+const char *end_run_in_profile(Arena *arena, const Shelf *shelf, const char *name, int day,
+                               bool is_lost, const char **warning);
 const char *load_from_profile(Arena *arena, const Shelf *shelf, const char *name, int slot,
                               qs_Play *play);

@@ -56,6 +56,26 @@ const char *save_slot(Saves *saves, int slot, qs_Play *play) {
     return failure;
 }
 
+void keep_run(Saves *saves, qs_Play *play) {
+    if (saves->note.path) {
+        return;
+    }
+    qs_arena_reset(&saves->scratch);
+    const char *warning = NULL;
+    const char *failure = qs_play_scene(play).ending
+                              ? end_run_in_profile(&saves->scratch, &saves->shelf, saves->profile,
+                                                   day_of(play), is_run_lost(play), &warning)
+                              : save_slot(saves, AUTOSAVE, play);
+    if (warning) {
+        saves->warn(saves->warn_context, warning);
+    }
+    if (failure) {
+        saves->has_failed_to_keep_run = true;
+        saves->warn(saves->warn_context,
+                    qs_format(&saves->scratch, "the day wasn't saved: %s", failure));
+    }
+}
+
 const char *load_slot(Saves *saves, int slot, qs_Play *play) {
     qs_arena_reset(&saves->scratch);
     return saves->note.path

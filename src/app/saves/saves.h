@@ -20,6 +20,7 @@ typedef struct Saves {
     // Hears what went wrong without stopping a save. At first, that goes to standard error.
     void (*warn)(void *context, const char *text);
     void *warn_context;
+    bool has_failed_to_keep_run;
     Arena scratch; // holds the last failure
 } Saves;
 
@@ -34,4 +35,8 @@ const char *save_slot(Saves *saves, int slot, qs_Play *play);
 const char *load_slot(Saves *saves, int slot, qs_Play *play);
 const char *summarise_slots(const Saves *saves, Arena *arena, SlotSummary slots[SAVE_SLOTS + 1]);
 
+// For when a workshop's day has ended or been lost. A failure goes to `warn`.
+void keep_run(Saves *saves, qs_Play *play);
+
+// Its context is `saves`.
 SlotStore slot_store(Saves *saves);

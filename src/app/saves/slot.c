@@ -1,6 +1,16 @@
 #include "app/saves/slot.h"
 
+#include "runtime/workshop/workshop.h"
+
 #include <time.h>
+
+int day_of(const qs_Play *play) {
+    return play->image->info.workshop.has_days ? (int)qs_day_number(play) : 0;
+}
+
+bool is_run_lost(const qs_Play *play) {
+    return play->state.shop.day.run_is_lost;
+}
 
 const char *slot_key(int slot) {
     static const char *const keys[SAVE_SLOTS + 1] = {"autosave", "1", "2", "3"};
@@ -15,6 +25,9 @@ const char *slot_text(Arena *arena, const SlotSummary *summary) {
     struct tm local;
     if (summary->time && localtime_r(&(time_t){summary->time}, &local)) {
         strftime(date, sizeof date, ", %Y-%m-%d %H:%M", &local);
+    }
+    if (summary->day > 0) {
+        return qs_format(arena, "Day %d, %s%s", summary->day, summary->location, date);
     }
     return qs_format(arena, "%s, %d%%%s", summary->location, summary->percent, date);
 }

@@ -40,6 +40,7 @@ static const char help_text[] = "Commands: move OPTION, interact OPTION, use ITE
                                 "save N, load N, undo, state, menu, quit.";
 static const char level_help_text[] =
     "walk X,Y or @Area or NAME · touch NAME · attack NAME · wait SECONDS\n"
+    "take NAME · put NAME · work NAME · open · buy UPGRADE\n"
     "use ITEM · select FILTER · save N · load N · undo · menu · quit";
 
 static void add_entry(Menus *menus, Page *page, const char *label, const char *detail,
@@ -125,6 +126,12 @@ static Page title_page(const Menus *menus, PageKind kind) {
                   .text = qs_game_info(game->compiled).menu_message};
 }
 
+static const char *with_best_day(Menus *menus, const char *text, const ProfileSummary *profile) {
+    return profile->best_day > 0
+               ? qs_format(&menus->arena, "%s, best day %d", text, profile->best_day)
+               : text;
+}
+
 static Stop show_title(Menus *menus) {
     const Saves *saves = &menus->session->saves;
     Page page = title_page(menus, PAGE_TITLE);
@@ -139,8 +146,10 @@ static Stop show_title(Menus *menus) {
     }
     add_stop(menus, &page, "Load", NULL, STOP_LOAD);
     if (!saves->note.path) {
-        const char *name = summarise_profile(&menus->arena, &saves->shelf, saves->profile).name;
-        add_stop(menus, &page, "Profile", name ? name : saves->profile, STOP_PROFILES);
+        ProfileSummary profile = summarise_profile(&menus->arena, &saves->shelf, saves->profile);
+        add_stop(menus, &page, "Profile",
+                 with_best_day(menus, profile.name ? profile.name : saves->profile, &profile),
+                 STOP_PROFILES);
     }
     add_stop(menus, &page, "Quit", NULL, STOP_QUIT);
     return ask_for_stop(menus, &page, STOP_TITLE);
@@ -168,8 +177,12 @@ static Stop show_profiles(Menus *menus) {
         if (strcmp(profile->id, name_hash(&menus->arena, saves->profile)) == 0) {
             page.selected = page.entries.count;
         }
-        add_entry(menus, &page, profile->name,
-                  latest->location ? slot_text(&menus->arena, latest) : NULL, (int)i);
+        add_entry(
+            menus, &page, profile->name,
+            with_best_day(menus,
+                          latest->location ? slot_text(&menus->arena, latest) : "no game under way",
+                          profile),
+            (int)i);
     }
     add_entry(menus, &page, "New profile", NULL, -1);
     Answer answer = ask(menus, &page);
@@ -289,8 +302,10 @@ static void add_undo(Menus *menus, Page *page) {
 
 // After a losing ending, and in a choice whose options are all hidden.
 static Stop show_way_out(Menus *menus, Page page) {
-    add_stop(menus, &page, "Load a save", NULL, STOP_LOAD);
-    add_undo(menus, &page);
+    if (!is_run_lost(menus->session->play)) {
+        add_stop(menus, &page, "Load a save", NULL, STOP_LOAD);
+        add_undo(menus, &page);
+    }
     add_entry(menus, &page, "New game", NULL, STOP_NEW_GAME);
     add_stop(menus, &page, "Quit", NULL, STOP_QUIT);
     return ask_for_stop(menus, &page, menus->here);

@@ -33,6 +33,11 @@ static void hear_event(void *context, const qs_Event *event) {
     case QS_EVENT_MESSAGE:
         add_notice(session, STYLE_NEWS, "%s", text);
         break;
+    case QS_EVENT_WORKSHOP:
+        if (text) {
+            add_notice(session, STYLE_PLAIN, "%s", text);
+        }
+        break;
     case QS_EVENT_CREDITS:
         session->credits = text;
         break;
@@ -91,6 +96,10 @@ static const char *load_for_runner(void *context, int slot, qs_Play *play) {
     return failure;
 }
 
+static void keep_run_for_runner(void *context, qs_Play *play) {
+    keep_run(&((Session *)context)->saves, play);
+}
+
 void end_play(Session *session) {
     if (session->play) {
         qs_runner_destroy(session->runner);
@@ -103,6 +112,7 @@ static void start_runner(Session *session, const char *cause) {
     session->runner = qs_runner_create(&(RunnerDef){
         .play = session->play,
         .slots = {save_for_runner, load_for_runner, session},
+        .keep_run = keep_run_for_runner,
         .listener = {hear_event, hear_value, hear_warning, hear_state, hear_selection, session},
         .allocator = heap,
     });
@@ -171,14 +181,17 @@ void autosave(Session *session) {
 }
 
 static Outcome follow_up(Session *session, const char *line, Outcome outcome) {
+    bool has_changed = qs_runner_has_changed(session->runner);
     if (session->loaded_older_save) {
         session->loaded_older_save = false;
         qs_runner_destroy(session->runner);
         start_runner(session, "A save was loaded.");
     } else if (outcome != OUTCOME_FAILED) {
         record_line(&session->recording, line);
+    } else if (has_changed) { // time passed before it failed
+        record_line(&session->recording, qs_format(&session->notice_arena, "try %s", line));
     }
-    if (outcome == OUTCOME_CHANGED) {
+    if (has_changed) {
         session->changes++;
         autosave(session);
     }
@@ -186,14 +199,7 @@ static Outcome follow_up(Session *session, const char *line, Outcome outcome) {
 }
 
 Outcome play_command_line(Session *session, const char *line) {
-    uint64_t before = session->recording.file ? qs_play_hash(session->play) : 0;
-    Outcome outcome = qs_runner_do(session->runner, line);
-    if (outcome == OUTCOME_FAILED && session->recording.file &&
-        qs_play_hash(session->play) != before) {
-        line = qs_format(&session->notice_arena, "try %s", line); // time passed before it failed
-        record_line(&session->recording, line);
-    }
-    return follow_up(session, line, outcome);
+    return follow_up(session, line, qs_runner_do(session->runner, line));
 }
 
 void pick_option(Session *session, const qs_Option *option) {
