@@ -1,7 +1,7 @@
 // The view's store: profiles and settings in the browser, and profiles as files.
 import type { Bundle } from "./assets";
 import type { Engine, Imports, Pointer } from "./engine";
-import { Profiles, Refusal, type Slot, whole } from "./profiles";
+import { type Profile, Profiles, Refusal, type Slot, whole } from "./profiles";
 import { Shelf } from "./shelf";
 import type { Json } from "./trees";
 
@@ -16,6 +16,10 @@ export interface StoreListener {
 function dateOf(time: number): string | undefined {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   return time ? new Date(1000 * time).toLocaleString(undefined, style) : undefined;
+}
+
+function reachDay(profile: Profile, day: number): void {
+  if (day > whole(profile.best_day)) profile.best_day = day;
 }
 
 export class Store {
@@ -68,7 +72,7 @@ export class Store {
       lose_run: refusable((name, day) =>
         profiles.change(name, (profile) => {
           profile.slots = {};
-          profile.best_day = Math.max(whole(profile.best_day), day);
+          reachDay(profile, day);
         }),
       ),
       download: (name) => this.download(engine.text(name)),
@@ -79,9 +83,11 @@ export class Store {
   private list(): void {
     const { engine } = this;
     for (const { name, problem, profile } of this.profiles.list()) {
-      const day = whole(profile?.slots.autosave?.day);
+      const [newest] = SLOT_KEYS.flatMap((key) => profile?.slots[key] ?? []).sort(
+        (a, b) => whole(b.time) - whole(a.time),
+      );
       engine.lendTwo(name, problem, (a, b) =>
-        engine.c.add_profile(a, b, day, whole(profile?.best_day)),
+        engine.c.add_profile(a, b, whole(newest?.day), whole(profile?.best_day)),
       );
       SLOT_KEYS.forEach((key, number) => {
         const slot = profile?.slots[key];
@@ -102,6 +108,7 @@ export class Store {
     const time = Math.floor(Date.now() / 1000);
     this.profiles.change(name, (profile) => {
       profile.slots[SLOT_KEYS[number] as string] = { ...summary, time, snapshot };
+      reachDay(profile, whole(summary.day));
     });
   }
 
