@@ -34,11 +34,15 @@ static void exercise(const qs_Game *game, qs_Play *play) {
     for (int i = 0; i < 12 && !qs_runner_saw_error(runner); i++) {
         qs_runner_do(runner, random_command(&arena, &random, play));
     }
-    const char *json;
+    const char *json, *again;
     qs_Play *restored = start(game);
     require(qs_play_save_json(play, &json) == QS_OK &&
             qs_play_load_json(restored, json, strlen(json)) == QS_OK &&
-            (qs_runner_saw_error(runner) || qs_play_hash(restored) == qs_play_hash(play)));
+            qs_play_save_json(restored, &again) == QS_OK);
+    if (!qs_runner_saw_error(runner) && strcmp(json, again) != 0) {
+        (void)fprintf(stderr, "Saved:    %s\nRestored: %s\n", json, again);
+        abort();
+    }
     qs_play_destroy(restored);
     qs_runner_destroy(runner);
 }
