@@ -1,0 +1,42 @@
+// Lets the bot play many runs of a workshop, and sums up each day.
+#pragma once
+
+#include "play/workshop/bot.h"
+
+typedef struct BalanceDef {
+    const qs_Game *game;
+    uint32_t runs; // with the seeds from 1 up
+    int most_days;
+    // Optional. False stops after the run that has just ended.
+    bool (*progress)(void *context, uint32_t runs_done);
+    void *context;
+} BalanceDef;
+
+// Times are in seconds.
+typedef struct DayBalance {
+    uint32_t customers;
+    Number patience, order_patience, gap;
+    Number least_work; // see qs_least_work
+    Number time;       // until the last customer's patience could run out
+    uint32_t runs_played;
+    uint32_t runs_won;
+    Number time_taken; // by the bot, on average over the runs that it won
+} DayBalance;
+
+typedef struct Balance {
+    const char *problem; // why there is nothing to balance, or NULL
+    LIST(DayBalance) days; // from day 1
+    uint32_t runs;
+    int last_day_won;
+    int first_impossible_day; // or 0
+    // Wins up to the last day won. NULL if none was, or if the bot had to be put in the workshop
+    // because no play of its own leads there.
+    const char *replay;
+    uint64_t replay_seed;
+} Balance;
+
+// The arena must not fail.
+Balance qs_balance(Arena *arena, const BalanceDef *def);
+
+// Of all runs, from 0 to 1.
+static inline Number share_won(const Balance *balance, const DayBalance *day) { return (Number)day->runs_won * QS_ONE / MAX(balance->runs, 1); }

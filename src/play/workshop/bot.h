@@ -1,0 +1,47 @@
+// A player for workshops. It acts only through play-script commands, so what it does is a replay.
+// It keeps no memory: after an interruption, call it again.
+#pragma once
+
+#include "base/codes.h"
+#include "image/image.h"
+#include "play/runner.h"
+
+typedef enum BotResult {
+    BOT_DONE,
+    BOT_INTERRUPTED, // by a special choice, a change of level, or an ending other than a lost day's
+    BOT_FAILED,      // the day was lost, or the bot saw no way; that proves nothing
+} BotResult;
+
+// Each adds its commands to `script`, a line each, unless that is NULL. The runner is best made
+// `without_undo`, and the play must not be muted.
+
+// Opens the shop if need be, and serves customers until the day ends. Without `Days`, it serves
+// those who are there.
+BotResult qs_bot_play_day(Runner *runner, Buffer *script);
+
+// Gets the item into the player's hands. With `Days`, only what is on a pile can be had before the
+// shop is open; while it is, the bot takes orders meanwhile but fills none.
+BotResult qs_bot_craft(Runner *runner, uint32_t item, Buffer *script);
+
+// Buys what it can afford, cheapest first.
+BotResult qs_bot_buy_upgrades(Runner *runner, Buffer *script);
+
+// ---- craftability.c ----
+
+typedef struct CraftFault {
+    Code code; // CODE_UNCRAFTABLE or CODE_SHADOWED_RECIPE
+    uint32_t site;
+    const char *text;
+} CraftFault;
+
+typedef LIST(CraftFault) CraftFaults;
+
+// An order is called uncraftable only if that holds whatever triggers and requirements allow, other
+// than requirements on `day` alone. The arena must not fail.
+CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game);
+
+// ---- bounds.c ----
+
+// In seconds: no single player can fill `count` of the orders on offer by that day in less, even
+// with every upgrade and no walking. 0 where triggers may remove customers.
+Number qs_least_work(Arena *arena, const Image *image, int day, uint32_t count);
