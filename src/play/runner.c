@@ -217,6 +217,9 @@ static Outcome conclude(Runner *runner, bool is_done, bool is_tried) {
         runner->def.keep_run(runner->def.slots.context, runner->play);
     }
     runner->day_has_turned = false;
+    if (runner->play->out_of_memory) {
+        is_done = qs_check_status(runner, QS_OUT_OF_MEMORY); // whatever else it seemed to be
+    }
     bool is_forgiven = !is_done && is_tried && runner->failure_code != CODE_BAD_COMMAND &&
                        runner->failure_code != CODE_LIMIT;
     if (is_forgiven && listener->refused) {

@@ -3,6 +3,8 @@
 
 #include "base/bits.h"
 #include "compiler/maps/map.h"
+#include "support/inline_json.h"
+#include "support/meter.h"
 #include "support/testing.h"
 
 // The first file is the map. A size of 0 stands for the text's length.
@@ -133,9 +135,6 @@ static inline const char *import(Trial *trial) {
 
 #define IMPORT(...) import(&(Trial){__VA_ARGS__})
 
-// JSON without escaped quotes. The formatter leaves a macro of this name alone.
-#define STRINGIZE(...) #__VA_ARGS__
-
 // The header of a PNG of 64 x 32 pixels, as a qs_File.
 #define PNG(path)                                                                                  \
     { path, "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x40\0\0\0\x20", 24 }
@@ -148,22 +147,6 @@ static inline const char *import(Trial *trial) {
 
 static inline const char *import_tiled(const char *text) {
     return IMPORT(.files = {{"m", text}, PNG("t.png")});
-}
-
-// Fails the allocation that `countdown` reaches, and counts the bytes in use.
-typedef struct Meter {
-    int64_t countdown;
-    size_t bytes, peak;
-} Meter;
-
-static inline void *metered_resize(void *context, void *block, size_t old_size, size_t new_size) {
-    Meter *meter = context;
-    if (new_size > 0 && --meter->countdown == 0) {
-        return NULL;
-    }
-    meter->bytes += new_size - old_size;
-    meter->peak = MAX(meter->peak, meter->bytes);
-    return qs_resize(&(qs_Allocator){0}, block, old_size, new_size);
 }
 
 // Fails each allocation in turn, and gives the outcome of the first import that none failed in.

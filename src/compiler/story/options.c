@@ -2,6 +2,7 @@
 #include "compiler/story/story.h"
 
 #include "compiler/code/code.h"
+#include "compiler/read/unicode.h"
 #include "compiler/scripts/scripts.h"
 
 // A special choice's keys come first. An option may have those as well as its own.
@@ -182,19 +183,31 @@ static bool is_version_key(const Json *member) {
     return false;
 }
 
-// Whether a location holds one version's keys directly. A checkpoint may be called `Move`, but its
-// version would hold such keys in turn.
+// A checkpoint may be called `Move`, but its version would hold a version's keys in turn.
+static bool is_menu(const Json *member) {
+    return is_version_key(member) && !is_version_key(json_first(member));
+}
+
+// Also when the key is misspelt, so that the warning is about that.
+static bool is_description(const Json *member) {
+    if (member->kind != JSON_TEXT || qs_key_matches(member->key, "Description")) {
+        return member->kind == JSON_TEXT;
+    }
+    Suggestion suggestion = {.written = slice_of(member->key)};
+    qs_suggestion_offer(&suggestion, "Description");
+    return suggestion.best && member->length > 0 && !strchr(member->text, '{');
+}
+
+// Whether a location holds one version's keys directly.
 static bool is_short_form(const Json *location) {
-    const Json *description = qs_field(location, version_keys[VERSION_DESCRIPTION]);
-    if (description && description->kind == JSON_TEXT) {
-        return true;
-    }
+    bool has_only_menus = true;
     JSON_EACH (member, location) {
-        if (!is_version_key(member) || is_version_key(json_first(member))) {
-            return false;
+        if (is_description(member) || (is_menu(member) && json_first(member))) {
+            return true;
         }
+        has_only_menus &= is_menu(member);
     }
-    return true;
+    return has_only_menus;
 }
 
 void qs_compile_location(Builder *builder, uint32_t location, const Json *json) {

@@ -95,10 +95,33 @@ static void compile_rules(Builder *builder, const Json *json) {
     }
 }
 
+// The title menu comes before any play, so there `{name}` shows a variable's starting value.
+static StringRef add_menu_text(Builder *builder, Span text) {
+    Buffer shown = {.allocator = &builder->arena->allocator};
+    for (Slice rest = text.text; rest.length > 0;) {
+        size_t length = rest.data[0] == '{' ? qs_braced_length(rest) : 0;
+        uint32_t variable = length > 0
+                                ? qs_refer(builder, NAME_VARIABLE,
+                                           span_part(text, (Slice){rest.data + 1, length - 2}))
+                                : NONE;
+        Number start = variable == NONE ? 0 : builder->variables.items[variable].start;
+        if (variable == NONE) {
+            qs_append(&shown, (Slice){rest.data, length = 1});
+        } else if (value_is_text(start)) {
+            qs_append_text(&shown,
+                           qs_spelling(builder, NAME_TEXT, (uint32_t)(start - FIRST_TEXT_VALUE)));
+        } else {
+            qs_append_text(&shown, qs_number_text(start).text);
+        }
+        rest = slice_from(rest, length);
+    }
+    return qs_add_string(builder, buffer_slice(&shown));
+}
+
 void qs_compile_story(Builder *builder, const GameFiles *files) {
     StoryInfo *story = &builder->info.story;
-    story->title = qs_add_string(builder, qs_trim(text_of(builder, files, KEY_TITLE).text));
-    story->menu_message = qs_add_string(builder, text_of(builder, files, KEY_MENU_MESSAGE).text);
+    story->title = add_menu_text(builder, trimmed(text_of(builder, files, KEY_TITLE)));
+    story->menu_message = add_menu_text(builder, text_of(builder, files, KEY_MENU_MESSAGE));
     story->save_tag = qs_add_string(builder, qs_trim(text_of(builder, files, KEY_SAVE_TAG).text));
     story->credits = qs_compile_prose(builder, text_of(builder, files, KEY_CREDITS));
     qs_compile_start(builder, files);
