@@ -2,7 +2,11 @@
 
 // null for 0.
 static void write_day_number(JsonWriter *json, const char *key, int day) {
-    if (day > 0) { json_integer(json, key, day); } else { json_text(json, key, NULL); }
+    if (day > 0) {
+        json_integer(json, key, day);
+    } else {
+        json_text(json, key, NULL);
+    }
 }
 
 void write_balance(JsonWriter *json, const Balance *balance) {
@@ -33,7 +37,9 @@ void write_balance(JsonWriter *json, const Balance *balance) {
     json_open_array(json, "replay");
     Arena scratch;
     qs_arena_init(&scratch, heap);
-    for (Slice rest = qs_trim(slice_of(balance->replay)), line; qs_split(&rest, "\n", &line);) { json_text(json, NULL, qs_copy_text(&scratch, line)); }
+    for (Slice rest = qs_trim(slice_of(balance->replay)), line; qs_split(&rest, "\n", &line);) {
+        json_text(json, NULL, qs_copy_text(&scratch, line));
+    }
     qs_arena_release(&scratch);
     json_close_array(json);
 }

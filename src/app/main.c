@@ -13,6 +13,7 @@
     X(run) \
     X(test) \
     X(check) \
+    X(balance) \
     X(map) \
     X(rename) \
     X(profiles)

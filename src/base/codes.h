@@ -52,6 +52,8 @@
     X(PROGRESS, "progress", WARNING, "Progress can't reach 100%, or gets there early. Look at `Checkpoint! Count`.") \
     X(VERSION_TIE, "version-tie", WARNING, "Two versions of a location fit equally well, so their order in the file decides. Add a version for both.") \
     X(NO_VERSION, "no-version", WARNING, "No version of a location fits, so its first is shown. Add a `Default`.") \
+    X(UNCRAFTABLE, "uncraftable", ERROR, "An order can't be filled on its first day. The message names the missing link or the cycle.") \
+    X(SHADOWED_RECIPE, "shadowed-recipe", WARNING, "A recipe that runs by itself starts on part of a larger recipe's inputs.") \
     X(BAD_MAP, "bad-map", ERROR, "A Tiled or Ogmo file is damaged or contradicts itself.") \
     X(UNSUPPORTED_MAP, "unsupported-map", ERROR, "A map is of a kind that levels can't show, such as hexagonal or isometric.") \
     X(MISSING_ASSET, "missing-asset", WARNING, "A picture or a sound isn't there. A picture is drawn as a labelled placeholder.")

@@ -5,7 +5,13 @@
 
 #include <errno.h>
 
-enum { DEFAULT_RUNS = 20, DEFAULT_DAYS = 50, MOST_RUNS = 1000000, MOST_DAYS = 1000, BAR_WIDTH = 10 };
+enum {
+    DEFAULT_RUNS = 20,
+    DEFAULT_DAYS = 50,
+    MOST_RUNS = 1000000,
+    MOST_DAYS = 1000,
+    BAR_WIDTH = 10
+};
 
 static void print_json(const Balance *balance) {
     JsonWriter json;
@@ -14,60 +20,100 @@ static void print_json(const Balance *balance) {
     json_print(&json);
 }
 
-static const char *whole_seconds(Arena *arena, Number seconds) { return qs_format(arena, "%lld s", (long long)(number_round(seconds) / QS_ONE)); }
+static const char *whole_seconds(Arena *arena, Number seconds) {
+    return qs_format(arena, "%lld s", (long long)(number_round(seconds) / QS_ONE));
+}
 
 static void print_day(Arena *arena, const Balance *balance, uint32_t index) {
     const DayBalance *day = &balance->days.items[index];
     Number share = share_won(balance, day);
-    print(stdout, "%3u %10u %9s %12s %11s %10s  %4d%% ", index + 1, day->customers, whole_seconds(arena, day->patience), whole_seconds(arena, day->least_work), whole_seconds(arena, day->time),
+    print(stdout, "%3u %10u %9s %12s %11s %10s  %4d%% ", index + 1, day->customers,
+          whole_seconds(arena, day->patience), whole_seconds(arena, day->least_work),
+          whole_seconds(arena, day->time),
           day->runs_won > 0 ? whole_seconds(arena, day->time_taken) : "-", (int)(share / 10));
-    for (Number i = 0; i < (share * BAR_WIDTH + QS_ONE - 1) / QS_ONE; i++) { print_styled(stdout, share >= QS_ONE / 2 ? STYLE_GOOD : STYLE_WARNING, "█"); }
+    for (Number i = 0; i < (share * BAR_WIDTH + QS_ONE - 1) / QS_ONE; i++) {
+        print_styled(stdout, share >= QS_ONE / 2 ? STYLE_GOOD : STYLE_WARNING, "█");
+    }
     print(stdout, "\n");
 }
 
 static void print_text(Arena *arena, const Balance *balance, const char *replay_path) {
-    print_styled(stdout, STYLE_STRONG, "Day  Customers  Patience  Work needed  Time there  Bot takes  Runs that survive\n");
-    for (uint32_t i = 0; i < balance->days.count; i++) { print_day(arena, balance, i); }
+    print_styled(
+        stdout, STYLE_STRONG,
+        "Day  Customers  Patience  Work needed  Time there  Bot takes  Runs that survive\n");
+    for (uint32_t i = 0; i < balance->days.count; i++) {
+        print_day(arena, balance, i);
+    }
     print(stdout, "\nThe bot played %u run%s alone. ", balance->runs, plural(balance->runs));
     if (balance->last_day_won == 0) {
         print(stdout, "It won no day.\n");
     } else if (!balance->replay) {
-        print(stdout, "The last day that it won is day %d.\nThere is no replay: the bot found no way through the story, and was put in the workshop.\n", balance->last_day_won);
+        print(stdout,
+              "The last day that it won is day %d.\nThere is no replay: the bot found no way "
+              "through the story, and was put in the workshop.\n",
+              balance->last_day_won);
     } else {
-        const char *where = replay_path ? qs_format(arena, "its replay is in %s", replay_path) : "--replay FILE writes its replay";
-        print(stdout, "The last day that it won is day %d, with --seed %llu; %s.\n", balance->last_day_won, (unsigned long long)balance->replay_seed, where);
+        const char *where = replay_path ? qs_format(arena, "its replay is in %s", replay_path)
+                                        : "--replay FILE writes its replay";
+        print(stdout, "The last day that it won is day %d, with --seed %llu; %s.\n",
+              balance->last_day_won, (unsigned long long)balance->replay_seed, where);
     }
     if (balance->first_impossible_day) {
-        print(stdout, "Day %d is the first that one player can't win: even the least work takes longer than the time there is.\n", balance->first_impossible_day);
+        print(stdout,
+              "Day %d is the first that one player can't win: even the least work takes longer "
+              "than the time there is.\n",
+              balance->first_impossible_day);
     } else {
         print(stdout, "No day is proved impossible.\n");
     }
 }
 
 static bool show_progress(void *context, uint32_t runs_done) {
-    print(stderr, "Run %u of %llu\r", runs_done + 1, (unsigned long long)*(const uint64_t *)context);
+    print(stderr, "Run %u of %llu\r", runs_done + 1,
+          (unsigned long long)*(const uint64_t *)context);
     return true;
 }
 
 static ExitStatus balance_game(const Arguments *arguments, Game *game) {
     uint64_t runs = DEFAULT_RUNS;
     uint64_t days = DEFAULT_DAYS;
-    if (!flag_whole_number(arguments, "--runs", &runs) || !flag_whole_number(arguments, "--days", &days)) { return STATUS_UNREADABLE; }
-    if (runs - 1 >= MOST_RUNS || days - 1 >= MOST_DAYS) { return misuse(arguments, "--runs goes from 1 to 1000000, and --days from 1 to 1000"); }
+    if (!flag_whole_number(arguments, "--runs", &runs) ||
+        !flag_whole_number(arguments, "--days", &days)) {
+        return STATUS_UNREADABLE;
+    }
+    if (runs - 1 >= MOST_RUNS || days - 1 >= MOST_DAYS) {
+        return misuse(arguments, "--runs goes from 1 to 1000000, and --days from 1 to 1000");
+    }
     bool shows_progress = is_capable_terminal(stderr);
-    Balance balance = qs_balance(arguments->arena, &(BalanceDef){game->compiled, (uint32_t)runs, (int)days, shows_progress ? show_progress : NULL, &runs});
-    if (shows_progress) { print(stderr, "%30s\r", ""); }
-    if (balance.problem) { return complain(STATUS_UNREADABLE, "there is nothing to balance: %s", balance.problem); }
+    Balance balance =
+        qs_balance(arguments->arena, &(BalanceDef){game->compiled, (uint32_t)runs, (int)days,
+                                                   shows_progress ? show_progress : NULL, &runs});
+    if (shows_progress) {
+        print(stderr, "%30s\r", "");
+    }
+    if (balance.problem) {
+        return complain(STATUS_UNREADABLE, "there is nothing to balance: %s", balance.problem);
+    }
     const char *path = flag_value(arguments, "--replay");
     if (path && balance.replay) {
-        const char *script = qs_format(arguments->arena, "# The bot wins day %d. Play it with --seed %llu.\n%s", balance.last_day_won, (unsigned long long)balance.replay_seed, balance.replay);
-        if (!replace_file(arguments->arena, path, slice_of(script))) { return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno)); }
+        const char *script = qs_format(
+            arguments->arena, "# The bot wins day %d. Play it with --seed %llu.\n%s",
+            balance.last_day_won, (unsigned long long)balance.replay_seed, balance.replay);
+        if (!replace_file(arguments->arena, path, slice_of(script))) {
+            return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
+        }
     }
-    if (has_flag(arguments, "--json")) { print_json(&balance); } else { print_text(arguments->arena, &balance, path); }
+    if (has_flag(arguments, "--json")) {
+        print_json(&balance);
+    } else {
+        print_text(arguments->arena, &balance, path);
+    }
     return STATUS_FINE;
 }
 
-static ExitStatus balance(const Arguments *arguments) { return with_game(arguments, balance_game); }
+static ExitStatus balance(const Arguments *arguments) {
+    return with_game(arguments, balance_game);
+}
 
 const Command balance_command = {
     .name = "balance",
@@ -75,11 +121,12 @@ const Command balance_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Let a bot play a workshop, to see how hard each day is",
-    .flags = {
-        {"--runs", "N", .help = "play this many seeds (20)"},
-        {"--days", "N", .help = "stop each run after this many days (50)"},
-        {"--replay", "FILE", .help = "write the bot's best run as a play script"},
-        {"--json", .help = "print the days and the replay as JSON"},
-    },
+    .flags =
+        {
+            {"--runs", "N", .help = "play this many seeds (20)"},
+            {"--days", "N", .help = "stop each run after this many days (50)"},
+            {"--replay", "FILE", .help = "write the bot's best run as a play script"},
+            {"--json", .help = "print the days and the replay as JSON"},
+        },
     .run = balance,
 };

@@ -22,8 +22,14 @@ static uint32_t find_workshop(const Image *image) {
     for (uint32_t level = 0; level < image->count.levels; level++) {
         uint64_t score = 0;
         for (uint32_t i = 0; i < image->levels[level].placements.count; i++) {
-            uint32_t type = image->prototypes[image->placements[image->levels[level].placements.first + i].prototype].worktop;
-            score += type == NONE ? 0 : 1 + (uint64_t)(image->worktops[type].role == ROLE_SELL) * MAX_OBJECTS;
+            uint32_t type =
+                image
+                    ->prototypes[image->placements[image->levels[level].placements.first + i]
+                                     .prototype]
+                    .worktop;
+            score += type == NONE
+                         ? 0
+                         : 1 + (uint64_t)(image->worktops[type].role == ROLE_SELL) * MAX_OBJECTS;
         }
         best = score > most ? level : best;
         most = MAX(most, score);
@@ -31,16 +37,20 @@ static uint32_t find_workshop(const Image *image) {
     return best;
 }
 
-static bool is_in_workshop(const Trial *trial) { return time_can_pass(trial->play) && current_level(trial->play) == trial->workshop; }
+static bool is_in_workshop(const Trial *trial) {
+    return time_can_pass(trial->play) && current_level(trial->play) == trial->workshop;
+}
 
 // Picks story options at random, never one that ends the game outright, until the player is back.
 static void wander(Trial *trial) {
     qs_Play *play = trial->play;
-    for (int step = 0; step < MOST_WANDERINGS && !time_can_pass(play) && !play_has_ended(play); step++) {
+    for (int step = 0; step < MOST_WANDERINGS && !time_can_pass(play) && !play_has_ended(play);
+         step++) {
         size_t count;
         const qs_Option *options = qs_play_options(play, &count);
         const qs_Option *option = count > 0 ? &options[random_below(&trial->random, count)] : NULL;
-        if (option && (option->menu == QS_MENU_USE || play->image->options[option->id].result.destination.kind != GO_ENDING)) {
+        if (option && (option->menu == QS_MENU_USE ||
+                       play->image->options[option->id].result.destination.kind != GO_ENDING)) {
             qs_append_format(&trial->script, "%s\n", qs_runner_line_for(trial->runner, option));
             qs_runner_pick(trial->runner, option);
         }
@@ -51,10 +61,12 @@ static void wander(Trial *trial) {
 static void get_to_work(Trial *trial) {
     qs_Play *play = trial->play;
     wander(trial);
-    for (int attempt = 0; attempt < 3 && !is_in_workshop(trial) && qs_step_begin(play) == QS_OK; attempt++) {
+    for (int attempt = 0; attempt < 3 && !is_in_workshop(trial) && qs_step_begin(play) == QS_OK;
+         attempt++) {
         trial->was_forced = true;
         play->state.story.choice = NONE;
-        qs_go(play, (Destination){GO_LOCATION, play->image->levels[trial->workshop].location, NONE});
+        qs_go(play,
+              (Destination){GO_LOCATION, play->image->levels[trial->workshop].location, NONE});
         qs_step_end(play);
         wander(trial);
     }
@@ -63,9 +75,14 @@ static void get_to_work(Trial *trial) {
 static BotResult play_on(Trial *trial) {
     qs_Play *play = trial->play;
     get_to_work(trial);
-    if (!is_in_workshop(trial)) { return BOT_FAILED; }
-    BotResult shopping = worktops_run(play) ? BOT_DONE : qs_bot_buy_upgrades(trial->runner, &trial->script);
-    if (shopping != BOT_DONE) { return shopping; }
+    if (!is_in_workshop(trial)) {
+        return BOT_FAILED;
+    }
+    BotResult shopping =
+        worktops_run(play) ? BOT_DONE : qs_bot_buy_upgrades(trial->runner, &trial->script);
+    if (shopping != BOT_DONE) {
+        return shopping;
+    }
     if (!worktops_run(play) && qs_why_not_open(play) && qs_step_begin(play) == QS_OK) {
         trial->was_forced = true;
         qs_open_shop(play);
@@ -77,29 +94,43 @@ static BotResult play_on(Trial *trial) {
 
 static bool win_day(Trial *trial, int day) {
     BotResult result = BOT_INTERRUPTED;
-    for (int i = 0; i < MOST_INTERRUPTIONS && result == BOT_INTERRUPTED && qs_day_number(trial->play) == day; i++) { result = play_on(trial); }
+    for (int i = 0;
+         i < MOST_INTERRUPTIONS && result == BOT_INTERRUPTED && qs_day_number(trial->play) == day;
+         i++) {
+        result = play_on(trial);
+    }
     return qs_day_number(trial->play) > day;
 }
 
 static void play_run(Arena *arena, const BalanceDef *def, Balance *balance, uint64_t seed) {
-    Trial trial = {.script.allocator = &arena->parent, .random = {seed}, .workshop = find_workshop(&def->game->image)};
-    if (qs_play_start(def->game, &(qs_PlayDef){.seed = seed, .allocator = arena->parent}, &trial.play) == QS_OK) {
-        trial.runner = qs_runner_create(&(RunnerDef){.play = trial.play, .without_undo = true, .allocator = arena->parent});
+    Trial trial = {.script.allocator = &arena->parent,
+                   .random = {seed},
+                   .workshop = find_workshop(&def->game->image)};
+    if (qs_play_start(def->game, &(qs_PlayDef){.seed = seed, .allocator = arena->parent},
+                      &trial.play) == QS_OK) {
+        trial.runner = qs_runner_create(
+            &(RunnerDef){.play = trial.play, .without_undo = true, .allocator = arena->parent});
     }
     uint32_t won_bytes = 0;
     int day = 1;
-    for (; trial.runner && (uint32_t)day <= balance->days.count && !play_has_ended(trial.play); day++) {
+    for (; trial.runner && (uint32_t)day <= balance->days.count && !play_has_ended(trial.play);
+         day++) {
         DayBalance *sums = &balance->days.items[day - 1];
         uint64_t start = trial.play->state.time;
         sums->runs_played++;
-        if (!win_day(&trial, day)) { break; }
+        if (!win_day(&trial, day)) {
+            break;
+        }
         sums->runs_won++;
         sums->time_taken += seconds_in(trial.play->state.time - start);
         won_bytes = trial.script.bytes.count;
     }
-    if (day - 1 > balance->last_day_won || (day > 1 && day - 1 == balance->last_day_won && !balance->replay)) {
+    if (day - 1 > balance->last_day_won ||
+        (day > 1 && day - 1 == balance->last_day_won && !balance->replay)) {
         balance->last_day_won = day - 1;
-        balance->replay = trial.was_forced ? NULL : qs_copy_text(arena, (Slice){trial.script.bytes.items, won_bytes});
+        balance->replay = trial.was_forced
+                              ? NULL
+                              : qs_copy_text(arena, (Slice){trial.script.bytes.items, won_bytes});
         balance->replay_seed = seed;
     }
     qs_buffer_release(&trial.script);
@@ -116,11 +147,21 @@ static void bound_days(Arena *arena, const BalanceDef *def, Balance *balance) {
     const Fine *values = shop.day.values;
     Arena scratch;
     qs_arena_init(&scratch, arena->allocator);
-    for (int day = 1; day <= (info->last_day ? (int)MIN(info->last_day, DAYS_BOUNDED) : DAYS_BOUNDED) && (day <= def->most_days || !balance->first_impossible_day); day++) {
-        DayBalance row = {qs_customer_count(values), fine_to_number(values[DAY_PATIENCE]), fine_to_number(values[DAY_ORDER_PATIENCE]), fine_to_number(values[DAY_GAP]), .time = seconds_in(qs_day_length(values)) + info->jitter};
+    for (int day = 1;
+         day <= (info->last_day ? (int)MIN(info->last_day, DAYS_BOUNDED) : DAYS_BOUNDED) &&
+         (day <= def->most_days || !balance->first_impossible_day);
+         day++) {
+        DayBalance row = {qs_customer_count(values), fine_to_number(values[DAY_PATIENCE]),
+                          fine_to_number(values[DAY_ORDER_PATIENCE]),
+                          fine_to_number(values[DAY_GAP]),
+                          .time = seconds_in(qs_day_length(values)) + info->jitter};
         row.least_work = qs_least_work(&scratch, image, day, row.customers);
-        if (row.least_work > row.time && !balance->first_impossible_day) { balance->first_impossible_day = day; }
-        if (day <= def->most_days) { ARENA_PUSH(arena, balance->days, row); }
+        if (row.least_work > row.time && !balance->first_impossible_day) {
+            balance->first_impossible_day = day;
+        }
+        if (day <= def->most_days) {
+            ARENA_PUSH(arena, balance->days, row);
+        }
         qs_advance_day(image, &shop.day);
         qs_arena_reset(&scratch);
     }
@@ -130,14 +171,25 @@ Balance qs_balance(Arena *arena, const BalanceDef *def) {
     const Image *image = &def->game->image;
     Balance balance = {0};
     if (!image->info.workshop.has_days || find_workshop(image) == NONE) {
-        balance.problem = image->info.workshop.has_days ? "no level has worktops" : "the game has no 'Days'";
+        balance.problem =
+            image->info.workshop.has_days ? "no level has worktops" : "the game has no 'Days'";
         return balance;
     }
     bound_days(arena, def, &balance);
-    while (balance.runs < def->runs && (!def->progress || def->progress(def->context, balance.runs))) { play_run(arena, def, &balance, ++balance.runs); }
-    for (uint32_t i = 0; i < balance.days.count; i++) { balance.days.items[i].time_taken /= MAX(balance.days.items[i].runs_won, 1); }
-    // An endless run is shown up to the first day that nobody won, or a near one that is impossible.
-    uint32_t shown = (uint32_t)MAX(balance.last_day_won + 1, balance.first_impossible_day <= balance.last_day_won + 20 ? balance.first_impossible_day : 0);
-    balance.days.count = image->info.workshop.last_day ? balance.days.count : MIN(balance.days.count, shown);
+    while (balance.runs < def->runs &&
+           (!def->progress || def->progress(def->context, balance.runs))) {
+        play_run(arena, def, &balance, ++balance.runs);
+    }
+    for (uint32_t i = 0; i < balance.days.count; i++) {
+        balance.days.items[i].time_taken /= MAX(balance.days.items[i].runs_won, 1);
+    }
+    // An endless run is shown up to the first day that nobody won, or a near one that is
+    // impossible.
+    uint32_t shown = (uint32_t)MAX(balance.last_day_won + 1,
+                                   balance.first_impossible_day <= balance.last_day_won + 20
+                                       ? balance.first_impossible_day
+                                       : 0);
+    balance.days.count =
+        image->info.workshop.last_day ? balance.days.count : MIN(balance.days.count, shown);
     return balance;
 }

@@ -24,7 +24,7 @@ typedef struct DayBalance {
 } DayBalance;
 
 typedef struct Balance {
-    const char *problem; // why there is nothing to balance, or NULL
+    const char *problem;   // why there is nothing to balance, or NULL
     LIST(DayBalance) days; // from day 1
     uint32_t runs;
     int last_day_won;
@@ -39,4 +39,6 @@ typedef struct Balance {
 Balance qs_balance(Arena *arena, const BalanceDef *def);
 
 // Of all runs, from 0 to 1.
-static inline Number share_won(const Balance *balance, const DayBalance *day) { return (Number)day->runs_won * QS_ONE / MAX(balance->runs, 1); }
+static inline Number share_won(const Balance *balance, const DayBalance *day) {
+    return (Number)day->runs_won * QS_ONE / MAX(balance->runs, 1);
+}

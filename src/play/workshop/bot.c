@@ -26,12 +26,14 @@ typedef struct Bot {
     uint32_t wanted; // the item to hold; NONE to serve the day
     uint32_t level;
     int day;
-    uint64_t margin;    // in ticks: an order is taken when less patience than this is left
+    uint64_t margin; // in ticks: an order is taken when less patience than this is left
     uint64_t idle_ticks;
     jmp_buf out_of_memory;
 } Bot;
 
-static bool is_free(const Bot *bot) { return !qs_is_cut_short(bot->runner, bot->level); }
+static bool is_free(const Bot *bot) {
+    return !qs_is_cut_short(bot->runner, bot->level);
+}
 
 // A command that fails is written with `try` if it let time pass, and otherwise left out.
 static bool command(Bot *bot, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -44,8 +46,11 @@ static bool command(Bot *bot, const char *format, ...) {
     bot->line.bytes.count = 0;
     qs_append_format(&bot->line, "try %s", line);
     runner->failure = NULL;
-    bool is_done = qs_runner_do(runner, qs_buffer_text(&bot->line)) != OUTCOME_FAILED && !runner->failure;
-    if (bot->script && qs_runner_has_changed(runner)) { qs_append_format(bot->script, "%s%s\n", is_done ? "" : "try ", line); }
+    bool is_done =
+        qs_runner_do(runner, qs_buffer_text(&bot->line)) != OUTCOME_FAILED && !runner->failure;
+    if (bot->script && qs_runner_has_changed(runner)) {
+        qs_append_format(bot->script, "%s%s\n", is_done ? "" : "try ", line);
+    }
     return is_done;
 }
 
@@ -55,11 +60,17 @@ static const char *filter_for(Bot *bot, uint32_t station) {
     const World *world = current_world(bot->play);
     const Station *meant = &bot->plan.stations.items[station];
     const char *name = worktop_name(image, meant->type);
-    bool is_alone = qs_image_find(image, NAME_OBJECT, slice_of(name)) == NONE && qs_image_find(image, NAME_GROUP, slice_of(name)) == NONE;
+    bool is_alone = qs_image_find(image, NAME_OBJECT, slice_of(name)) == NONE &&
+                    qs_image_find(image, NAME_GROUP, slice_of(name)) == NONE;
     for (uint32_t slot = NONE; (slot = next_worktop(bot->play, slot)) != NONE;) {
-        is_alone &= slot == meant->slot || !world_in_set(world, slot, image->classes[image->worktops[meant->type].class_index].set);
+        is_alone &= slot == meant->slot ||
+                    !world_in_set(world, slot,
+                                  image->classes[image->worktops[meant->type].class_index].set);
     }
-    if (strpbrk(name, "\"\\{")) { name = "Worktop"; is_alone = false; }
+    if (strpbrk(name, "\"\\{")) {
+        name = "Worktop";
+        is_alone = false;
+    }
     name = qs_is_plain_word(slice_of(name)) ? name : qs_format(&bot->arena, "\"%s\"", name);
     NumberText x = qs_number_text(world->xs[meant->slot]);
     NumberText y = qs_number_text(world->ys[meant->slot]);
@@ -71,10 +82,14 @@ static void survey(Bot *bot) {
     qs_survey(&bot->plan);
     uint32_t widest = 1;
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
-        widest = MAX(widest, steps_between(tile_of(world_position(world, bot->plan.stations.items[i].slot)), tile_of(world_position(world, bot->plan.stations.items[0].slot))));
+        widest =
+            MAX(widest,
+                steps_between(tile_of(world_position(world, bot->plan.stations.items[i].slot)),
+                              tile_of(world_position(world, bot->plan.stations.items[0].slot))));
     }
     Number speed = MAX(world_number(world, world_find(world, FIRST_PLAYER_ID), FIELD_SPEED), 1);
-    bot->margin = (uint64_t)((Number)WALKS_IN_HAND * (widest + 2) * TILE * TICKS_PER_SECOND / speed);
+    bot->margin =
+        (uint64_t)((Number)WALKS_IN_HAND * (widest + 2) * TILE * TICKS_PER_SECOND / speed);
 }
 
 // Whether the listed stations are still the level's: triggers may add and remove worktops.
@@ -82,7 +97,10 @@ static bool is_survey_current(const Bot *bot) {
     const World *world = current_world(bot->play);
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
         const Station *station = &bot->plan.stations.items[i];
-        if (station->slot >= world->slot_count || !world_in_set(world, station->slot, SET_ALL) || worktop_type(bot->play->image, world, station->slot) != station->type) { return false; }
+        if (station->slot >= world->slot_count || !world_in_set(world, station->slot, SET_ALL) ||
+            worktop_type(bot->play->image, world, station->slot) != station->type) {
+            return false;
+        }
     }
     return bot->plan.stations.count > 0;
 }
@@ -92,9 +110,11 @@ static void plan_orders(Bot *bot) {
     uint32_t planned = 0;
     for (uint32_t i = 0; i < shop->customers.count && planned < ORDERS_AT_ONCE; i++) {
         const Customer *customer = &shop->customers.items[i];
-        uint32_t counter = customer->is_taken ? qs_nearest_station(&bot->plan, ROLE_SELL, customer->item) : NONE;
+        uint32_t counter =
+            customer->is_taken ? qs_nearest_station(&bot->plan, ROLE_SELL, customer->item) : NONE;
         if (counter != NONE) {
-            qs_plan_delivery(&bot->plan, customer->item, wanted_parts(bot->play->image, customer), counter);
+            qs_plan_delivery(&bot->plan, customer->item, wanted_parts(bot->play->image, customer),
+                             counter);
             planned++;
         }
     }
@@ -107,7 +127,8 @@ static bool idle(Bot *bot) {
 }
 
 static bool put_down(Bot *bot, uint32_t station) {
-    return station != NONE && is_free(bot) && is_survey_current(bot) && qs_carried(bot->play, 0) && command(bot, "put %s", filter_for(bot, station));
+    return station != NONE && is_free(bot) && is_survey_current(bot) && qs_carried(bot->play, 0) &&
+           command(bot, "put %s", filter_for(bot, station));
 }
 
 // Work stops in time for the next order, and whenever its recipe may have been paused.
@@ -115,8 +136,11 @@ static bool work(Bot *bot, uint32_t station, uint64_t spare_ticks) {
     const Station *at = &bot->plan.stations.items[station];
     const Recipe *recipe = &bot->play->image->recipes[at->recipe];
     const Holder *holder = qs_holder_of(bot->play, current_world(bot->play)->ids[at->slot]);
-    uint64_t needed = qs_craft_ticks(recipe, qs_worktop_speed(bot->play, at->type)) - (holder ? holder->ticks_done : 0);
-    if (needed <= spare_ticks && recipe->hook.written == 0) { return command(bot, "work %s", filter_for(bot, station)); }
+    uint64_t needed = qs_craft_ticks(recipe, qs_worktop_speed(bot->play, at->type)) -
+                      (holder ? holder->ticks_done : 0);
+    if (needed <= spare_ticks && recipe->hook.written == 0) {
+        return command(bot, "work %s", filter_for(bot, station));
+    }
     NumberText seconds = qs_number_text(seconds_in(MAX(MIN(needed, spare_ticks), 1)));
     return command(bot, "work %s for %s", filter_for(bot, station), seconds.text);
 }
@@ -124,72 +148,133 @@ static bool work(Bot *bot, uint32_t station, uint64_t spare_ticks) {
 static bool take_step(Bot *bot, uint64_t spare_ticks) {
     BotStep step = bot->plan.step;
     const Station *from = &bot->plan.stations.items[step.from];
-    if (step.kind == STEP_WORK) { return work(bot, step.from, spare_ticks); }
-    if (step.kind == STEP_CLEAR && (step.to = qs_find_room(&bot->plan, from->things[from->count - 1], step.from)) == NONE) { return false; }
-    return command(bot, "take %s", filter_for(bot, step.from)) && (step.to == NONE || put_down(bot, step.to));
+    if (step.kind == STEP_WORK) {
+        return work(bot, step.from, spare_ticks);
+    }
+    if (step.kind == STEP_CLEAR &&
+        (step.to = qs_find_room(&bot->plan, from->things[from->count - 1], step.from)) == NONE) {
+        return false;
+    }
+    return command(bot, "take %s", filter_for(bot, step.from)) &&
+           (step.to == NONE || put_down(bot, step.to));
 }
 
 static bool empty_hands(Bot *bot) {
     Thing thing = *qs_carried(bot->play, 0);
-    return put_down(bot, qs_buyer_of(bot->play, thing) != NONE ? qs_nearest_station(&bot->plan, ROLE_SELL, thing.item) : qs_find_room(&bot->plan, thing, NONE));
+    return put_down(bot, qs_buyer_of(bot->play, thing) != NONE
+                             ? qs_nearest_station(&bot->plan, ROLE_SELL, thing.item)
+                             : qs_find_room(&bot->plan, thing, NONE));
 }
 
 // An order is left waiting while there is other work, since taking it starts its second patience.
 static bool act(Bot *bot) {
     Plan *plan = &bot->plan;
     const Shop *shop = &bot->play->state.shop;
-    if (qs_controlled_slot(current_world(bot->play), 0) == NONE) { return false; }
-    if (!is_survey_current(bot)) { survey(bot); }
+    if (qs_controlled_slot(current_world(bot->play), 0) == NONE) {
+        return false;
+    }
+    if (!is_survey_current(bot)) {
+        survey(bot);
+    }
     qs_begin_plan(plan);
-    if (qs_carried(bot->play, 0)) { return empty_hands(bot); }
-    if (bot->wanted == NONE) { plan_orders(bot); } else { qs_plan_delivery(plan, bot->wanted, (Range){0}, NONE); }
+    if (qs_carried(bot->play, 0)) {
+        return empty_hands(bot);
+    }
+    if (bot->wanted == NONE) {
+        plan_orders(bot);
+    } else {
+        qs_plan_delivery(plan, bot->wanted, (Range){0}, NONE);
+    }
     uint32_t next = worktops_run(bot->play) ? qs_next_to_order(bot->play) : NONE;
-    uint64_t patience = next == NONE ? fine_to_ticks(shop->day.values[DAY_PATIENCE]) : shop->customers.items[next].ticks_left;
+    uint64_t patience = next == NONE ? fine_to_ticks(shop->day.values[DAY_PATIENCE])
+                                     : shop->customers.items[next].ticks_left;
     uint32_t counter = qs_nearest_station(plan, ROLE_ORDER, NONE);
     uint32_t taken = 0;
-    for (uint32_t i = 0; i < shop->customers.count; i++) { taken += shop->customers.items[i].is_taken; }
-    bool has_time_for_more = plan->step.kind == STEP_NONE && bot->wanted == NONE && taken < ORDERS_AT_ONCE - 1;
-    if (next != NONE && counter != NONE && (patience <= bot->margin || has_time_for_more)) { return command(bot, "work %s", filter_for(bot, counter)); }
-    if (plan->step.kind != STEP_NONE) { return take_step(bot, patience > bot->margin ? patience - bot->margin : IDLE_TICKS); }
-    if (taken == 0 && bot->wanted == NONE && counter != NONE && shop->arrivals.count > 0) { return command(bot, "work %s", filter_for(bot, counter)); }
+    for (uint32_t i = 0; i < shop->customers.count; i++) {
+        taken += shop->customers.items[i].is_taken;
+    }
+    bool has_time_for_more =
+        plan->step.kind == STEP_NONE && bot->wanted == NONE && taken < ORDERS_AT_ONCE - 1;
+    if (next != NONE && counter != NONE && (patience <= bot->margin || has_time_for_more)) {
+        return command(bot, "work %s", filter_for(bot, counter));
+    }
+    if (plan->step.kind != STEP_NONE) {
+        return take_step(bot, patience > bot->margin ? patience - bot->margin : IDLE_TICKS);
+    }
+    if (taken == 0 && bot->wanted == NONE && counter != NONE && shop->arrivals.count > 0) {
+        return command(bot, "work %s", filter_for(bot, counter));
+    }
     return false;
 }
 
 static bool is_done(const Bot *bot) {
     const Thing *carried = qs_carried(bot->play, 0);
-    if (bot->wanted != NONE) { return carried && carried->item == bot->wanted; }
-    return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day : bot->play->state.shop.customers.count == 0;
+    if (bot->wanted != NONE) {
+        return carried && carried->item == bot->wanted;
+    }
+    return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day
+                                                    : bot->play->state.shop.customers.count == 0;
 }
 
 static BotResult see_through(Bot *bot) {
     qs_Play *play = bot->play;
-    if (bot->wanted == NONE && !worktops_run(play) && !command(bot, "open")) { return BOT_FAILED; }
+    if (bot->wanted == NONE && !worktops_run(play) && !command(bot, "open")) {
+        return BOT_FAILED;
+    }
     bool was_running = worktops_run(play);
     for (int steps = 0; !is_done(bot); steps++) {
-        if (worktops_run(play) != was_running || qs_patience_has_run_out(play) || play->out_of_memory) { return BOT_FAILED; }
-        if (!is_free(bot)) { return BOT_INTERRUPTED; }
-        if (steps == MOST_STEPS || bot->idle_ticks > (uint64_t)MAX_COMMAND_SECONDS * TICKS_PER_SECOND) { return BOT_FAILED; }
+        if (worktops_run(play) != was_running || qs_patience_has_run_out(play) ||
+            play->out_of_memory) {
+            return BOT_FAILED;
+        }
+        if (!is_free(bot)) {
+            return BOT_INTERRUPTED;
+        }
+        if (steps == MOST_STEPS ||
+            bot->idle_ticks > (uint64_t)MAX_COMMAND_SECONDS * TICKS_PER_SECOND) {
+            return BOT_FAILED;
+        }
         if (act(bot)) {
             bot->idle_ticks = 0;
         } else if (is_free(bot) && !is_done(bot)) {
             bool has_control = qs_controlled_slot(current_world(play), 0) != NONE;
-            if (has_control && !bot->plan.is_waiting && bot->wanted != NONE) { return BOT_FAILED; }
+            if (has_control && !bot->plan.is_waiting && bot->wanted != NONE) {
+                return BOT_FAILED;
+            }
             // What is possible may have changed, as when a door opens or a recipe is unlocked.
-            if (has_control && (!bot->plan.is_waiting || bot->idle_ticks % (8 * IDLE_TICKS) == 7 * IDLE_TICKS)) { survey(bot); }
+            if (has_control &&
+                (!bot->plan.is_waiting || bot->idle_ticks % (8 * IDLE_TICKS) == 7 * IDLE_TICKS)) {
+                survey(bot);
+            }
             idle(bot);
         }
     }
     return BOT_DONE;
 }
 
-static _Noreturn void give_up(void *context) { longjmp(((Bot *)context)->out_of_memory, 1); }
+static _Noreturn void give_up(void *context) {
+    longjmp(((Bot *)context)->out_of_memory, 1);
+}
 
-static BotResult try_to_see_through(Bot *bot) { if (setjmp(bot->out_of_memory)) { return BOT_FAILED; } return see_through(bot); }
+static BotResult try_to_see_through(Bot *bot) {
+    if (setjmp(bot->out_of_memory)) {
+        return BOT_FAILED;
+    }
+    return see_through(bot);
+}
 
 static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
     qs_Play *play = runner->play;
-    Bot bot = {runner, play, script, .plan = {play, &bot.arena}, .wanted = wanted, .level = current_level(play), .day = qs_day_number(play)};
-    if (!time_can_pass(play) || next_worktop(play, NONE) == NONE) { return BOT_FAILED; }
+    Bot bot = {runner,
+               play,
+               script,
+               .plan = {play, &bot.arena},
+               .wanted = wanted,
+               .level = current_level(play),
+               .day = qs_day_number(play)};
+    if (!time_can_pass(play) || next_worktop(play, NONE) == NONE) {
+        return BOT_FAILED;
+    }
     qs_arena_init(&bot.arena, runner->def.allocator);
     bot.arena.on_failure = give_up;
     bot.arena.failure_context = &bot;
@@ -199,20 +284,35 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
     return result;
 }
 
-BotResult qs_bot_play_day(Runner *runner, Buffer *script) { return run_bot(runner, NONE, script); }
+BotResult qs_bot_play_day(Runner *runner, Buffer *script) {
+    return run_bot(runner, NONE, script);
+}
 
-BotResult qs_bot_craft(Runner *runner, uint32_t item, Buffer *script) { return run_bot(runner, item, script); }
+BotResult qs_bot_craft(Runner *runner, uint32_t item, Buffer *script) {
+    return run_bot(runner, item, script);
+}
 
 BotResult qs_bot_buy_upgrades(Runner *runner, Buffer *script) {
     qs_Play *play = runner->play;
     const Upgrade *upgrades = play->image->upgrades;
     for (uint32_t level = current_level(play); !qs_is_cut_short(runner, level);) {
         uint32_t best = NONE;
-        for (uint32_t i = 0; i < play->image->count.upgrades; i++) { best = (best == NONE || upgrades[i].price < upgrades[best].price) && !qs_why_not_buy(play, i) ? i : best; }
-        if (best == NONE) { return BOT_DONE; }
+        for (uint32_t i = 0; i < play->image->count.upgrades; i++) {
+            best = (best == NONE || upgrades[i].price < upgrades[best].price) &&
+                           !qs_why_not_buy(play, i)
+                       ? i
+                       : best;
+        }
+        if (best == NONE) {
+            return BOT_DONE;
+        }
         const char *name = image_name(play->image, NAME_UPGRADE, best);
-        if (script) { qs_append_format(script, "buy %s\n", name); }
-        if (qs_runner_do(runner, qs_format(&runner->arena, "buy %s", name)) == OUTCOME_FAILED) { return BOT_FAILED; }
+        if (script) {
+            qs_append_format(script, "buy %s\n", name);
+        }
+        if (qs_runner_do(runner, qs_format(&runner->arena, "buy %s", name)) == OUTCOME_FAILED) {
+            return BOT_FAILED;
+        }
     }
     return BOT_INTERRUPTED;
 }

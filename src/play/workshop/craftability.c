@@ -20,21 +20,30 @@ typedef struct Inquiry {
 } Inquiry;
 
 static bool reads_only_day(const Image *image, const Guard *guard) {
-    if (guard->expression == NONE || !image->info.workshop.has_days) { return false; }
-    for (uint32_t at = guard->expression; at < qs_expression_end(image->instructions, guard->expression); at++) {
+    if (guard->expression == NONE || !image->info.workshop.has_days) {
+        return false;
+    }
+    for (uint32_t at = guard->expression;
+         at < qs_expression_end(image->instructions, guard->expression); at++) {
         const Instruction *reading = &image->instructions[at];
         const uint32_t operands[] = {reading->a, reading->b};
-        const Operand kinds[] = {qs_first_operand((Operation)reading->operation), qs_second_operand((Operation)reading->operation)};
+        const Operand kinds[] = {qs_first_operand((Operation)reading->operation),
+                                 qs_second_operand((Operation)reading->operation)};
         for (int i = 0; i < 2; i++) {
-            bool is_other_variable = operands[i] < image->count.variables && operands[i] != image->info.workshop.day;
-            if (kinds[i] == SLOT ? is_other_variable : i == 0 || kinds[i] != NOTHING) { return false; }
+            bool is_other_variable =
+                operands[i] < image->count.variables && operands[i] != image->info.workshop.day;
+            if (kinds[i] == SLOT ? is_other_variable : i == 0 || kinds[i] != NOTHING) {
+                return false;
+            }
         }
     }
     return true;
 }
 
 static bool is_false_on(Inquiry *inquiry, const Guard *guard, uint32_t day) {
-    if (day == 0 || !inquiry->play || !reads_only_day(inquiry->image, guard)) { return false; }
+    if (day == 0 || !inquiry->play || !reads_only_day(inquiry->image, guard)) {
+        return false;
+    }
     inquiry->play->state.values[inquiry->image->info.workshop.day] = day * QS_ONE;
     return qs_evaluate(inquiry->play, guard->expression, NULL) == 0;
 }
@@ -43,14 +52,21 @@ static bool is_false_on(Inquiry *inquiry, const Guard *guard, uint32_t day) {
 static uint32_t first_day_of(Inquiry *inquiry, const Offer *offer) {
     const Guard *guard = &offer->hook.guard;
     uint32_t day = offer->from_day;
-    while (day < offer->from_day + LAST_DAY_TRIED && is_false_on(inquiry, guard, day)) { day++; }
-    return guard->terms.count > 0 || (guard->expression != NONE && !reads_only_day(inquiry->image, guard)) ? 0 : day;
+    while (day < offer->from_day + LAST_DAY_TRIED && is_false_on(inquiry, guard, day)) {
+        day++;
+    }
+    return guard->terms.count > 0 ||
+                   (guard->expression != NONE && !reads_only_day(inquiry->image, guard))
+               ? 0
+               : day;
 }
 
 static void find_routes_on(Inquiry *inquiry, uint32_t day) {
     const Image *image = inquiry->image;
     for (uint32_t i = 0; i < image->count.recipes; i++) {
-        bit_put(inquiry->routes.is_usable, i, inquiry->stock.worktop_counts[image->recipes[i].worktop] > 0 && !is_false_on(inquiry, &image->recipes[i].hook.guard, day));
+        bit_put(inquiry->routes.is_usable, i,
+                inquiry->stock.worktop_counts[image->recipes[i].worktop] > 0 &&
+                    !is_false_on(inquiry, &image->recipes[i].hook.guard, day));
     }
     inquiry->day = day;
     qs_find_routes(&inquiry->routes, image);
@@ -61,14 +77,24 @@ static const char *own_fault(Inquiry *inquiry, uint32_t index) {
     const Image *image = inquiry->image;
     const Recipe *recipe = &image->recipes[index];
     const char *worktop = worktop_name(image, recipe->worktop);
-    if (inquiry->stock.worktop_counts[recipe->worktop] == 0) { return qs_format(inquiry->arena, "it is made at the %s, which no level has", worktop); }
-    if (!bit_test(inquiry->routes.is_usable, index)) { return qs_format(inquiry->arena, "its recipe requires %s, and this is day %u", image_string(image, recipe->hook.written), inquiry->day); }
+    if (inquiry->stock.worktop_counts[recipe->worktop] == 0) {
+        return qs_format(inquiry->arena, "it is made at the %s, which no level has", worktop);
+    }
+    if (!bit_test(inquiry->routes.is_usable, index)) {
+        return qs_format(inquiry->arena, "its recipe requires %s, and this is day %u",
+                         image_string(image, recipe->hook.written), inquiry->day);
+    }
     if (recipe->inputs.count > image->worktops[recipe->worktop].spots) {
-        return qs_format(inquiry->arena, "its recipe has %u inputs, but the %s has only %u spot%s", recipe->inputs.count, worktop, image->worktops[recipe->worktop].spots, image->worktops[recipe->worktop].spots == 1 ? "" : "s");
+        return qs_format(inquiry->arena, "its recipe has %u inputs, but the %s has only %u spot%s",
+                         recipe->inputs.count, worktop, image->worktops[recipe->worktop].spots,
+                         image->worktops[recipe->worktop].spots == 1 ? "" : "s");
     }
     for (uint32_t i = 0; i < recipe->inputs.count; i++) {
         uint32_t item = craft_list(image, recipe->inputs)[i];
-        if (!qs_accepts(image, recipe->worktop, item)) { return qs_format(inquiry->arena, "its recipe needs %s, which the %s doesn't accept", craft_name(image, item), worktop); }
+        if (!qs_accepts(image, recipe->worktop, item)) {
+            return qs_format(inquiry->arena, "its recipe needs %s, which the %s doesn't accept",
+                             craft_name(image, item), worktop);
+        }
     }
     return NULL;
 }
@@ -78,7 +104,8 @@ static uint32_t likeliest_recipe(Inquiry *inquiry, uint32_t item, Range parts) {
     const Image *image = inquiry->image;
     uint32_t found = NONE;
     for (uint32_t i = image->count.recipes; i-- > 0;) {
-        bool makes_it = qs_count_in(image, image->recipes[i].outputs, item) > 0 && qs_includes(image, image->recipes[i].inputs, parts);
+        bool makes_it = qs_count_in(image, image->recipes[i].outputs, item) > 0 &&
+                        qs_includes(image, image->recipes[i].inputs, parts);
         found = makes_it && (found == NONE || !own_fault(inquiry, i)) ? i : found;
     }
     return found;
@@ -94,30 +121,44 @@ static const char *explain(Inquiry *inquiry, uint32_t item, Range parts) {
         uint32_t recipe = likeliest_recipe(inquiry, item, parts);
         const char *fault = recipe == NONE ? NULL : own_fault(inquiry, recipe);
         bool is_last = recipe == NONE || fault || bit_test(is_seen, item);
-        if (depth > 0 && (depth < LONGEST_CHAIN || is_last)) { qs_append_format(&text, depth == 1 ? "it needs %s" : ", which needs %s", name); }
+        if (depth > 0 && (depth < LONGEST_CHAIN || is_last)) {
+            qs_append_format(&text, depth == 1 ? "it needs %s" : ", which needs %s", name);
+        }
         if (is_last) {
             uint32_t pile = qs_pile_of(image, item);
             qs_append_text(&text, depth > 0 ? "; but " : "");
             if (bit_test(is_seen, item)) {
                 qs_append_text(&text, "that is a cycle, and nothing starts it");
             } else if (pile != NONE && parts.count == 0) {
-                qs_append_format(&text, "%s comes from the %s, which no level has", name, worktop_name(image, pile));
+                qs_append_format(&text, "%s comes from the %s, which no level has", name,
+                                 worktop_name(image, pile));
             } else if (fault) {
                 qs_append_text(&text, fault);
             } else {
-                qs_append_format(&text, parts.count > 0 ? "no recipe makes %s from those parts" : "no pile gives %s, and no recipe makes it", name);
+                qs_append_format(&text,
+                                 parts.count > 0 ? "no recipe makes %s from those parts"
+                                                 : "no pile gives %s, and no recipe makes it",
+                                 name);
             }
             return qs_buffer_text(&text);
         }
         bit_put(is_seen, item, parts.count == 0);
         Range inputs = image->recipes[recipe].inputs;
-        for (uint32_t i = inputs.count; i-- > 0;) { item = inquiry->routes.item_costs[craft_list(image, inputs)[i]] == UNOBTAINABLE ? craft_list(image, inputs)[i] : item; }
+        for (uint32_t i = inputs.count; i-- > 0;) {
+            item = inquiry->routes.item_costs[craft_list(image, inputs)[i]] == UNOBTAINABLE
+                       ? craft_list(image, inputs)[i]
+                       : item;
+        }
     }
 }
 
 static bool has_counter(const Inquiry *inquiry, Role role, uint32_t item) {
     for (uint32_t type = 0; type < inquiry->image->count.worktops; type++) {
-        if (inquiry->image->worktops[type].role == role && inquiry->stock.worktop_counts[type] > 0 && (role == ROLE_ORDER || qs_accepts(inquiry->image, type, item))) { return true; }
+        if (inquiry->image->worktops[type].role == role &&
+            inquiry->stock.worktop_counts[type] > 0 &&
+            (role == ROLE_ORDER || qs_accepts(inquiry->image, type, item))) {
+            return true;
+        }
     }
     return inquiry->image->count.levels == 0;
 }
@@ -125,24 +166,43 @@ static bool has_counter(const Inquiry *inquiry, Role role, uint32_t item) {
 static void check_offer(Inquiry *inquiry, const Offer *offer) {
     const Image *image = inquiry->image;
     uint32_t day = first_day_of(inquiry, offer);
-    if (day != inquiry->day) { find_routes_on(inquiry, day); }
-    bool is_craftable = (offer->parts.count == 0 && inquiry->routes.item_costs[offer->item] != UNOBTAINABLE) || qs_route_with_parts(&inquiry->routes, image, offer->item, offer->parts) != NONE;
+    if (day != inquiry->day) {
+        find_routes_on(inquiry, day);
+    }
+    bool is_craftable =
+        (offer->parts.count == 0 && inquiry->routes.item_costs[offer->item] != UNOBTAINABLE) ||
+        qs_route_with_parts(&inquiry->routes, image, offer->item, offer->parts) != NONE;
     const char *why = is_craftable ? NULL : explain(inquiry, offer->item, offer->parts);
-    why = why || has_counter(inquiry, ROLE_ORDER, offer->item) ? why : "no level has a worktop with the role 'order'";
-    why = why || has_counter(inquiry, ROLE_SELL, offer->item) ? why : "no level has a worktop with the role 'sell' that accepts it";
+    why = why || has_counter(inquiry, ROLE_ORDER, offer->item)
+              ? why
+              : "no level has a worktop with the role 'order'";
+    why = why || has_counter(inquiry, ROLE_SELL, offer->item)
+              ? why
+              : "no level has a worktop with the role 'sell' that accepts it";
     if (why) {
-        const char *text = qs_format(inquiry->arena, "an order for %s can't be filled: %s", qs_offer_text(inquiry->arena, image, offer->item, offer->parts), why);
-        ARENA_PUSH(inquiry->arena, inquiry->faults, (CraftFault){CODE_UNCRAFTABLE, offer->site, text});
+        const char *text =
+            qs_format(inquiry->arena, "an order for %s can't be filled: %s",
+                      qs_offer_text(inquiry->arena, image, offer->item, offer->parts), why);
+        ARENA_PUSH(inquiry->arena, inquiry->faults,
+                   (CraftFault){CODE_UNCRAFTABLE, offer->site, text});
     }
 }
 
 static void check_shadows(Inquiry *inquiry, const Recipe *small) {
     const Image *image = inquiry->image;
-    for (const Recipe *large = image->recipes; large < image->recipes + image->count.recipes; large++) {
-        if (large->worktop == small->worktop && large->inputs.count > small->inputs.count && qs_includes(image, large->inputs, small->inputs)) {
-            const char *text = qs_format(inquiry->arena, "this recipe starts by itself on %s, which is only part of the %s that the %s needs to make %s", qs_list_text(inquiry->arena, image, small->inputs),
-                                         qs_list_text(inquiry->arena, image, large->inputs), worktop_name(image, large->worktop), qs_list_text(inquiry->arena, image, large->outputs));
-            ARENA_PUSH(inquiry->arena, inquiry->faults, (CraftFault){CODE_SHADOWED_RECIPE, small->site, text});
+    for (const Recipe *large = image->recipes; large < image->recipes + image->count.recipes;
+         large++) {
+        if (large->worktop == small->worktop && large->inputs.count > small->inputs.count &&
+            qs_includes(image, large->inputs, small->inputs)) {
+            const char *text = qs_format(inquiry->arena,
+                                         "this recipe starts by itself on %s, which is only part "
+                                         "of the %s that the %s needs to make %s",
+                                         qs_list_text(inquiry->arena, image, small->inputs),
+                                         qs_list_text(inquiry->arena, image, large->inputs),
+                                         worktop_name(image, large->worktop),
+                                         qs_list_text(inquiry->arena, image, large->outputs));
+            ARENA_PUSH(inquiry->arena, inquiry->faults,
+                       (CraftFault){CODE_SHADOWED_RECIPE, small->site, text});
             return;
         }
     }
@@ -150,13 +210,20 @@ static void check_shadows(Inquiry *inquiry, const Recipe *small) {
 
 CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game) {
     const Image *image = &game->image;
-    if (!image->info.workshop.exists) { return (CraftFaults){0}; }
-    Inquiry inquiry = {arena, image, qs_play_create(game, arena->allocator), qs_take_stock(arena, image), .day = NONE};
+    if (!image->info.workshop.exists) {
+        return (CraftFaults){0};
+    }
+    Inquiry inquiry = {arena, image, qs_play_create(game, arena->allocator),
+                       qs_take_stock(arena, image), .day = NONE};
     qs_routes_init(&inquiry.routes, arena, image);
     inquiry.routes.is_raw = inquiry.stock.is_given;
-    for (uint32_t i = 0; i < image->count.offers; i++) { check_offer(&inquiry, &image->offers[i]); }
+    for (uint32_t i = 0; i < image->count.offers; i++) {
+        check_offer(&inquiry, &image->offers[i]);
+    }
     for (uint32_t i = 0; i < image->count.recipes; i++) {
-        if (!image->recipes[i].needs_work) { check_shadows(&inquiry, &image->recipes[i]); }
+        if (!image->recipes[i].needs_work) {
+            check_shadows(&inquiry, &image->recipes[i]);
+        }
     }
     return inquiry.faults;
 }

@@ -6,11 +6,17 @@
 
 enum { MOST_EFFORT = 400, CLAIMABLE = 64 };
 
-static const Image *image_of(const Plan *plan) { return plan->play->image; }
+static const Image *image_of(const Plan *plan) {
+    return plan->play->image;
+}
 
-static const Worktop *worktop_of(const Plan *plan, const Station *station) { return &image_of(plan)->worktops[station->type]; }
+static const Worktop *worktop_of(const Plan *plan, const Station *station) {
+    return &image_of(plan)->worktops[station->type];
+}
 
-static Cast cast_at(const Plan *plan, const Station *station) { return (Cast){current_world(plan->play)->ids[station->slot], FIRST_PLAYER_ID, 0}; }
+static Cast cast_at(const Plan *plan, const Station *station) {
+    return (Cast){current_world(plan->play)->ids[station->slot], FIRST_PLAYER_ID, 0};
+}
 
 static bool may_run(const Plan *plan, const Station *station, uint32_t recipe) {
     Cast cast = cast_at(plan, station);
@@ -26,14 +32,23 @@ static uint32_t fuel_for(const Plan *plan, const Station *station, bool must_be_
     uint32_t best = NONE;
     for (size_t scope = 0; scope < COUNT_OF(scopes); scope++) {
         Range range = qs_image_conditions(image, ON_PUT, scopes[scope], NONE);
-        for (const Condition *on_put = image->conditions + range.first; on_put < image->conditions + range.first + range.count; on_put++) {
+        for (const Condition *on_put = image->conditions + range.first;
+             on_put < image->conditions + range.first + range.count; on_put++) {
             const Trigger *trigger = &image->triggers[on_put->trigger];
             bool uses_it_up = false;
-            for (uint32_t at = trigger->code.first; at < trigger->code.first + trigger->code.count; at++) {
-                uses_it_up |= image->instructions[at].operation == OP_TAKE || image->instructions[at].operation == OP_RUN;
+            for (uint32_t at = trigger->code.first; at < trigger->code.first + trigger->code.count;
+                 at++) {
+                uses_it_up |= image->instructions[at].operation == OP_TAKE ||
+                              image->instructions[at].operation == OP_RUN;
             }
-            bool is_better = !must_be_obtainable || plan->routes.item_costs[on_put->subject] < (best == NONE ? UNOBTAINABLE : plan->routes.item_costs[best]);
-            if (uses_it_up && is_better && qs_accepts(image, station->type, on_put->subject) && qs_filter_may_match(&(Search){plan->play, &plan->play->program, &cast}, on_put->self, station->slot)) { best = on_put->subject; }
+            bool is_better = !must_be_obtainable ||
+                             plan->routes.item_costs[on_put->subject] <
+                                 (best == NONE ? UNOBTAINABLE : plan->routes.item_costs[best]);
+            if (uses_it_up && is_better && qs_accepts(image, station->type, on_put->subject) &&
+                qs_filter_may_match(&(Search){plan->play, &plan->play->program, &cast},
+                                    on_put->self, station->slot)) {
+                best = on_put->subject;
+            }
         }
     }
     return best;
@@ -44,10 +59,15 @@ static bool fuel_may_help(const Plan *plan, const Recipe *recipe) {
     const Image *image = image_of(plan);
     uint32_t first = recipe->hook.guard.expression;
     bool may_help = false;
-    for (uint32_t at = first; first != NONE && at < qs_expression_end(image->instructions, first); at++) {
+    for (uint32_t at = first; first != NONE && at < qs_expression_end(image->instructions, first);
+         at++) {
         const Instruction *reading = &image->instructions[at];
-        uint32_t slot = qs_second_operand((Operation)reading->operation) == SLOT ? MIN(reading->a, reading->b) : reading->a;
-        may_help |= qs_first_operand((Operation)reading->operation) == FILTER || (qs_first_operand((Operation)reading->operation) == SLOT && slot < image->count.variables && slot != image->info.workshop.day);
+        uint32_t slot = qs_second_operand((Operation)reading->operation) == SLOT
+                            ? MIN(reading->a, reading->b)
+                            : reading->a;
+        may_help |= qs_first_operand((Operation)reading->operation) == FILTER ||
+                    (qs_first_operand((Operation)reading->operation) == SLOT &&
+                     slot < image->count.variables && slot != image->info.workshop.day);
     }
     return may_help && terms_hold(plan->play, recipe->hook.guard.terms);
 }
@@ -55,19 +75,32 @@ static bool fuel_may_help(const Plan *plan, const Recipe *recipe) {
 void qs_survey(Plan *plan) {
     const Image *image = image_of(plan);
     const World *world = current_world(plan->play);
-    if (!plan->routes.is_raw) { qs_routes_init(&plan->routes, plan->arena, image); }
+    if (!plan->routes.is_raw) {
+        qs_routes_init(&plan->routes, plan->arena, image);
+    }
     memset(plan->routes.is_raw, 0, words_for(image->count.craft_items) * sizeof(uint64_t));
     memset(plan->routes.is_usable, 0, words_for(image->count.recipes) * sizeof(uint64_t));
     plan->stations.count = 0;
     for (uint32_t slot = NONE; (slot = next_worktop(plan->play, slot)) != NONE;) {
         Station station = {.slot = slot, .type = worktop_type(image, world, slot)};
-        if (!qs_can_run_errand(plan->play, 0, &(OrderDef){.order = ORDER_APPROACH, .target = world->ids[slot]})) { continue; }
+        if (!qs_can_run_errand(plan->play, 0,
+                               &(OrderDef){.order = ORDER_APPROACH, .target = world->ids[slot]})) {
+            continue;
+        }
         const Worktop *worktop = worktop_of(plan, &station);
         ARENA_PUSH(plan->arena, plan->stations, station);
-        if (worktop->role == ROLE_PILE) { bit_set(plan->routes.is_raw, worktop->gives); }
+        if (worktop->role == ROLE_PILE) {
+            bit_set(plan->routes.is_raw, worktop->gives);
+        }
         bool can_be_fuelled = worktop->recipe_count > 0 && fuel_for(plan, &station, false) != NONE;
-        for (uint32_t i = 0; i < image->count.recipes && worktop->recipe_count > 0 && worktops_run(plan->play); i++) {
-            if (image->recipes[i].worktop == station.type && (may_run(plan, &station, i) || (can_be_fuelled && fuel_may_help(plan, &image->recipes[i])))) { bit_set(plan->routes.is_usable, i); }
+        for (uint32_t i = 0;
+             i < image->count.recipes && worktop->recipe_count > 0 && worktops_run(plan->play);
+             i++) {
+            if (image->recipes[i].worktop == station.type &&
+                (may_run(plan, &station, i) ||
+                 (can_be_fuelled && fuel_may_help(plan, &image->recipes[i])))) {
+                bit_set(plan->routes.is_usable, i);
+            }
         }
     }
     qs_find_routes(&plan->routes, image);
@@ -76,9 +109,12 @@ void qs_survey(Plan *plan) {
 void qs_begin_plan(Plan *plan) {
     for (uint32_t i = 0; i < plan->stations.count; i++) {
         Station *station = &plan->stations.items[i];
-        const Holder *holder = qs_holder_of(plan->play, current_world(plan->play)->ids[station->slot]);
-        *station = (Station){station->slot, station->type, holder ? holder->things.items : NULL, holder ? holder->things.count : 0, .wanted_at = NONE};
-        station->recipe = qs_find_recipe(image_of(plan), station->type, station->things, station->count);
+        const Holder *holder =
+            qs_holder_of(plan->play, current_world(plan->play)->ids[station->slot]);
+        *station = (Station){station->slot, station->type, holder ? holder->things.items : NULL,
+                             holder ? holder->things.count : 0, .wanted_at = NONE};
+        station->recipe =
+            qs_find_recipe(image_of(plan), station->type, station->things, station->count);
     }
     plan->step.kind = STEP_NONE;
     plan->is_waiting = false;
@@ -86,12 +122,15 @@ void qs_begin_plan(Plan *plan) {
 }
 
 static void propose(Plan *plan, StepKind kind, uint32_t from, uint32_t to) {
-    if (plan->step.kind == STEP_NONE) { plan->step = (BotStep){kind, from, to}; }
+    if (plan->step.kind == STEP_NONE) {
+        plan->step = (BotStep){kind, from, to};
+    }
 }
 
 static Number distance_to(const Plan *plan, const Station *station) {
     const World *world = current_world(plan->play);
-    return distance_between(world_position(world, world_find(world, FIRST_PLAYER_ID)), world_position(world, station->slot));
+    return distance_between(world_position(world, world_find(world, FIRST_PLAYER_ID)),
+                            world_position(world, station->slot));
 }
 
 uint32_t qs_nearest_station(const Plan *plan, Role role, uint32_t item) {
@@ -99,8 +138,14 @@ uint32_t qs_nearest_station(const Plan *plan, Role role, uint32_t item) {
     uint32_t best = NONE;
     for (uint32_t i = 0; i < plan->stations.count; i++) {
         const Worktop *worktop = worktop_of(plan, &stations[i]);
-        bool fits = worktop->role == role && (item == NONE || (role == ROLE_PILE ? worktop->gives == item : qs_accepts(image_of(plan), stations[i].type, item)));
-        best = fits && (best == NONE || distance_to(plan, &stations[i]) < distance_to(plan, &stations[best])) ? i : best;
+        bool fits = worktop->role == role &&
+                    (item == NONE ||
+                     (role == ROLE_PILE ? worktop->gives == item
+                                        : qs_accepts(image_of(plan), stations[i].type, item)));
+        best = fits && (best == NONE ||
+                        distance_to(plan, &stations[i]) < distance_to(plan, &stations[best]))
+                   ? i
+                   : best;
     }
     return best;
 }
@@ -108,7 +153,9 @@ uint32_t qs_nearest_station(const Plan *plan, Role role, uint32_t item) {
 // The recipe that would start by itself if the item were added, or NONE.
 static uint32_t starts_with(const Plan *plan, const Station *station, uint32_t item) {
     Thing things[MAX_RECIPE_ITEMS + 1];
-    if (station->count > MAX_RECIPE_ITEMS) { return NONE; }
+    if (station->count > MAX_RECIPE_ITEMS) {
+        return NONE;
+    }
     qs_copy_bytes(things, station->things, station->count * sizeof *things);
     things[station->count] = (Thing){item, NONE};
     uint32_t recipe = qs_find_recipe(image_of(plan), station->type, things, station->count + 1);
@@ -117,16 +164,24 @@ static uint32_t starts_with(const Plan *plan, const Station *station, uint32_t i
 
 static bool has_room_for(const Plan *plan, const Station *station, uint32_t item) {
     const Worktop *worktop = worktop_of(plan, station);
-    return (worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER) && station->count < worktop->spots && qs_accepts(image_of(plan), station->type, item);
+    return (worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER) &&
+           station->count < worktop->spots && qs_accepts(image_of(plan), station->type, item);
 }
 
-static bool is_claimed(const Station *station, uint32_t thing) { return thing >= CLAIMABLE || station->claimed >> thing & 1; }
+static bool is_claimed(const Station *station, uint32_t thing) {
+    return thing >= CLAIMABLE || station->claimed >> thing & 1;
+}
 
 uint32_t qs_find_room(const Plan *plan, Thing thing, uint32_t from) {
     const Station *source = from == NONE ? NULL : &plan->stations.items[from];
     bool is_wanted = !source || is_claimed(source, source->count - 1);
-    const Station *user = source && source->wanted_at != NONE && source->wanted_at != from ? &plan->stations.items[source->wanted_at] : NULL;
-    if (user && !user->is_locked && has_room_for(plan, user, thing.item) && starts_with(plan, user, thing.item) == NONE) { return source->wanted_at; }
+    const Station *user = source && source->wanted_at != NONE && source->wanted_at != from
+                              ? &plan->stations.items[source->wanted_at]
+                              : NULL;
+    if (user && !user->is_locked && has_room_for(plan, user, thing.item) &&
+        starts_with(plan, user, thing.item) == NONE) {
+        return source->wanted_at;
+    }
     uint32_t disposal = qs_nearest_station(plan, ROLE_PILE, thing.item);
     disposal = disposal == NONE ? qs_nearest_station(plan, ROLE_BIN, thing.item) : disposal;
     uint32_t best = NONE;
@@ -134,7 +189,9 @@ uint32_t qs_find_room(const Plan *plan, Thing thing, uint32_t from) {
     for (uint32_t i = 0; i < plan->stations.count; i++) {
         const Station *station = &plan->stations.items[i];
         // What is in the way of other work counts as that many tiles further off.
-        Number hindrance = 1000 * (worktop_of(plan, station)->recipe_count > 0) + 2000 * (station->count > 0) + 4000 * station->is_locked + 8000 * (starts_with(plan, station, thing.item) != NONE);
+        Number hindrance = 1000 * (worktop_of(plan, station)->recipe_count > 0) +
+                           2000 * (station->count > 0) + 4000 * station->is_locked +
+                           8000 * (starts_with(plan, station, thing.item) != NONE);
         Number cost = distance_to(plan, station) + hindrance * TILE;
         if (i != from && has_room_for(plan, station, thing.item) && cost < least) {
             least = cost;
@@ -149,8 +206,10 @@ static uint32_t claim_lying(Plan *plan, uint32_t item, Range parts, bool *is_on_
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < plan->stations.count; i++) {
             Station *station = &plan->stations.items[i];
-            for (uint32_t at = station->count; at-- > 0 && (pass == 1 || at + 1 == station->count);) {
-                if (station->things[at].item == item && !is_claimed(station, at) && qs_has_parts(image_of(plan), station->things[at], parts)) {
+            for (uint32_t at = station->count;
+                 at-- > 0 && (pass == 1 || at + 1 == station->count);) {
+                if (station->things[at].item == item && !is_claimed(station, at) &&
+                    qs_has_parts(image_of(plan), station->things[at], parts)) {
                     station->claimed |= (uint64_t)1 << at;
                     *is_on_top = at + 1 == station->count;
                     return i;
@@ -166,8 +225,12 @@ static uint32_t loaded_count(const Plan *plan, const Station *station, const Rec
     uint32_t count = 0;
     for (; count < station->count && !is_claimed(station, count); count++) {
         uint32_t same = 0;
-        for (uint32_t i = 0; i <= count; i++) { same += station->things[i].item == station->things[count].item; }
-        if (same > qs_count_in(image_of(plan), recipe->inputs, station->things[count].item)) { break; }
+        for (uint32_t i = 0; i <= count; i++) {
+            same += station->things[i].item == station->things[count].item;
+        }
+        if (same > qs_count_in(image_of(plan), recipe->inputs, station->things[count].item)) {
+            break;
+        }
     }
     return count;
 }
@@ -178,7 +241,9 @@ static uint32_t choose_station(const Plan *plan, uint32_t recipe) {
     Number most = INT64_MIN;
     for (uint32_t i = 0; i < plan->stations.count; i++) {
         const Station *station = &plan->stations.items[i];
-        if (station->type != wanted->worktop || station->is_locked) { continue; }
+        if (station->type != wanted->worktop || station->is_locked) {
+            continue;
+        }
         Number loaded = loaded_count(plan, station, wanted);
         Number score = 8 * loaded - 2 * (station->count - loaded) + may_run(plan, station, recipe);
         best = score > most ? i : best;
@@ -209,28 +274,40 @@ static uint32_t obtain(Plan *plan, uint32_t item, Range parts, uint32_t for_stat
 
 void qs_plan_delivery(Plan *plan, uint32_t item, Range parts, uint32_t to) {
     uint32_t source = obtain(plan, item, parts, NONE);
-    if (source != NONE) { propose(plan, STEP_CARRY, source, to); }
+    if (source != NONE) {
+        propose(plan, STEP_CARRY, source, to);
+    }
 }
 
 static void refuel(Plan *plan, uint32_t index) {
     Station *station = &plan->stations.items[index];
     uint32_t fuel = fuel_for(plan, station, true);
     uint32_t source = fuel == NONE ? NONE : obtain(plan, fuel, (Range){0}, NONE);
-    if (source != NONE && !station->is_locked) { propose(plan, has_room_for(plan, station, fuel) ? STEP_CARRY : STEP_CLEAR, has_room_for(plan, station, fuel) ? source : index, index); }
+    if (source != NONE && !station->is_locked) {
+        propose(plan, has_room_for(plan, station, fuel) ? STEP_CARRY : STEP_CLEAR,
+                has_room_for(plan, station, fuel) ? source : index, index);
+    }
     plan->is_waiting = true;
     station->is_locked = true;
 }
 
 // The recipe's inputs that aren't among the station's first things, slowest to make first.
-static uint32_t list_missing(const Plan *plan, const Station *station, uint32_t loaded, const Recipe *recipe, uint32_t *missing) {
+static uint32_t list_missing(const Plan *plan, const Station *station, uint32_t loaded,
+                             const Recipe *recipe, uint32_t *missing) {
     const uint32_t *inputs = craft_list(image_of(plan), recipe->inputs);
     uint32_t count = 0;
     for (uint32_t i = 0, repeats = 0; i < recipe->inputs.count; i++) {
         repeats = i > 0 && inputs[i] == inputs[i - 1] ? repeats + 1 : 0;
         uint32_t present = 0;
-        for (uint32_t at = 0; at < loaded; at++) { present += station->things[at].item == inputs[i]; }
+        for (uint32_t at = 0; at < loaded; at++) {
+            present += station->things[at].item == inputs[i];
+        }
         uint32_t at = count;
-        for (; repeats >= present && at > 0 && plan->routes.item_costs[missing[at - 1]] < plan->routes.item_costs[inputs[i]]; at--) { missing[at] = missing[at - 1]; }
+        for (; repeats >= present && at > 0 &&
+               plan->routes.item_costs[missing[at - 1]] < plan->routes.item_costs[inputs[i]];
+             at--) {
+            missing[at] = missing[at - 1];
+        }
         if (repeats >= present) {
             missing[at] = inputs[i];
             count++;
@@ -248,7 +325,11 @@ static void load(Plan *plan, uint32_t index, uint32_t recipe, uint32_t loaded) {
     bool next_misfires = false; // putting it down starts a smaller recipe
     bool are_all_ready = true;
     for (uint32_t i = 0; i < count; i++) {
-        if (plan->routes.leads[recipe] != NONE && !has_room_for(plan, &(Station){.type = station->type, .count = image_of(plan)->recipes[recipe].inputs.count - 1}, missing[i])) {
+        if (plan->routes.leads[recipe] != NONE &&
+            !has_room_for(plan,
+                          &(Station){.type = station->type,
+                                     .count = image_of(plan)->recipes[recipe].inputs.count - 1},
+                          missing[i])) {
             station->claimed = 0;
             make(plan, plan->routes.leads[recipe]);
             return;
@@ -262,15 +343,20 @@ static void load(Plan *plan, uint32_t index, uint32_t recipe, uint32_t loaded) {
             next_misfires = starts_with(plan, station, missing[i]) != NONE;
         }
     }
-    if (!are_all_ready || station->is_locked) { return; }
+    if (!are_all_ready || station->is_locked) {
+        return;
+    }
     station->is_locked = true;
-    propose(plan, loaded < station->count ? STEP_CLEAR : STEP_CARRY, loaded < station->count ? index : next, index);
+    propose(plan, loaded < station->count ? STEP_CLEAR : STEP_CARRY,
+            loaded < station->count ? index : next, index);
 }
 
 static void make(Plan *plan, uint32_t recipe) {
     const Recipe *wanted = &image_of(plan)->recipes[recipe];
     uint32_t index = plan->effort_left-- > 0 ? choose_station(plan, recipe) : NONE;
-    if (index == NONE) { return; }
+    if (index == NONE) {
+        return;
+    }
     Station *station = &plan->stations.items[index];
     uint32_t loaded = loaded_count(plan, station, wanted);
     station->claimed |= loaded >= CLAIMABLE ? UINT64_MAX : ((uint64_t)1 << loaded) - 1;
@@ -281,6 +367,8 @@ static void make(Plan *plan, uint32_t recipe) {
     } else {
         station->is_locked = true;
         plan->is_waiting |= !wanted->needs_work;
-        if (wanted->needs_work) { propose(plan, STEP_WORK, index, NONE); }
+        if (wanted->needs_work) {
+            propose(plan, STEP_WORK, index, NONE);
+        }
     }
 }

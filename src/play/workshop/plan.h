@@ -13,8 +13,8 @@ typedef struct Station {
     uint32_t type;
     const Thing *things;
     uint32_t count;
-    uint32_t recipe;  // that its things match, or NONE
-    uint64_t claimed; // a bit for each of its first things
+    uint32_t recipe;    // that its things match, or NONE
+    uint64_t claimed;   // a bit for each of its first things
     uint32_t wanted_at; // the station that its last thing is claimed for, or NONE
     bool is_locked;
 } Station;

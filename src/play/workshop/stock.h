@@ -1,5 +1,5 @@
-// What a game's levels and triggers may ever provide, whatever the player does. Whatever is shown to
-// be impossible with this much is impossible.
+// What a game's levels and triggers may ever provide, whatever the player does. Whatever is shown
+// to be impossible with this much is impossible.
 #pragma once
 
 #include "image/image.h"
