@@ -194,6 +194,7 @@ typedef struct qs_Event {
     qs_ObjectId object;
     qs_ObjectId target;
     qs_Number x, y;
+    qs_Number other_x, other_y; // the second end of a patrol
     qs_Number amount;
 } qs_Event;
 

@@ -74,7 +74,7 @@ qs_Status qs_object_create(qs_Play *play, const char *class_name, qs_Number x, q
                            qs_ObjectId *id);
 qs_Status qs_object_remove(qs_Play *play, qs_ObjectId id);
 
-// Coming within half a tile of the goal of a `move` order ends that order.
+// A `move` order ends within half a tile of its goal or, if that is something solid, beside it.
 qs_Status qs_object_move(qs_Play *play, qs_ObjectId id, qs_Number x, qs_Number y);
 
 // The game must use a variable of that name somewhere.

@@ -117,8 +117,10 @@ qs_Status qs_object_move(qs_Play *play, qs_ObjectId id, qs_Number x, qs_Number y
     Point at = point_at(x, y);
     qs_move_object(play, world, slot, at);
     qs_announce_moves(play);
-    if (world->actors[slot].order == ORDER_MOVE &&
-        is_within(at, world->actors[slot].goal, HALF_TILE)) {
+    const Actor *actor = &world->actors[slot];
+    bool is_beside = actor->stops_beside && world_is_blocked(world, tile_of(actor->goal));
+    if (actor->order == ORDER_MOVE &&
+        is_within(at, actor->goal, is_beside ? TILE + HALF_TILE : HALF_TILE)) {
         qs_end_order(play, world, slot);
     }
     return qs_step_end(play);

@@ -125,7 +125,9 @@ static void give_orders(const Search *search, uint32_t filter, OrderDef def,
                                    .object = ids->items[i],
                                    .target = targets ? def.target : place,
                                    .x = def.goal.x,
-                                   .y = def.goal.y});
+                                   .y = def.goal.y,
+                                   .other_x = def.other_goal.x,
+                                   .other_y = def.other_goal.y});
         }
     }
 }

@@ -82,6 +82,9 @@ static void save_object(const Saver *saver, uint32_t level, uint32_t slot) {
         save_placement(saver, "from", &image->placements[world->origins[slot]], level);
     }
     qs_put_point(saver, "at", world_position(world, slot));
+    qs_put_if_any(saver, "in_wall",
+                  is_player_id(world->ids[slot]) &&
+                      qs_is_wall(image, world, tile_of(world_position(world, slot))));
     qs_put_name(saver, "asset", NAME_ASSET,
                 world->assets[slot] == prototype->asset ? NONE : world->assets[slot]);
     qs_put_object(saver, "variables");
@@ -269,6 +272,10 @@ static void load_object(Restorer *restorer, Node record, uint32_t level) {
         return;
     }
     def.at = qs_node_point(loader, qs_member(loader, record, "at"));
+    if (is_player_id(def.id) && qs_is_wall(loader->image, world, tile_of(def.at)) &&
+        !whole_at(loader, record, "in_wall")) {
+        def.at = world->level->start; // the map has been redrawn around them
+    }
     uint32_t slot = qs_add_object(loader->play, world, &def);
     if (slot != NONE) {
         qs_index_map_put(&loader->ids, &loader->arena.allocator, saved_id, def.id);
