@@ -16,6 +16,7 @@
     X(balance) \
     X(map) \
     X(rename) \
+    X(blocks) \
     X(profiles)
 // clang-format on
 
