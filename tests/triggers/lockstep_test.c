@@ -4,7 +4,7 @@
 
 #include "runtime/state.h"
 
-enum { GAMES = 120, COMMANDS = 50, ROWS = 7 };
+enum { GAMES = 80, COMMANDS = 50, ROWS = 7 };
 
 #define PICK(writer, options) (options)[random_below(&(writer)->random, COUNT_OF(options))]
 

@@ -9,15 +9,15 @@ static const char *const classes[] = {"Man", "Sheriff", "Woman", "Tree"};
 static const char *const assets[] = {"tree_green", "tree_red", "man_hat", "man"};
 enum { MAN, SHERIFF, WOMAN, TREE };
 
-typedef struct Thing {
+typedef struct Sample {
     int x, y, class_index, asset, name, money, health;
     bool is_ally, is_gone;
-} Thing;
+} Sample;
 
 typedef struct Trial {
     Random random;
     Arena arena;
-    Thing things[MOST_OBJECTS]; // the first is the player
+    Sample samples[MOST_OBJECTS]; // the first is the player
     int count;
     Buffer filter;
 } Trial;
@@ -43,22 +43,23 @@ static const char *make_world(Trial *trial, int count) {
     qs_append_text(&json, "], `Objects`: [");
     trial->count = count;
     for (int i = 0; i < count; i++) {
-        Thing *thing = &trial->things[i];
-        *thing = (Thing){.name = i % 3, .money = i % 5 == 4 ? NO_MONEY : below(trial, 7) - 2};
-        thing->x = below(trial, SIDE);
-        thing->y = below(trial, SIDE);
-        thing->class_index = i ? below(trial, 4) : MAN;
-        thing->asset = below(trial, 4);
-        thing->health = i ? below(trial, 3) : 1;
-        thing->is_ally = below(trial, 3) == 0 || i == 0;
-        thing->is_gone = i && below(trial, 9) == 0;
+        Sample *sample = &trial->samples[i];
+        *sample = (Sample){.name = i % 3, .money = i % 5 == 4 ? NO_MONEY : below(trial, 7) - 2};
+        sample->x = below(trial, SIDE);
+        sample->y = below(trial, SIDE);
+        sample->class_index = i ? below(trial, 4) : MAN;
+        sample->asset = below(trial, 4);
+        sample->health = i ? below(trial, 3) : 1;
+        sample->is_ally = below(trial, 3) == 0 || i == 0;
+        sample->is_gone = i && below(trial, 9) == 0;
         qs_append_format(
             &json,
             "%s{`Name`: `N%d`, `Class`: [`%s`%s], `At`: [%d, %d], `Asset`: `%s`, `Groups`: [%s],"
             "`Variables`: {`index`: %d, `gone`: %d, `health`: %d, `%s`: %d}}",
-            i ? "," : "", thing->name, classes[thing->class_index], i ? "" : ",`Player`", thing->x,
-            thing->y, assets[thing->asset], thing->is_ally ? "`Allies`" : "", i, thing->is_gone,
-            thing->health, thing->money == NO_MONEY ? "debt" : "money", thing->money);
+            i ? "," : "", sample->name, classes[sample->class_index], i ? "" : ",`Player`",
+            sample->x, sample->y, assets[sample->asset], sample->is_ally ? "`Allies`" : "", i,
+            sample->is_gone, sample->health, sample->money == NO_MONEY ? "debt" : "money",
+            sample->money);
     }
     qs_append_text(&json, "]}}}");
     return qs_buffer_text(&json);
@@ -67,16 +68,16 @@ static const char *make_world(Trial *trial, int count) {
 // clang-format off
 #define PLAIN_TERMS(X) \
     X("All", true) X("Player", index == 0) X("NPC", is_character && index > 0) \
-    X("Alive", is_character && thing->health > 0) X("Dead", is_character && thing->health == 0) \
-    X("Man", thing->class_index <= SHERIFF) X("Sheriff", thing->class_index == SHERIFF) \
-    X("\"Woman\"", thing->class_index == WOMAN) X("Allies", thing->is_ally) \
-    X("N1", thing->name == 1) X("$*tree*", thing->asset < 2) X("$MAN", thing->asset == 3) \
-    X("$*_*e*", thing->asset < 2) X("$none", false) X("x>=12.5", thing->x >= 12) \
-    X("@Yard", thing->x >= 3 && thing->x < 12 && thing->y >= 5 && thing->y < 16) \
-    X("y != 7.5", thing->y != 7) X("money=2", has_money && thing->money == 2) \
-    X("money!=0", has_money && thing->money != 0) X("money<-1", has_money && thing->money < -1) \
-    X("money <= two", has_money && thing->money <= 2) X("money>two", has_money && thing->money > 2) \
-    X("money>=0.001", has_money && thing->money > 0)
+    X("Alive", is_character && sample->health > 0) X("Dead", is_character && sample->health == 0) \
+    X("Man", sample->class_index <= SHERIFF) X("Sheriff", sample->class_index == SHERIFF) \
+    X("\"Woman\"", sample->class_index == WOMAN) X("Allies", sample->is_ally) \
+    X("N1", sample->name == 1) X("$*tree*", sample->asset < 2) X("$MAN", sample->asset == 3) \
+    X("$*_*e*", sample->asset < 2) X("$none", false) X("x>=12.5", sample->x >= 12) \
+    X("@Yard", sample->x >= 3 && sample->x < 12 && sample->y >= 5 && sample->y < 16) \
+    X("y != 7.5", sample->y != 7) X("money=2", has_money && sample->money == 2) \
+    X("money!=0", has_money && sample->money != 0) X("money<-1", has_money && sample->money < -1) \
+    X("money <= two", has_money && sample->money <= 2) X("money>two", has_money && sample->money > 2) \
+    X("money>=0.001", has_money && sample->money > 0)
 // clang-format on
 
 static const char *const plain_terms[] = {
@@ -85,9 +86,9 @@ static const char *const plain_terms[] = {
 #undef X
 };
 
-static bool fits_plain_term(const Thing *thing, int index, int term) {
-    bool is_character = thing->class_index != TREE;
-    bool has_money = thing->money != NO_MONEY;
+static bool fits_plain_term(const Sample *sample, int index, int term) {
+    bool is_character = sample->class_index != TREE;
+    bool has_money = sample->money != NO_MONEY;
     const bool answers[] = {
 #define X(text, holds) holds,
         PLAIN_TERMS(X)
@@ -96,7 +97,7 @@ static bool fits_plain_term(const Thing *thing, int index, int term) {
     return answers[term];
 }
 
-static int squared_distance(const Thing *a, const Thing *b) {
+static int squared_distance(const Sample *a, const Sample *b) {
     return (a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y);
 }
 
@@ -112,7 +113,7 @@ static Picked write_within(Trial *trial, int depth) {
     for (int centre = 0; centre < trial->count; centre++) {
         for (int i = 0; centres.has[centre] && i < trial->count; i++) {
             picked.has[i] |=
-                squared_distance(&trial->things[i], &trial->things[centre]) <= reach * reach;
+                squared_distance(&trial->samples[i], &trial->samples[centre]) <= reach * reach;
         }
     }
     return picked;
@@ -137,7 +138,7 @@ static Picked write_atom(Trial *trial, int depth) {
         int term = below(trial, COUNT_OF(plain_terms));
         qs_append_text(&trial->filter, plain_terms[term]);
         for (int i = 0; i < trial->count; i++) {
-            picked.has[i] = fits_plain_term(&trial->things[i], i, term);
+            picked.has[i] = fits_plain_term(&trial->samples[i], i, term);
         }
     }
     return picked;
@@ -150,9 +151,9 @@ static void write_nearest(Trial *trial, int depth, Picked *picked) {
     const bool *first = memchr(centres.has, true, (size_t)trial->count);
     int best = -1;
     for (int i = 0; first && i < trial->count; i++) {
-        const Thing *centre = &trial->things[first - centres.has];
-        if (picked->has[i] && (best < 0 || squared_distance(&trial->things[i], centre) <
-                                               squared_distance(&trial->things[best], centre))) {
+        const Sample *centre = &trial->samples[first - centres.has];
+        if (picked->has[i] && (best < 0 || squared_distance(&trial->samples[i], centre) <
+                                               squared_distance(&trial->samples[best], centre))) {
             best = i;
         }
     }
@@ -189,7 +190,7 @@ static void write_term(Trial *trial, int depth, Picked *picked) {
 static Picked write_filter(Trial *trial, int depth) {
     Picked picked = {0};
     for (int i = 0; i < trial->count; i++) {
-        picked.has[i] = !trial->things[i].is_gone;
+        picked.has[i] = !trial->samples[i].is_gone;
     }
     write_term(trial, depth, &picked);
     while (below(trial, 5) < 2) {

@@ -71,6 +71,12 @@ static const Case cases[] = {
     {"an order waits for a door to open",
      "[on start] [spawn Prop at 5,1] [spawn Prop at 5,2] [follow Player with Slim] [wait 2]\n"
      "  [say `{Slim.x}`] [set solid of Prop to 0]", "wait 5; print Slim.x < 3", .log = "8.5|1"},
+    {"a way that one walker lacks is still found by another, and by the first once it opens",
+     "[on start] [spawn Prop at 5,1] [spawn Prop at 5,2] [move Bart to 9,2 and wait]\n"
+     "  [move Slim+Woman to 9,2 and wait] [say `{Slim.x} {Woman.x}`] "
+     "[move Bart to Slim and wait]\n"
+     "  [remove Prop] [move Bart to 9,2 and wait] [say `{Bart.x}`]", "wait 4",
+     .log = "9.5 1.5|9.5"},
 
     // ---- Pushing ----
     {"walking into a pushable shoves it a tile, until something is behind it",
