@@ -1,8 +1,7 @@
-// Prints the hash of a walk, the seconds for one choice, and the seconds for one load.
+// inkjs.cjs STORY.ink: prints the hash of a walk, the seconds for a choice, and those for a load.
+// inkjs.cjs STORY.ink --first: after that, prints the seconds for this process's first load.
+const { readFileSync, writeFileSync } = require("node:fs");
 const { Compiler, Story } = require("inkjs/full");
-
-const source = require("node:fs").readFileSync(process.argv[2], "utf8");
-const compiled = new Compiler(source).Compile().ToJson();
 
 function walk(story, choices, see) {
   for (let random = 1; choices > 0; choices--) {
@@ -16,9 +15,9 @@ function walk(story, choices, see) {
 
 // process.cpuUsage counts the threads that compile and collect garbage too, so where the clock on
 // the wall shows less, that counts.
-function timeOf(work) {
+function timeOf(rounds, work) {
   let least = Infinity;
-  for (let round = 0; round < 9; round++) {
+  for (let round = 0; round < rounds; round++) {
     const [usage, start] = [process.cpuUsage(), performance.now()];
     work();
     const { user, system } = process.cpuUsage(usage);
@@ -27,11 +26,23 @@ function timeOf(work) {
   return least;
 }
 
-const story = new Story(compiled);
-let hash = 0;
-walk(story, 20000, (text) => {
-  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) >>> 0;
-});
-const choice = timeOf(() => walk(story, 2000, () => {})) / 2000;
-const load = timeOf(() => new Story(compiled));
-console.log(hash, choice, load);
+function compare(compiled) {
+  const story = new Story(compiled);
+  let hash = 0;
+  walk(story, 20000, (text) => {
+    for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) >>> 0;
+  });
+  const choice = timeOf(9, () => walk(story, 2000, () => {})) / 2000;
+  const load = timeOf(9, () => new Story(compiled));
+  console.log(hash, choice, load);
+}
+
+const [path, first] = process.argv.slice(2);
+if (first) {
+  const compiled = readFileSync(`${path}.json`, "utf8");
+  console.log(timeOf(1, () => new Story(compiled)));
+} else {
+  const compiled = new Compiler(readFileSync(path, "utf8")).Compile().ToJson();
+  writeFileSync(`${path}.json`, compiled);
+  compare(compiled);
+}

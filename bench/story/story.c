@@ -122,18 +122,35 @@ static double megabytes_for(const qs_File *file) {
     return (double)meter.peak / 1e6;
 }
 
+// The least that the command prints, given --first, in several processes.
+static double first_load(Arena *arena, const char *command) {
+    double least = 1e9;
+    for (int round = 0; round < 7; round++) {
+        double seconds;
+        run_peer(qs_format(arena, "%s --first", command), &seconds, 1);
+        least = MIN(least, seconds);
+    }
+    return least;
+}
+
 int main(int count, char **arguments) {
+    Arena arena;
+    qs_arena_init(&arena, heap);
+    qs_File small = write_sgs_a(&arena, LOCATIONS);
+    if (count == 2 && strcmp(arguments[1], "--first") == 0) {
+        double before = cpu_seconds();
+        load_source(&small);
+        return printf("%f\n", cpu_seconds() - before) < 0;
+    }
     if (count != 3 || !write_ink(arguments[2])) {
         (void)fputs("Use ./dev bench story\n", stderr);
         return 1;
     }
-    Arena arena;
-    qs_arena_init(&arena, heap);
+    const char *peer = qs_format(&arena, "%s '%s'", arguments[1], arguments[2]);
     enum { HASH, CHOICE, LOAD };
     double ink[3];
-    run_peer(qs_format(&arena, "%s '%s'", arguments[1], arguments[2]), ink, 3);
+    run_peer(peer, ink, 3);
 
-    qs_File small = write_sgs_a(&arena, LOCATIONS);
     qs_Build *build = build_or_exit(&small, 1);
     Walk walk = {start(qs_build_game(build)), HASHED_CHOICES, true, 0};
     take_walk(&walk);
@@ -149,8 +166,11 @@ int main(int count, char **arguments) {
     double from_source = time_of(load_source, &small);
     report_ratio("story: loading from the image, faster than inkjs", ink[LOAD] / from_image,
                  AT_LEAST, 20, "%.3f ms and %.1f ms", from_image * 1e3, ink[LOAD] * 1e3);
-    report_ratio("story: loading from the source JSON, faster than inkjs", ink[LOAD] / from_source,
-                 AT_LEAST, 20, "%.2f ms and %.1f ms", from_source * 1e3, ink[LOAD] * 1e3);
+    double first[] = {first_load(&arena, qs_format(&arena, "'%s'", arguments[0])),
+                      first_load(&arena, peer)};
+    report_ratio("story: a first load from the source, faster than inkjs", first[1] / first[0],
+                 AT_LEAST, 20, "%.1f ms and %.0f ms; once warm, %.1f ms and %.0f ms",
+                 first[0] * 1e3, first[1] * 1e3, from_source * 1e3, ink[LOAD] * 1e3);
 
     qs_File large = write_sgs_a(&arena, 10 * LOCATIONS);
     double large_time = time_of(load_source, &large);

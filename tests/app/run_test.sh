@@ -69,3 +69,11 @@ json '.[0] | .nodes as $n | [.edges[] | [$n[.from].kind, .label, $n[.to].kind]] 
 exits 0 map odd.json
 dot -Tjson out >drawn; mv drawn out
 json '[.. | .text? // empty] | contains(["Back\\slash \"x\"", "\\N\"]; }", "WIN <b>&amp;", "A \"title\"\\"])'
+
+{ echo '```json'; cat cat/game.json; echo '```'; } >fenced.json
+exits 2 run fenced.json; has err "fenced.json:1:1: error[json-syntax]: this Markdown fence"
+mkdir inside; echo '{}' >secret.json; ln -s ../secret.json inside/link.json
+echo '{"Include": ["link.json"], "Location Dictionary": {"A": {}}}' >inside/game.json
+exits 2 run inside; has err "error[file-outside]"
+truncate -s 257M huge.json
+exits 2 run huge.json; has err "limit of 256 MB"

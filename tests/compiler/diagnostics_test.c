@@ -13,6 +13,7 @@ TEST(faults_in_json) {
     assert_fault("json-syntax", "write \\n", "{`Title`: ^`A\nB`}");
     assert_fault("json-syntax", "ends the text early", "{`Title`: `The ^`Big` One`}");
     assert_fault("json-syntax", "backslash", "{`Title`: `é^\\q`}");
+    assert_fault("json-syntax", "rich text", "{^\\rtf1\\ansi");
     assert_fault("json-syntax", "single", "{^'Title': 1}");
     assert_fault("json-syntax", "no-break", "{^\u00A0`Title`: 1}");
     assert_fault("json-syntax", "too many", "{} ^x");

@@ -26,8 +26,9 @@ static qs_Play *start(const qs_Game *game) {
     return play;
 }
 
-// Stops at a run-time error, since a runaway in every tick would only be slow.
-static void exercise(const qs_Game *game, qs_Play *play) {
+// Stops at a run-time error, since a runaway in every tick would only be slow. A forged
+// state may be one that no play reaches, which a load is free to tidy.
+static void exercise(const qs_Game *game, qs_Play *play, bool is_forged) {
     Runner *runner = qs_runner_create(&(RunnerDef){.play = play, .without_undo = true});
     Random random = {1};
     qs_runner_flush(runner);
@@ -39,7 +40,7 @@ static void exercise(const qs_Game *game, qs_Play *play) {
     require(qs_play_save_json(play, &json) == QS_OK &&
             qs_play_load_json(restored, json, strlen(json)) == QS_OK &&
             qs_play_save_json(restored, &again) == QS_OK);
-    if (!qs_runner_saw_error(runner) && strcmp(json, again) != 0) {
+    if (!is_forged && !qs_runner_saw_error(runner) && strcmp(json, again) != 0) {
         (void)fprintf(stderr, "Saved:    %s\nRestored: %s\n", json, again);
         abort();
     }
@@ -59,7 +60,7 @@ static void build_and_play(const char *json, Slice input) {
     qs_Build *build = qs_build(&(qs_BuildDef){.files = files, .file_count = count});
     qs_Play *play;
     if (qs_build_game(build) && qs_play_start(qs_build_game(build), NULL, &play) == QS_OK) {
-        exercise(qs_build_game(build), play);
+        exercise(qs_build_game(build), play, false);
         qs_play_destroy(play);
     }
     qs_build_destroy(build);
@@ -103,7 +104,7 @@ static void after_load(qs_Play *play, bool has_loaded) {
     require(has_loaded || qs_play_hash(play) == qs_play_hash(untouched));
     qs_play_destroy(untouched);
     if (has_loaded) {
-        exercise(jumble, play);
+        exercise(jumble, play, true);
     }
 }
 
@@ -126,7 +127,7 @@ static void fuzz_script(qs_Play *play, Slice input) {
         qs_runner_do(runner, asks_for_long(line) ? "" : qs_copy_text(&arena, line));
     }
     qs_runner_destroy(runner);
-    exercise(jumble, play);
+    exercise(jumble, play, false);
 }
 
 static const char *write_scratch_file(const char *name, Slice input) {

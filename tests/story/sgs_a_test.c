@@ -156,6 +156,16 @@ TEST(progress_counts_marks_and_rounds_half_up) {
     check_progress(PROGRESS("`Checkpoint! Count`: 0,"), "0|0|0");
 }
 
+TEST(a_script_may_type_an_option_plainly) {
+    TestGame *game = start_game(
+        HALL("",
+             "`Move`: {`“It’s  me”`: `curly`, `Go\\non`: `two lines`, `Ann’s`: `1`, `Ann's`: `2`}"),
+        NULL);
+    assert_plays(game, "move `it's  me`; move Go\u00A0on; move Ann's; move Ann’s",
+                 "curly|two lines|2|1");
+    end_game(game);
+}
+
 TEST(expect_message_looks_back_to_the_last_change) {
     TestGame *game = start_game(
         HALL("`Intro Messages`: `Hello`,", "`Interact`: {`Ring`: `Ding/Dong`, `Wait`: ``}"), NULL);
@@ -175,4 +185,5 @@ RUN_TESTS(cmocka_unit_test(the_start_is_a_save_string_a_result_or_a_name),
           cmocka_unit_test(a_special_choice_hides_everything_else),
           cmocka_unit_test(choices_nest_ten_deep),
           cmocka_unit_test(progress_counts_marks_and_rounds_half_up),
+          cmocka_unit_test(a_script_may_type_an_option_plainly),
           cmocka_unit_test(expect_message_looks_back_to_the_last_change))
