@@ -90,6 +90,7 @@ typedef struct ViewDef {
     qs_Allocator allocator;
     uint64_t seed;      // of the first new game
     bool seed_is_fixed; // and of every later one
+    bool trace;         // the host hears QS_EVENT_TRACE events too
     // These three are optional, and are copied.
     const char *settings;
     const char *profile;       // in place of the one last used

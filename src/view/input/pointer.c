@@ -1,0 +1,182 @@
+// The mouse and fingers. In a level a finger that drags is a stick, and one that taps is a click.
+#include "view/state.h"
+
+#include "runtime/values.h"
+
+// In the canvas's units.
+enum { DRAG_DISTANCE = 5, STICK_RADIUS = 22, TOUCH_BUTTON_RADIUS = 17 };
+
+void qs_add_hotspot(View *view, Hotspot hotspot) {
+    if (view->input.hotspot_count < MOST_HOTSPOTS) {
+        view->input.hotspots[view->input.hotspot_count++] = hotspot;
+    }
+}
+
+uint32_t qs_finger_buttons(const View *view) {
+    uint32_t buttons = 0;
+    for (int i = 0; i < MOST_FINGERS; i++) {
+        buttons |= view->input.fingers[i].buttons;
+    }
+    return buttons;
+}
+
+static Finger *find_finger(Input *input, int id, bool is_down) {
+    for (Finger *finger = input->fingers; finger < input->fingers + MOST_FINGERS; finger++) {
+        if (is_down ? finger->job != FINGER_FREE && finger->id == id : finger->job == FINGER_FREE) {
+            return finger;
+        }
+    }
+    return NULL;
+}
+
+static void press_in_level(View *view, Finger *finger) {
+    Input *input = &view->input;
+    for (uint32_t i = 0; i < input->hotspot_count; i++) {
+        Hotspot hotspot = input->hotspots[i];
+        if (box_holds(hotspot.box, finger->at)) {
+            finger->job = FINGER_BUTTON;
+            finger->buttons = hotspot.buttons;
+            input->tapped.buttons[0] |= hotspot.buttons;
+            if (hotspot.run) {
+                hotspot.run(view);
+            }
+            return;
+        }
+    }
+    if (finger->id >= POINTER_FIRST_FINGER) {
+        finger->job = FINGER_STICK;
+    } else {
+        qs_start_trip(view, finger->at, finger->id == POINTER_MOUSE_RIGHT);
+    }
+}
+
+static void press(View *view, int id, Vector at) {
+    Finger *finger = find_finger(&view->input, id, true);
+    finger = finger ? finger : find_finger(&view->input, id, false);
+    if (!finger) {
+        return;
+    }
+    *finger = (Finger){.id = id, .start = at, .at = at};
+    qs_use_device(view, id >= POINTER_FIRST_FINGER ? DEVICE_TOUCH : DEVICE_KEYS);
+    if (qs_is_playing_level(view)) {
+        press_in_level(view, finger);
+    } else if (id == POINTER_MOUSE_RIGHT) {
+        qs_move_on_page(view, MOVE_BACK);
+    } else if (!view->host_shows_pages) {
+        finger->job = FINGER_PAGE;
+        finger->item = qs_item_at(view, at);
+        finger->visit = view->pages.page.visit;
+        qs_view_focus(view, finger->item);
+        qs_drag_slider(view, finger->item, at.x);
+    }
+}
+
+// The stick's centre trails a finger that goes far, so that turning back is quick.
+static void lean_stick(View *view, Finger *finger) {
+    float dx = finger->at.x - finger->start.x;
+    float dy = finger->at.y - finger->start.y;
+    float length = sqrtf(dx * dx + dy * dy);
+    float least = MAX(length * 0.4F, DRAG_DISTANCE * view->canvas.unit / 2);
+    finger->buttons = (dy < -least ? QS_BUTTON_UP : 0) | (dy > least ? QS_BUTTON_DOWN : 0) |
+                      (dx < -least ? QS_BUTTON_LEFT : 0) | (dx > least ? QS_BUTTON_RIGHT : 0);
+    float beyond = 1 - STICK_RADIUS * view->canvas.unit / MAX(length, 1);
+    if (beyond > 0) {
+        finger->start = (Vector){finger->start.x + dx * beyond, finger->start.y + dy * beyond};
+    }
+}
+
+static void drag(View *view, Finger *finger, Vector at) {
+    float rise = finger->at.y - at.y;
+    finger->at = at;
+    finger->has_dragged |= fabsf(at.x - finger->start.x) + fabsf(at.y - finger->start.y) >
+                           DRAG_DISTANCE * view->canvas.unit;
+    if (finger->job == FINGER_STICK && finger->has_dragged) {
+        lean_stick(view, finger);
+    } else if (finger->job == FINGER_PAGE && !qs_drag_slider(view, finger->item, at.x) &&
+               finger->has_dragged) {
+        qs_scroll_page(view, rise);
+    }
+}
+
+static void release(View *view, Finger *lifted) {
+    Finger finger = *lifted;
+    *lifted = (Finger){0};
+    bool is_click = !finger.has_dragged || finger.id == POINTER_MOUSE;
+    if (finger.job == FINGER_STICK && is_click && qs_is_playing_level(view)) {
+        qs_start_trip(view, finger.at, false);
+    } else if (finger.job == FINGER_PAGE && is_click &&
+               qs_item_at(view, finger.at) == finger.item &&
+               finger.visit == view->pages.page.visit && finger.item < view->pages.page.count &&
+               view->pages.page.items[finger.item].kind == PAGE_BUTTON) {
+        qs_view_activate(view, finger.item);
+    }
+}
+
+void qs_view_pointer(View *view, int pointer, PointerAction action, float x, float y) {
+    Vector at = {x, y};
+    Finger *finger = find_finger(&view->input, pointer, true);
+    if (action == POINTER_DOWN) {
+        press(view, pointer, at);
+    } else if (finger) {
+        drag(view, finger, at);
+        if (action == POINTER_UP) {
+            release(view, finger);
+        }
+    } else if (action == POINTER_MOVE && !view->host_shows_pages) {
+        qs_view_focus(view, qs_item_at(view, at));
+    }
+}
+
+void qs_view_scroll(View *view, float lines) {
+    qs_scroll_page(view, lines * 10 * view->canvas.unit);
+}
+
+static void draw_stick(View *view) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    Vector base = {(STICK_RADIUS + 12) * unit, canvas->screen.height - (STICK_RADIUS + 14) * unit};
+    Vector knob = base;
+    for (const Finger *finger = view->input.fingers; finger < view->input.fingers + MOST_FINGERS;
+         finger++) {
+        if (finger->job == FINGER_STICK && finger->has_dragged) {
+            base = finger->start;
+            knob = finger->at;
+        }
+    }
+    qs_paint_disc(canvas, base, STICK_RADIUS, 0, unit, faded(COLOUR_INK, 0.35F));
+    qs_paint_disc(canvas, base, STICK_RADIUS, STICK_RADIUS - 1, unit, faded(COLOUR_CREAM, 0.5F));
+    qs_paint_disc(canvas, knob, STICK_RADIUS / 2 - 1, 0, unit, faded(COLOUR_CREAM, 0.6F));
+}
+
+void qs_draw_touch_controls(View *view) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    float step = (2 * TOUCH_BUTTON_RADIUS + 4) * unit;
+    bool is_workshop = qs_is_workshop(view);
+    bool hears_presses = is_heard(view->play, ON_PRESS);
+    const bool is_wanted[BUTTON_COUNT] = {
+        [BUTTON_USE] = !is_workshop || hears_presses || is_heard(view->play, ON_USE),
+        [BUTTON_TAKE] = is_workshop || hears_presses,
+        [BUTTON_WORK] = is_workshop || hears_presses,
+        [BUTTON_ATTACK] = !is_workshop || hears_presses,
+    };
+    draw_stick(view);
+    int shown = 0;
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        if (!is_wanted[button]) {
+            continue;
+        }
+        int row = shown / 2;
+        float column = (float)(shown++ % 2);
+        Vector centre = {canvas->screen.width - (column + 0.65F) * step,
+                         canvas->screen.height - ((float)row + 1.15F - column * 0.45F) * step};
+        bool is_held = qs_finger_buttons(view) >> button & 1;
+        qs_paint_disc(canvas, centre, TOUCH_BUTTON_RADIUS, 0, unit,
+                      faded(is_held ? COLOUR_OAK : COLOUR_INK, 0.7F));
+        qs_paint_disc(canvas, centre, TOUCH_BUTTON_RADIUS, TOUCH_BUTTON_RADIUS - 1, unit,
+                      COLOUR_GOLD);
+        qs_paint_text(canvas, slice_of(qs_button_hint(view, 0, button)),
+                      qs_font(canvas, BODY, true, COLOUR_CREAM), centre, ALIGN_CENTRE);
+        qs_add_hotspot(view, (Hotspot){box_around(centre, step, step), 1U << button, NULL});
+    }
+}

@@ -1,0 +1,138 @@
+// How large a level is drawn, and which part of it.
+#include "view/state.h"
+
+enum { FARTHEST_REACH = 24, USUAL_REACH = 3 };
+
+// So many tiles fit across the screen's shorter side, or a few more.
+#define TILES_IN_SIGHT 11.5F
+
+static void allow_for(Stage *stage, Look look) {
+    int longest = MAX(look.own.source.width, look.own.source.height);
+    if (stage->own_tile_pixels > 0) {
+        stage->reach = MIN(MAX(stage->reach, longest / stage->own_tile_pixels + 1), FARTHEST_REACH);
+    }
+}
+
+// In a `Map`, the first of the game's own pictures that a tile uses says how large a tile is.
+void qs_survey_level(View *view, const World *world) {
+    const Image *image = view->image;
+    Stage *stage = &view->stage;
+    stage->own_tile_pixels = (int)world->level->tile_width;
+    stage->reach = USUAL_REACH;
+    stage->usual_ground = qs_ground_at_start(view, world);
+    for (uint32_t i = 0; i < image->count.tiles; i++) {
+        const Tile *tile = &image->tiles[i];
+        if (stage->own_tile_pixels == 0 && tile->glyph && tile->asset != NONE) {
+            stage->own_tile_pixels = qs_tile_look(view, i, false).own.source.width;
+        } else if (world->level->tile_width > 0 && tile->width > 0) {
+            allow_for(stage, (Look){.own.source = {0, 0, (int)tile->width, (int)tile->height}});
+        } else if (world->level->tile_width > 0 && !tile->glyph) {
+            allow_for(stage, qs_tile_look(view, i, false));
+        }
+    }
+    for (uint32_t asset = 0; asset < image->count.assets; asset++) {
+        if (image->assets[asset].picture) {
+            allow_for(stage, qs_named_look(view, asset, ""));
+        }
+    }
+}
+
+// The screen, less the strips that a workshop's day and hints need.
+static Box viewport(const View *view) {
+    Box screen = view->canvas.screen;
+    float unit = view->canvas.unit;
+    return qs_is_workshop(view) ? (Box){0, 10 * unit, screen.width, screen.height - 22 * unit}
+                                : screen;
+}
+
+// A whole number of device pixels to each of the art's, so that it stays crisp. A level that nearly
+// fits is shown whole; so is a workshop, unless that would make it tiny.
+static void choose_scale(View *view, const Level *level) {
+    Stage *stage = &view->stage;
+    Box room = viewport(view);
+    float aspect = level->tile_width ? (float)level->tile_height / (float)level->tile_width : 1;
+    float usual = MIN(view->canvas.screen.width, view->canvas.screen.height) / TILES_IN_SIGHT;
+    float own = (float)stage->own_tile_pixels;
+    float step = level->tile_width > 0 && own <= usual * 1.25F ? own : ART_TILE;
+    float whole =
+        MIN(room.width / (float)level->width, room.height / aspect / (float)level->height);
+    whole = floorf(MIN(whole, usual * 1.35F) / step) * step;
+    bool shows_whole = whole >= usual * (qs_is_workshop(view) ? 0.7F : 0.75F);
+    float width = shows_whole ? whole : MAX(floorf(usual / step + 0.3F), 1) * step;
+    stage->tile = (Vector){width, MAX(roundf(width * aspect), 1)};
+    stage->pixel = width / ART_TILE;
+}
+
+// Midway between the players, unless a trigger has pointed it elsewhere.
+static Vector aim_of(const View *view, const World *world) {
+    uint32_t target = world_find(world, world->camera_target);
+    if (world->camera_is_fixed || target != NONE) {
+        return world->camera_is_fixed ? in_tiles(world->camera)
+                                      : qs_shown_position(view, world, target, NULL);
+    }
+    Vector sum = {0};
+    float count = 0;
+    for (qs_ObjectId id = FIRST_PLAYER_ID; id < FIRST_PLAYER_ID + MAX_PLAYERS; id++) {
+        uint32_t slot = world_find(world, id);
+        if (slot != NONE) {
+            Vector at = qs_shown_position(view, world, slot, NULL);
+            sum = (Vector){sum.x + at.x, sum.y + at.y};
+            count++;
+        }
+    }
+    return count > 0 ? (Vector){sum.x / count, sum.y / count} : in_tiles(world->level->start);
+}
+
+static float kept_inside(float aim, float level, float seen) {
+    return level <= seen ? level / 2 : clamp(aim, seen / 2, level - seen / 2);
+}
+
+// The camera is locked to its aim, so a walker never judders on the screen. Only a jump is eased.
+void qs_place_camera(View *view, const World *world, float seconds, bool is_new) {
+    Stage *stage = &view->stage;
+    const Level *level = world->level;
+    choose_scale(view, level);
+    Box room = viewport(view);
+    Vector aim = aim_of(view, world);
+    aim = (Vector){kept_inside(aim.x, (float)level->width, room.width / stage->tile.x),
+                   kept_inside(aim.y, (float)level->height, room.height / stage->tile.y)};
+    Vector jump = {stage->aim.x - aim.x, stage->aim.y - aim.y};
+    float distance = fabsf(jump.x) + fabsf(jump.y);
+    if (is_new || distance > 60) {
+        stage->lag = (Vector){0};
+    } else if (distance > 0.5F + 20 * seconds) {
+        stage->lag = (Vector){stage->lag.x + jump.x, stage->lag.y + jump.y};
+    }
+    float kept = 1 / (1 + 7 * seconds);
+    stage->lag = (Vector){stage->lag.x * kept, stage->lag.y * kept};
+    stage->aim = aim;
+    stage->shake = MAX(stage->shake - 4 * seconds, 0);
+    float tremor =
+        view->settings.is_steady ? 0 : stage->shake * 2 * stage->pixel * sinf(stage->shake * 20);
+    Vector middle = middle_of(room);
+    stage->origin = (Vector){roundf(middle.x - (aim.x + stage->lag.x) * stage->tile.x + tremor),
+                             roundf(middle.y - (aim.y + stage->lag.y) * stage->tile.y)};
+    stage->seen = qs_tiles_in_sight(view, world, stage->reach);
+}
+
+Box qs_level_box(const View *view, const World *world) {
+    const Stage *stage = &view->stage;
+    return qs_on_canvas(&view->canvas, (Box){stage->origin.x, stage->origin.y,
+                                             (float)world->level->width * stage->tile.x,
+                                             (float)world->level->height * stage->tile.y});
+}
+
+Point qs_point_under(const View *view, Vector at) {
+    const Stage *stage = &view->stage;
+    return point_at((Number)((at.x - stage->origin.x) / MAX(stage->tile.x, 1) * TILE),
+                    (Number)((at.y - stage->origin.y) / MAX(stage->tile.y, 1) * TILE));
+}
+
+TileRange qs_tiles_in_sight(const View *view, const World *world, int margin) {
+    Box screen = view->canvas.screen;
+    TilePoint low = tile_of(qs_point_under(view, (Vector){0, 0}));
+    TilePoint high = tile_of(qs_point_under(view, (Vector){screen.width - 1, screen.height - 1}));
+    return (TileRange){{MAX(low.x - margin, 0), MAX(low.y - margin, 0)},
+                       {MIN(high.x + margin, (int32_t)world->level->width - 1),
+                        MIN(high.y + margin, (int32_t)world->level->height - 1)}};
+}

@@ -1,0 +1,223 @@
+// The objects in sight, nearest last, with their shadows and their health.
+#include "view/state.h"
+
+#include "runtime/world/objects.h"
+
+// Walkers stand a little above the foot of their tile, which keeps their boots out of a wall.
+#define WALKER_FEET 0.33F
+
+Figure qs_make_figure(const View *view, Look look, uint32_t frame, Vector feet) {
+    const Stage *stage = &view->stage;
+    Sprite sprite = look.art ? art_sprite(look.art, frame) : look.own;
+    float scale = stage->pixel;
+    if (look.missing) {
+        sprite.source = (ArtRect){0, 0, ART_TILE, ART_TILE};
+    } else if (!look.art) {
+        scale = stage->tile.x / (float)(stage->own_tile_pixels > 0
+                                            ? stage->own_tile_pixels
+                                            : MAX(sprite.source.width, ART_TILE));
+    }
+    float width = roundf((float)sprite.source.width * scale);
+    float height = roundf((float)sprite.source.height * scale);
+    return (Figure){
+        .depth = feet.y,
+        .slot = NONE,
+        .order = stage->figures.count,
+        .feet = feet,
+        .draw =
+            sprite_in(sprite, (Box){feet.x - floorf(width / 2), feet.y - height, width, height}),
+        .missing = look.missing,
+        .surface = look.art && look.art->surface ? (float)look.art->surface * scale
+                                                 : MIN(height, stage->tile.y) * 0.7F,
+    };
+}
+
+// A fence or a bar that is made of objects runs on into the next one.
+static unsigned joined_sides(View *view, const World *world, TilePoint tile,
+                             const ArtPicture *art) {
+    static const ArtSide sides[] = {
+        [UP] = ART_NORTH, [DOWN] = ART_SOUTH, [LEFT] = ART_WEST, [RIGHT] = ART_EAST};
+    unsigned joined = 0;
+    for (Direction direction = UP; art->joined && direction <= RIGHT; direction++) {
+        TilePoint next = tile_toward(tile, direction);
+        for (uint32_t slot = NONE; (slot = world_next_on_tile(world, next, slot)) != NONE;) {
+            const ArtPicture *other = qs_object_look(view, world, slot, &(uint32_t){0}).art;
+            joined |= other && other->steps == art->steps ? sides[direction] : 0;
+        }
+    }
+    return joined;
+}
+
+static uint32_t frame_for(View *view, const World *world, uint32_t slot, const ArtPicture *art,
+                          bool is_moving) {
+    static const ArtFacing facings[] = {
+        [UP] = ART_UP, [DOWN] = ART_DOWN, [LEFT] = ART_LEFT, [RIGHT] = ART_RIGHT};
+    uint64_t ticks = (uint64_t)(view->stage.time * TICKS_PER_SECOND);
+    if (!art_walks(art)) {
+        TilePoint tile = tile_of(world_position(world, slot));
+        return qs_art_tile_frame(art, (int)world->ids[slot], 0,
+                                 joined_sides(view, world, tile, art), ticks);
+    }
+    return world_in_set(world, slot, SET_DEAD)
+               ? ART_FALLEN_FRAME
+               : qs_art_walk_frame(facings[world->actors[slot].facing], is_moving,
+                                   ticks + world->ids[slot] * 3);
+}
+
+// A character whose picture has no frames turns, hops as it walks, and lies down when dead.
+static void animate_still_picture(const View *view, const World *world, uint32_t slot,
+                                  bool is_moving, Figure *figure, uint32_t *flips) {
+    Draw *draw = &figure->draw;
+    if (world_in_set(world, slot, SET_DEAD)) {
+        *flips = CELL_FLIP_DIAGONAL | CELL_FLIP_Y;
+        *draw =
+            sprite_in(draw->sprite, (Box){figure->feet.x - floorf(draw->height / 2),
+                                          figure->feet.y - draw->width, draw->height, draw->width});
+        return;
+    }
+    *flips ^= world->actors[slot].facing == LEFT ? CELL_FLIP_X : 0;
+    float phase = (float)fmod(view->stage.time * 4, 1);
+    draw->y -= is_moving ? roundf(sinf(phase * 3.14F) * 1.5F * view->stage.pixel) : 0;
+}
+
+static void add_object(View *view, const World *world, uint32_t slot) {
+    Stage *stage = &view->stage;
+    uint32_t flips = 0;
+    bool is_moving;
+    Look look = qs_object_look(view, world, slot, &flips);
+    Vector at = qs_shown_position(view, world, slot, &is_moving);
+    bool is_character = world_in_set(world, slot, SET_CHARACTER);
+    bool walks = look.art && art_walks(look.art);
+    Figure figure =
+        qs_make_figure(view, look, look.art ? frame_for(view, world, slot, look.art, is_moving) : 0,
+                       on_screen(stage, (Vector){at.x, at.y + (walks ? WALKER_FEET : 0.5F)}));
+    if (!look.art && world->level->tile_width > 0) {
+        // A map editor's object stands at the centre of its picture.
+        float lower = roundf((figure.draw.height - stage->tile.y) / 2);
+        figure.draw.y += lower;
+        figure.feet.y += lower;
+    }
+    if (is_character && !walks && !look.missing) {
+        animate_still_picture(view, world, slot, is_moving, &figure, &flips);
+    }
+    bool stands = world_in_set(world, slot, SET_ALIVE) || is_obstacle(world, slot);
+    bool is_ground = look.art && look.art->kind == ART_GROUND;
+    figure.slot = slot;
+    figure.order = world->ids[slot];
+    figure.casts_shadow = stands && !is_ground &&
+                          !qs_is_wall(view->image, world, tile_of(world_position(world, slot)));
+    figure.depth = is_ground ? -INFINITY : figure.feet.y - (stands ? 0 : stage->tile.y * 0.6F);
+    figure.draw = qs_flipped(figure.draw, look.missing ? 0 : flips);
+    qs_apply_flourishes(view, world->ids[slot], &figure);
+    LIST_PUSH(&view->allocator, stage->figures, figure);
+}
+
+static int farthest_first(const void *left, const void *right) {
+    const Figure *a = left;
+    const Figure *b = right;
+    return a->depth != b->depth ? ORDER_OF(a->depth, b->depth) : ORDER_OF(a->order, b->order);
+}
+
+// Its own outline, laid along the ground from its feet.
+static void draw_shadow(View *view, const Figure *figure) {
+    const Stage *stage = &view->stage;
+    Draw draw = figure->draw;
+    if (draw.height <= 0 || figure->missing) {
+        return;
+    }
+    Vector cast = {stage->shadow.x * draw.height, stage->shadow.y * draw.height};
+    draw.kind = DRAW_SILHOUETTE;
+    draw.colour = COLOUR_SHADOW;
+    draw.x += cast.x;
+    draw.y = figure->feet.y - 2 * stage->pixel + cast.y;
+    draw.slant_x = -cast.x;
+    draw.height = -cast.y;
+    qs_paint(&view->canvas, draw);
+}
+
+static bool is_in_sight(const View *view, const Figure *figure) {
+    const Draw *draw = &figure->draw;
+    float size = fabsf(draw->width + draw->slant_x) + fabsf(draw->height + draw->slant_y);
+    return box_holds(inset(view->canvas.screen, -size, -size), figure->feet);
+}
+
+static void draw_figure(View *view, const World *world, const Figure *figure) {
+    Draw draw = figure->draw;
+    if (figure->missing) {
+        qs_paint_placeholder(&view->canvas, (Box){draw.x, draw.y, draw.width, draw.height},
+                             figure->missing);
+    } else {
+        qs_draw_highlight(view, figure);
+        qs_paint(&view->canvas, draw);
+        draw.kind = DRAW_SILHOUETTE;
+        draw.colour = faded(COLOUR_CREAM, figure->flashes ? 0.9F : 0);
+        qs_paint(&view->canvas, draw);
+    }
+    qs_draw_held_items(view, world, figure);
+}
+
+Number qs_full_health(const View *view, const World *world, uint32_t slot) {
+    Range values = view->image->prototypes[world->prototypes[slot]].values;
+    Number full = world_number(world, slot, FIELD_HEALTH);
+    for (uint32_t i = 0; i < values.count; i++) {
+        const FieldValue *start = &view->image->field_values[values.first + i];
+        if (start->field == FIELD_HEALTH && !value_is_text(start->value)) {
+            full = MAX(full, start->value);
+        }
+    }
+    return full;
+}
+
+static void draw_health(View *view, const World *world, const Figure *figure) {
+    Number health = world_number(world, figure->slot, FIELD_HEALTH);
+    Number full = health > 0 ? qs_full_health(view, world, figure->slot) : 0;
+    if (health < full && world->ids[figure->slot] != FIRST_PLAYER_ID) {
+        float pixel = view->stage.pixel;
+        Vector top = top_of(figure);
+        qs_paint_bar(&view->canvas,
+                     box_around((Vector){top.x, top.y - pixel}, 14 * pixel, 4 * pixel), pixel,
+                     (float)health / (float)full, COLOUR_RED);
+    }
+}
+
+const Figure *qs_figure_of(const View *view, uint32_t slot) {
+    for (uint32_t i = 0; i < view->stage.figures.count && slot != NONE; i++) {
+        if (view->stage.figures.items[i].slot == slot) {
+            return &view->stage.figures.items[i];
+        }
+    }
+    return NULL;
+}
+
+void qs_draw_figures(View *view, const World *world) {
+    Stage *stage = &view->stage;
+    IndexList slots = qs_objects_in(view, world, stage->seen);
+    for (uint32_t i = 0; i < slots.count; i++) {
+        if (world_number(world, slots.items[i], FIELD_VISIBLE) != 0) {
+            add_object(view, world, slots.items[i]);
+        }
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        stage->figures.items[count] = stage->figures.items[i];
+        count += is_in_sight(view, &stage->figures.items[i]);
+    }
+    stage->figures.count = count;
+    LIST_SORT(stage->figures, farthest_first);
+    const Figure *figures = stage->figures.items;
+    qs_paint_clip(&view->canvas, qs_level_box(view, world));
+    for (uint32_t i = 0; i < count; i++) {
+        if (figures[i].casts_shadow) {
+            draw_shadow(view, &figures[i]);
+        }
+    }
+    qs_paint_clip(&view->canvas, view->canvas.screen);
+    for (uint32_t i = 0; i < count; i++) {
+        draw_figure(view, world, &figures[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (figures[i].slot != NONE) {
+            draw_health(view, world, &figures[i]);
+        }
+    }
+}

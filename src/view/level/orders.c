@@ -1,0 +1,143 @@
+// A workshop's customers and their orders, its day and its coins.
+#include "view/state.h"
+
+#include "runtime/workshop/workshop.h"
+
+enum { MOST_TICKETS = 40, MOST_PARTS_SHOWN = 3 };
+
+static float patience_left(const View *view, const Customer *customer) {
+    const Fine *values = view->play->state.shop.day.values;
+    uint64_t whole = fine_to_ticks(values[customer->is_taken ? DAY_ORDER_PATIENCE : DAY_PATIENCE]);
+    return (float)customer->ticks_left / (float)MAX(whole, 1);
+}
+
+// Near its end it blinks, so that colour isn't the only sign.
+static void draw_patience(View *view, const Customer *customer, Box box, float pixel) {
+    float left = patience_left(view, customer);
+    bool blinks = left < 0.2F && fmod(view->stage.time, 0.6) < 0.3;
+    qs_paint_bar(&view->canvas, box, pixel, left,
+                 blinks        ? COLOUR_CREAM
+                 : left < 0.2F ? COLOUR_RED
+                 : left < 0.5F ? COLOUR_GOLD
+                               : COLOUR_GREEN);
+}
+
+static Sprite wish_of(View *view, const Customer *customer) {
+    return customer->is_taken ? qs_item_icon(view, customer->item) : qs_built_in("exclamation", 0);
+}
+
+void qs_draw_wishes(View *view, const World *world) {
+    const Shop *shop = &view->play->state.shop;
+    float pixel = MAX(floorf(view->stage.pixel * 0.7F), 1);
+    for (uint32_t i = MIN(shop->customers.count, MOST_TICKETS); i-- > 0;) {
+        const Customer *customer = &shop->customers.items[i];
+        const Figure *figure = qs_figure_of(view, world_find(world, customer->id));
+        if (!figure) {
+            continue;
+        }
+        Vector top = top_of(figure);
+        Box bubble = box_around((Vector){top.x, top.y - 11 * pixel}, 22 * pixel, 25 * pixel);
+        qs_paint_bubble(&view->canvas, bubble, top.x, pixel);
+        qs_paint_icon(&view->canvas, wish_of(view, customer),
+                      (Vector){top.x, bubble.y + 10 * pixel}, pixel, 1);
+        draw_patience(view, customer,
+                      (Box){bubble.x + 3 * pixel, bubble.y + 18 * pixel, 16 * pixel, 4 * pixel},
+                      pixel);
+    }
+}
+
+// Gives its height.
+static float draw_ticket(View *view, const Customer *customer, Vector corner) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    Range parts = customer->is_taken ? wanted_parts(view->image, customer) : (Range){0};
+    Font small = qs_font(canvas, SMALL - 1, false, COLOUR_INK);
+    const char *name = customer->is_taken ? craft_name(view->image, customer->item) : "Waiting";
+    Paragraph title = qs_wrap(canvas, name, qs_font(canvas, SMALL, true, COLOUR_INK), 46 * unit);
+    Paragraph details[MOST_PARTS_SHOWN];
+    uint32_t count = MIN(parts.count, MOST_PARTS_SHOWN);
+    Vector size = {MAX(title.width, 22 * unit), title.height};
+    for (uint32_t i = 0; i < count; i++) {
+        details[i] = qs_wrap(canvas, craft_name(view->image, craft_list(view->image, parts)[i]),
+                             small, 46 * unit);
+        size = (Vector){MAX(size.x, details[i].width), size.y + details[i].height};
+    }
+    Box box = {corner.x, corner.y, size.x + 24 * unit, MAX(size.y + 10 * unit, 20 * unit)};
+    qs_paint_panel(canvas, "bubble", box, unit, 1);
+    qs_paint_icon(canvas, wish_of(view, customer), (Vector){box.x + 10 * unit, middle_of(box).y},
+                  unit, 1);
+    Box text = {box.x + 19 * unit, box.y + 2.5F * unit, size.x, 0};
+    qs_paint_paragraph(canvas, &title, text, ALIGN_LEFT);
+    text.y += title.height;
+    for (uint32_t i = 0; i < count; i++) {
+        qs_paint_paragraph(canvas, &details[i], text, ALIGN_LEFT);
+        text.y += details[i].height;
+    }
+    draw_patience(view, customer, (Box){text.x, box.y + box.height - 7 * unit, size.x, 4 * unit},
+                  unit);
+    return box.height;
+}
+
+float qs_draw_day(View *view, Vector corner) {
+    Canvas *canvas = &view->canvas;
+    const Shop *shop = &view->play->state.shop;
+    Arena *arena = &canvas->arena;
+    qs_Workshop day;
+    qs_play_workshop(view->play, &day);
+    Vector ticket = {corner.x, corner.y + 18 * canvas->unit};
+    uint32_t shown = 0;
+    for (; shown < shop->customers.count && ticket.y < canvas->screen.height * 0.6F; shown++) {
+        ticket.y += draw_ticket(view, &shop->customers.items[shown], ticket) + canvas->unit;
+    }
+    if (shown < shop->customers.count) {
+        qs_draw_counter(canvas, ticket, qs_built_in("clock", 0),
+                        qs_format(arena, "%u more", shop->customers.count - shown));
+    }
+    if (view->image->info.workshop.has_days) {
+        corner.x = qs_draw_counter(canvas, corner, qs_built_in(day.lights ? "moon" : "sun", 0),
+                                   qs_format(arena, "Day %d", day.day));
+    }
+    if (view->image->info.workshop.coins != NONE) {
+        corner.x = qs_draw_counter(canvas, corner, qs_built_in("coin", 0),
+                                   qs_copy_text(arena, slice_of(qs_number_text(day.coins).text)));
+    }
+    if (view->image->info.workshop.has_days && day.is_open &&
+        canvas->screen.width > 260 * canvas->unit) {
+        uint32_t all = shop->day.served + shop->customers.count + shop->arrivals.count;
+        corner.x = qs_draw_counter(canvas, corner, qs_built_in("badge", 0),
+                                   qs_format(arena, "%u of %u served", shop->day.served, all));
+    }
+    return corner.x;
+}
+
+static void show_sale(View *view, const qs_Event *event) {
+    Flourish *price = qs_add_flourish(view, FLOURISH_RISING, event->object);
+    price->picture = "coin";
+    price->colour = COLOUR_PALE_GOLD;
+    price->text[0] = '+';
+    qs_copy_to_fit(price->text + 1, sizeof price->text - 1,
+                   slice_of(qs_number_text(event->amount).text));
+    qs_add_flourish(view, FLOURISH_BURST, event->target)->picture = "smoke";
+    qs_add_flourish(view, FLOURISH_RISING, event->target)->picture = "heart";
+}
+
+void qs_stage_workshop_event(View *view, const qs_Event *event) {
+    static const char *const sounds[][2] = {
+        {"take", "take"},       {"put", "put"},       {"craft", "craft"},
+        {"refusal", "refuse"},  {"order", "page"},    {"arrival", "bell"},
+        {"sale", "coin"},       {"purchase", "coin"}, {"day start", "day_start"},
+        {"day end", "day_end"}, {"day lost", "lose"}};
+    for (size_t i = 0; i < COUNT_OF(sounds); i++) {
+        if (strcmp(event->name, sounds[i][0]) == 0) {
+            qs_sound(view, sounds[i][1], 0.8F);
+        }
+    }
+    if (strcmp(event->name, "sale") == 0) {
+        show_sale(view, event);
+    } else if (strcmp(event->name, "craft") == 0) {
+        qs_add_flourish(view, FLOURISH_BURST, event->object)->picture = "spark";
+    } else if (strcmp(event->name, "refusal") == 0) {
+        qs_add_flourish(view, FLOURISH_LUNGE, event->object)->other.x += TILE / 2;
+        qs_notify(view, PAGE_NOTE, "%s", qs_sentence(&view->session.notice_arena, event->text));
+    }
+}

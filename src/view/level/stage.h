@@ -1,0 +1,231 @@
+// Drawing a level. Only the tiles in sight are ever looked at, so a frame costs the same in a level
+// of any size. Nothing here changes the play.
+#pragma once
+
+#include "view/looks.h"
+
+enum { MOST_FLOURISHES = 48, MOST_SPEECHES = 48 };
+
+// Where an object in sight was shown at the last two ticks.
+typedef struct Track {
+    qs_ObjectId id;
+    Point before, now;
+} Track;
+
+typedef LIST(Track) Tracks;
+
+typedef enum FlourishKind {
+    FLOURISH_NONE,
+    FLOURISH_HIT,    // the object flashes and reels
+    FLOURISH_LUNGE,  // the object leans toward `other`
+    FLOURISH_SHOT,   // a line to `other`
+    FLOURISH_BURST,  // an animated picture, played once
+    FLOURISH_RISING, // text and a picture that float up
+} FlourishKind;
+
+typedef struct Flourish {
+    FlourishKind kind;
+    double born;
+    qs_ObjectId object;
+    Point at, other;
+    const char *picture; // built in, or NULL
+    char text[32];
+    uint32_t colour;
+} Flourish;
+
+// Words over someone's head or, without them in sight, at the foot of the screen.
+typedef struct Speech {
+    char *text; // allocated, with the speaker's name after its zero
+    size_t size;
+    PageItemKind kind;
+    qs_ObjectId object;
+    float seconds_left;
+} Speech;
+
+// An object, or a tile that stands up, as it is drawn in this frame.
+typedef struct Figure {
+    float depth;
+    uint32_t order; // settles ties
+    uint32_t slot;  // NONE for a tile
+    Vector feet;
+    Draw draw;
+    const char *missing;
+    bool casts_shadow;
+    bool flashes;
+    float surface; // how far above its feet an item on it is
+} Figure;
+
+typedef struct TileRange {
+    TilePoint low, high; // both included
+} TileRange;
+
+typedef struct Stage {
+    uint32_t level; // NONE until one has been drawn
+    double time;    // seconds for which no page has been in the way
+    float curtain;  // from 1, which is dark, to 0
+    float shake;
+
+    Vector aim;          // what the camera follows, in tiles
+    Vector lag;          // of the camera behind that, after it has jumped
+    Vector origin, tile; // on the screen: the level's corner, and a tile's size
+    float pixel;         // the size of a pixel of the built-in art
+    int own_tile_pixels; // across a tile, in the game's own pictures; 0 if that isn't known
+    int reach;           // how many tiles the largest picture may stick out of its own
+    Look usual_ground;   // of a `Map`
+    TileRange seen;      // with room for `reach`
+
+    Tracks tracks, former_tracks;
+    IndexMap tracks_by_id;
+    LIST(Figure) figures;
+    Flourish flourishes[MOST_FLOURISHES];
+    uint32_t next_flourish;
+    double last_stroke[MAX_PLAYERS]; // of each one's work
+    Speech speeches[MOST_SPEECHES];
+    uint32_t speech_count;
+
+    float sun[3];  // red, green and blue, from 0 to 1
+    Vector shadow; // of something one unit tall
+    float lamps;   // from 0 to 1
+} Stage;
+
+// ---- stage.c ----
+
+void qs_clear_stage(View *view);
+void qs_release_stage(View *view);
+
+// After each tick.
+void qs_advance_stage(View *view);
+
+void qs_draw_level(View *view, float seconds, bool is_under_page);
+bool qs_stage_is_moving(const View *view);
+
+// In tiles, between the last two ticks. *is_moving is optional.
+Vector qs_shown_position(const View *view, const World *world, uint32_t slot, bool *is_moving);
+
+// The slots of the objects on these tiles, for the length of the frame.
+IndexList qs_objects_in(View *view, const World *world, TileRange tiles);
+
+// ---- camera.c ----
+
+// Takes the measure of a level's pictures.
+void qs_survey_level(View *view, const World *world);
+void qs_place_camera(View *view, const World *world, float seconds, bool is_new);
+
+// The tiles on the screen and so many more around them, as far as the level goes.
+TileRange qs_tiles_in_sight(const View *view, const World *world, int margin);
+// The part of the screen that the level covers.
+Box qs_level_box(const View *view, const World *world);
+Point qs_point_under(const View *view, Vector at);
+
+static inline Vector on_screen(const Stage *stage, Vector tiles) {
+    return (Vector){roundf(stage->origin.x + tiles.x * stage->tile.x),
+                    roundf(stage->origin.y + tiles.y * stage->tile.y)};
+}
+
+static inline Vector in_tiles(Point point) {
+    return (Vector){(float)point.x / TILE, (float)point.y / TILE};
+}
+
+// ---- tiles.c ----
+
+// The layers and the walls' shadows. Tiles that stand up become figures.
+void qs_draw_tiles(View *view, const World *world);
+
+// For where a `Map` has no ground nearby to go by.
+Look qs_ground_at_start(View *view, const World *world);
+
+// A wall does, but a solid tile of water or with a tree on it doesn't.
+bool qs_blocks_light(View *view, const World *world, TilePoint tile);
+
+// Applies CELL_FLIP flags.
+Draw qs_flipped(Draw draw, uint32_t flips);
+
+// ---- figures.c ----
+
+// Standing on `feet`. `frame` is for a built-in picture.
+Figure qs_make_figure(const View *view, Look look, uint32_t frame, Vector feet);
+void qs_draw_figures(View *view, const World *world);
+
+// NULL if the object isn't drawn in this frame.
+const Figure *qs_figure_of(const View *view, uint32_t slot);
+
+// Just above its head.
+static inline Vector top_of(const Figure *figure) {
+    return (Vector){figure->feet.x, MIN(figure->draw.y, figure->draw.y + figure->draw.height)};
+}
+
+// What it starts with or, if it has more, what it has.
+Number qs_full_health(const View *view, const World *world, uint32_t slot);
+
+// ---- flourishes.c ----
+
+void qs_stage_event(View *view, const qs_Event *event);
+Flourish *qs_add_flourish(View *view, FlourishKind kind, qs_ObjectId object);
+
+// Moves and marks a figure that has just been hit, or has struck.
+void qs_apply_flourishes(const View *view, qs_ObjectId id, Figure *figure);
+void qs_draw_flourishes(View *view);
+
+// ---- speech.c ----
+
+void qs_hand_notices_to_stage(View *view);
+void qs_clear_speeches(View *view);
+
+// Captions go upward from `bottom`.
+void qs_draw_speeches(View *view, const World *world, float seconds, float bottom);
+
+// ---- daylight.c ----
+
+void qs_follow_sun(View *view, float seconds, bool is_new);
+void qs_draw_light(View *view, const World *world);
+
+// ---- hud.c ----
+
+// A key, and what it does.
+typedef struct Hint {
+    const char *key; // or NULL
+    const char *text;
+} Hint;
+
+// In a row, on a dark plate, which it gives.
+Box qs_draw_hints(Canvas *canvas, const Hint *hints, int count, Vector centre);
+
+// A picture and a figure, on a dark plate. Gives the x after it.
+float qs_draw_counter(Canvas *canvas, Vector corner, Sprite icon, const char *text);
+
+// Gives the y above which the foot of the screen is free.
+float qs_draw_hud(View *view, const World *world);
+
+// ---- worktops.c and orders.c ----
+
+bool qs_is_workshop(const View *view);
+
+// The shop is shut, and could be opened or have upgrades bought for it.
+bool qs_is_preparing(const View *view);
+
+// The button that a click on the object comes to; 0 unless it is a worktop.
+uint32_t qs_worktop_deed(View *view, uint32_t slot, bool is_forceful);
+bool qs_is_mid_craft(const View *view, uint32_t slot);
+
+// Someone presses work at the order counter while the shop is shut.
+bool qs_asks_to_open(const View *view, const qs_Input *input);
+
+// After each tick: the strokes of those who work.
+void qs_show_work(View *view);
+
+Sprite qs_item_icon(View *view, uint32_t item);
+Sprite qs_worktop_icon(View *view, uint32_t worktop);
+
+// Before and after the figure's own picture.
+void qs_draw_highlight(View *view, const Figure *figure);
+void qs_draw_held_items(View *view, const World *world, const Figure *figure);
+
+// Over the light: progress rings, and what the customers want.
+void qs_draw_progress(View *view, const World *world);
+void qs_draw_wishes(View *view, const World *world);
+
+// The day and the coins, with the orders under them. Gives the x after them.
+float qs_draw_day(View *view, Vector corner);
+float qs_draw_worktop_hints(View *view, const World *world, float bottom);
+
+void qs_stage_workshop_event(View *view, const qs_Event *event);

@@ -1,0 +1,177 @@
+// The book: a leaf for each thing that can be ordered, one for the worktops, one for the controls.
+#include "view/state.h"
+
+#include "runtime/evaluate.h"
+#include "runtime/workshop/workshop.h"
+
+enum { MOST_ICONS_IN_A_LIST = 5 };
+
+bool qs_has_book(const View *view) {
+    return view->image->info.workshop.exists;
+}
+
+void qs_show_book(View *view) {
+    if (qs_is_playing_level(view) && qs_has_book(view)) {
+        qs_open_screen(view, SCREEN_BOOK, 0);
+    }
+}
+
+static int recipe_leaves(const View *view) {
+    return MAX((int)view->book.entries.count + (view->book.other_recipes.count > 0), 1);
+}
+
+static void turn_to(View *view, int leaf) {
+    Screen *screen = qs_top_screen(view);
+    screen->subject = leaf;
+    screen->scroll = 0;
+    view->pages.page.visit++;
+}
+
+void qs_turn_leaf(View *view, int step) {
+    int count = recipe_leaves(view) + 2;
+    turn_to(view, (qs_top_screen(view)->subject + count + step) % count);
+    qs_sound(view, "page", 0.6F);
+}
+
+static void add_item_icons(View *view, PageItem *line, Range items) {
+    for (uint32_t i = 0; i < MIN(items.count, MOST_ICONS_IN_A_LIST); i++) {
+        qs_add_icon(view, line, qs_item_icon(view, craft_list(view->image, items)[i]));
+    }
+}
+
+// What goes in, where it goes, and what comes out.
+static void add_recipe(View *view, uint32_t index, const char *lead) {
+    const Recipe *recipe = &view->image->recipes[index];
+    const char *text = qs_recipe_text(&view->pages.arena, view->image, index);
+    if (recipe->hook.written) {
+        text = qs_page_text(view, "%s It needs: %s.", text,
+                            image_string(view->image, recipe->hook.written));
+    }
+    PageItem *line = qs_add_item(view, PAGE_TEXT, text);
+    line->detail = lead;
+    add_item_icons(view, line, recipe->inputs);
+    if (recipe->inputs.count > 0) {
+        qs_add_icon(view, line, qs_built_in("arrow", 0));
+    }
+    qs_add_icon(view, line, qs_worktop_icon(view, recipe->worktop));
+    qs_add_icon(view, line, qs_built_in("arrow", 0));
+    add_item_icons(view, line, recipe->outputs);
+}
+
+static void add_other_recipes(View *view, const char *heading, const IndexList *recipes) {
+    if (recipes->count > 0) {
+        qs_add_item(view, PAGE_HEADING, heading);
+    }
+    for (uint32_t i = 0; i < recipes->count; i++) {
+        add_recipe(view, recipes->items[i], NULL);
+    }
+}
+
+static void add_raw_materials(View *view, const Amounts *raw) {
+    const Image *image = view->image;
+    Buffer text = {.allocator = &view->pages.arena.allocator};
+    for (uint32_t i = 0; i < raw->count; i++) {
+        uint32_t pile = qs_pile_of(image, raw->items[i].item);
+        qs_append_format(&text, "%s%u %s%s%s",
+                         i == 0               ? ""
+                         : i + 1 < raw->count ? ", "
+                                              : " and ",
+                         raw->items[i].count, craft_name(image, raw->items[i].item),
+                         pile == NONE ? "" : " from the ",
+                         pile == NONE ? "" : worktop_name(image, pile));
+    }
+    qs_append_text(&text, ".");
+    PageItem *line = qs_add_item(view, PAGE_TEXT, qs_buffer_text(&text));
+    line->detail = "You will need";
+    for (uint32_t i = 0; i < MIN(raw->count, MOST_ICONS_IN_A_LIST); i++) {
+        qs_add_icon(view, line, qs_item_icon(view, raw->items[i].item));
+    }
+}
+
+static void add_entry(View *view, const BookEntry *entry) {
+    const Image *image = view->image;
+    const Offer *offer = entry->offer == NONE ? NULL : &image->offers[entry->offer];
+    PageItem *heading = qs_add_item(
+        view, PAGE_HEADING,
+        qs_offer_text(&view->pages.arena, image, entry->item, offer ? offer->parts : (Range){0}));
+    qs_add_icon(view, heading, qs_item_icon(view, entry->item));
+    if (offer) {
+        heading->detail = qs_page_text(
+            view, "Sells for %s%s", qs_number_text(offer->price).text,
+            offer->from_day > 1 ? qs_page_text(view, ", from day %u", offer->from_day) : "");
+    }
+    if (!entry->is_obtainable) {
+        qs_add_item(view, PAGE_TEXT, "No recipe leads to this from the raw materials.");
+    }
+    if (entry->raw.count > 0) {
+        add_raw_materials(view, &entry->raw);
+    }
+    for (uint32_t i = 0; i < entry->steps.count; i++) {
+        BookStep step = entry->steps.items[i];
+        Range outputs = image->recipes[step.recipe].outputs;
+        add_recipe(
+            view, step.recipe,
+            qs_page_text(view, "%u. %s%s", i + 1,
+                         outputs.count ? craft_name(image, craft_list(image, outputs)[0]) : "",
+                         step.times > 1 ? qs_page_text(view, ", %u times", step.times) : ""));
+    }
+    add_other_recipes(view, "Other ways", &entry->other_recipes);
+}
+
+static void add_worktops(View *view) {
+    const Image *image = view->image;
+    for (uint32_t i = 0; i < image->count.worktops; i++) {
+        const char *description = shown_text(view->play, image->worktops[i].description, NULL);
+        PageItem *line =
+            qs_add_item(view, PAGE_TEXT,
+                        qs_page_text(view, "%s%s%s", description, description[0] ? " " : "",
+                                     qs_worktop_text(&view->pages.arena, image, i)));
+        line->detail = qs_spaced_name(&view->pages.arena, worktop_name(image, i));
+        qs_add_icon(view, line, qs_worktop_icon(view, i));
+    }
+    if (image->count.offers > 0) {
+        PageItem *line = qs_add_item(view, PAGE_TEXT, qs_patience_text(image));
+        line->detail = "Patience";
+        qs_add_icon(view, line, qs_built_in("clock", 0));
+    }
+}
+
+static void add_controls(View *view) {
+    qs_add_bindings(view, false);
+    qs_add_item(view, PAGE_NOTE,
+                "With the mouse, click a worktop to take or put, and right-click it to work. A "
+                "second player joins from the pause screen, or with Back on a gamepad.");
+}
+
+static void add_tab(View *view, const char *text, int leaf, bool is_open) {
+    PageItem *tab = qs_add_button(view, text, turn_to, leaf);
+    tab->value = is_open;
+    tab->is_minor = true;
+    tab->is_beside = leaf > 0;
+}
+
+void qs_make_book_page(View *view) {
+    int leaves = recipe_leaves(view);
+    int leaf = qs_top_screen(view)->subject;
+    qs_begin_page(view, LOOK_BOOK, "Book");
+    add_tab(view,
+            leaf < leaves && leaves > 1 ? qs_page_text(view, "Recipes %d/%d", leaf + 1, leaves)
+                                        : "Recipes",
+            0, leaf < leaves);
+    add_tab(view, "Worktops", leaves, leaf == leaves);
+    add_tab(view, "Controls", leaves + 1, leaf > leaves);
+    if ((uint32_t)leaf < view->book.entries.count) {
+        add_entry(view, &view->book.entries.items[leaf]);
+    } else if (leaf < leaves) {
+        add_other_recipes(view, "Other recipes", &view->book.other_recipes);
+    } else if (leaf == leaves) {
+        add_worktops(view);
+    } else {
+        add_controls(view);
+    }
+    uint32_t footer = view->pages.items.count;
+    qs_add_button(view, "Previous", qs_turn_leaf, -1);
+    qs_add_button(view, "Next", qs_turn_leaf, 1);
+    qs_add_back(view, "Close");
+    qs_make_footer(view, footer);
+}

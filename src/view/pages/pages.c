@@ -1,0 +1,267 @@
+// The stack of screens, and making the top one's page.
+#include "view/state.h"
+
+#define LINGER_SECONDS 0.9
+#define DEAF_SECONDS 0.25
+
+static ScreenKind base_screen(const View *view) {
+    if (!view->play) {
+        return SCREEN_TITLE;
+    }
+    if (play_has_ended(view->play)) {
+        return SCREEN_ENDING;
+    }
+    if (view->play->state.story.choice != NONE) {
+        return SCREEN_CHOICE;
+    }
+    return shown_world(view) ? SCREEN_LEVEL : SCREEN_STORY;
+}
+
+Screen *qs_top_screen(View *view) {
+    Pages *pages = &view->pages;
+    if (pages->screens[0].kind != base_screen(view)) {
+        pages->screens[0] = (Screen){.kind = base_screen(view)};
+        pages->page.visit++;
+    }
+    return &pages->screens[pages->top];
+}
+
+bool qs_is_playing_level(const View *view) {
+    return view->pages.top == 0 && base_screen(view) == SCREEN_LEVEL;
+}
+
+void qs_open_screen(View *view, ScreenKind kind, int subject) {
+    Pages *pages = &view->pages;
+    pages->top += pages->top + 1 < MOST_SCREENS;
+    pages->screens[pages->top] = (Screen){.kind = kind, .subject = subject};
+    pages->page.visit++;
+    qs_let_go(view);
+    if (kind == SCREEN_SAVE || kind == SCREEN_LOAD || kind == SCREEN_PROFILES) {
+        qs_read_profiles(view); // another copy of the game may have saved
+    } else if (kind == SCREEN_BOOK) {
+        pages->screens[pages->top].focus = NONE; // on its last button, which closes it
+    } else if (kind == SCREEN_NEW_PROFILE) {
+        pages->field[0] = '\0';
+    }
+}
+
+void qs_close_screen(View *view) {
+    if (qs_top_screen(view)->kind == SCREEN_READING ||
+        qs_top_screen(view)->kind == SCREEN_SUMMARY) {
+        qs_clear_notices(view);
+    }
+    view->pages.top -= view->pages.top > 0;
+    view->pages.page.visit++;
+}
+
+void qs_close_screens(View *view) {
+    Pages *pages = &view->pages;
+    pages->top = 0;
+    pages->screens[0] = (Screen){.kind = base_screen(view)};
+    pages->hidden_until = pages->deaf_until = 0;
+    pages->page.visit++;
+}
+
+void qs_interrupt(View *view, bool lingers) {
+    view->pages.hidden_until = view->clock + (lingers ? LINGER_SECONDS : 0);
+    view->pages.deaf_until = view->pages.hidden_until + DEAF_SECONDS;
+    qs_let_go(view);
+}
+
+// ---- Making a page ----
+
+const char *qs_page_text(View *view, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = qs_format_list(&view->pages.arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void qs_begin_page(View *view, PageLook look, const char *title) {
+    view->pages.page.look = look;
+    view->pages.page.title = title;
+    for (uint32_t i = 0; i < view->session.notices.count && look != LOOK_BOOK; i++) {
+        const Notice *notice = &view->session.notices.items[i];
+        if (notice->kind != PAGE_MESSAGE) {
+            qs_add_item(view, notice->kind, notice->text);
+        }
+    }
+}
+
+void qs_add_messages(View *view) {
+    for (uint32_t i = 0; i < view->session.notices.count; i++) {
+        const Notice *notice = &view->session.notices.items[i];
+        if (notice->kind == PAGE_MESSAGE) {
+            qs_add_item(view, PAGE_MESSAGE, notice->text)->detail = notice->speaker;
+        }
+    }
+}
+
+PageItem *qs_add_item(View *view, PageItemKind kind, const char *text) {
+    Pages *pages = &view->pages;
+    uint32_t index = pages->items.count;
+    if (!LIST_RESERVE(&pages->arena.allocator, pages->items, index + 1) ||
+        !LIST_RESERVE(&pages->arena.allocator, pages->actions, index + 1)) {
+        return &pages->spare;
+    }
+    pages->items.items[index] = (PageItem){.kind = kind, .text = text};
+    pages->actions.items[index] = (Action){0};
+    pages->items.count = pages->actions.count = index + 1;
+    return &pages->items.items[index];
+}
+
+PageItem *qs_add_button(View *view, const char *text, void run(View *, int), int argument) {
+    Pages *pages = &view->pages;
+    PageItem *item = qs_add_item(view, PAGE_BUTTON, text);
+    if (item != &pages->spare) {
+        pages->actions.items[pages->actions.count - 1] = (Action){run, argument};
+    }
+    return item;
+}
+
+static void open_link(View *view, int kind) {
+    qs_open_screen(view, (ScreenKind)kind, 0);
+}
+
+PageItem *qs_add_link(View *view, const char *text, ScreenKind kind) {
+    return qs_add_button(view, text, open_link, (int)kind);
+}
+
+static void go_back(View *view, int unused) {
+    (void)unused;
+    qs_close_screen(view);
+}
+
+PageItem *qs_add_back(View *view, const char *text) {
+    PageItem *item = qs_add_button(view, text, go_back, 0);
+    item->is_minor = true;
+    return item;
+}
+
+void qs_add_icon(View *view, PageItem *item, Sprite icon) {
+    Sprite *icons = ARENA_ARRAY(&view->pages.arena, Sprite, item->icon_count + 1);
+    if (icons && item != &view->pages.spare) {
+        qs_copy_bytes(icons, item->icons, item->icon_count * sizeof *icons);
+        icons[item->icon_count++] = icon;
+        item->icons = icons;
+    }
+}
+
+void qs_make_footer(View *view, uint32_t first) {
+    for (uint32_t i = first; i < view->pages.items.count; i++) {
+        view->pages.items.items[i].is_minor = true;
+        view->pages.items.items[i].is_beside = i > first;
+    }
+}
+
+void qs_make_level_page(View *view) {
+    qs_begin_page(view, LOOK_MENU, "");
+}
+
+static uint64_t fingerprint_of(const Page *page) {
+    uint64_t hash = qs_hash_bytes(page->visit, slice_of(page->title));
+    for (const PageItem *item = page->items; item != page->items + page->count; item++) {
+        hash = qs_hash_bytes(hash + item->kind, slice_of(item->text));
+        hash = qs_hash_bytes(hash_add(hash, (uint64_t)item->value * 2 + item->is_disabled),
+                             slice_of(item->detail ? item->detail : ""));
+        for (uint32_t i = 0; i < item->icon_count; i++) {
+            hash = qs_hash_bytes(hash, (Slice){(const char *)&item->icons[i], sizeof(Sprite)});
+        }
+    }
+    return hash;
+}
+
+static uint32_t focused_item(const Page *page, uint32_t ordinal) {
+    uint32_t found = NONE;
+    for (uint32_t i = 0, seen = 0; i < page->count && seen <= ordinal; i++) {
+        if (can_activate(&page->items[i])) {
+            found = i;
+            seen++;
+        }
+    }
+    return found;
+}
+
+const Page *qs_view_page(View *view) {
+    static const struct {
+        const char *name;
+        void (*make)(View *);
+    } screens[] = {
+#define X(kind, name) {#name, qs_make_##name##_page},
+        SCREENS(X)
+#undef X
+    };
+    Pages *pages = &view->pages;
+    Page *page = &pages->page;
+    qs_read_events(view);
+    const Screen *screen = qs_top_screen(view);
+    if (screen->kind == SCREEN_LEVEL || view->clock < pages->hidden_until) {
+        page->count = 0;
+        return NULL;
+    }
+    qs_arena_reset(&pages->arena);
+    memset(&pages->items, 0, sizeof pages->items);
+    memset(&pages->actions, 0, sizeof pages->actions);
+    screens[screen->kind].make(view);
+    page->name = screens[screen->kind].name;
+    page->items = pages->items.count ? pages->items.items : &pages->spare;
+    page->count = pages->items.count;
+    page->focus = focused_item(page, screen->focus);
+    uint64_t fingerprint = fingerprint_of(page);
+    page->revision += fingerprint != pages->fingerprint;
+    pages->fingerprint = fingerprint;
+    return page;
+}
+
+// ---- What a host does to a page ----
+
+static const PageItem *usable_item(View *view, uint32_t index) {
+    const Page *page = qs_view_page(view);
+    return page && index < page->count && can_activate(&page->items[index]) ? &page->items[index]
+                                                                            : NULL;
+}
+
+void qs_view_focus(View *view, uint32_t item) {
+    if (usable_item(view, item)) {
+        Screen *screen = qs_top_screen(view);
+        screen->focus = 0;
+        for (uint32_t i = 0; i < item; i++) {
+            screen->focus += can_activate(&view->pages.page.items[i]);
+        }
+    }
+}
+
+void qs_view_activate(View *view, uint32_t item) {
+    const PageItem *usable = usable_item(view, item);
+    if (usable && usable->kind != PAGE_SLIDER) {
+        Action action = view->pages.actions.items[item];
+        qs_view_focus(view, item);
+        qs_clear_status(view);
+        qs_sound(view, view->pages.page.look == LOOK_BOOK ? "page" : "menu_pick", 0.6F);
+        action.run(view, action.argument);
+    }
+}
+
+void qs_view_set_slider(View *view, uint32_t item, int value) {
+    const PageItem *usable = usable_item(view, item);
+    value = MAX(MIN(value, 100), 0);
+    if (usable && usable->kind == PAGE_SLIDER && usable->value != value) {
+        view->pages.actions.items[item].run(view, value);
+    }
+}
+
+void qs_view_set_field(View *view, uint32_t item, const char *text) {
+    const PageItem *usable = usable_item(view, item);
+    if (usable && usable->kind == PAGE_FIELD) {
+        qs_copy_to_fit(view->pages.field, sizeof view->pages.field, slice_of(text));
+    }
+}
+
+void qs_view_type(View *view, const char *text) {
+    char *field = view->pages.field;
+    if (qs_top_screen(view)->kind == SCREEN_NEW_PROFILE && (field[0] || text[0] != ' ')) {
+        qs_copy_to_fit(field + strlen(field), sizeof view->pages.field - strlen(field),
+                       slice_of(text));
+    }
+}

@@ -1,0 +1,169 @@
+// The screens that are made of texts and buttons. The top screen's page is made afresh whenever it
+// is asked for, so it can't be out of date. Either the view draws it, or the host shows it.
+#pragma once
+
+#include "view/paint.h"
+#include "view/settings.h"
+
+// The first five follow from the play. The others are opened on top of them.
+// clang-format off
+#define SCREENS(X) \
+    X(LEVEL, level) X(TITLE, title) X(STORY, story) X(CHOICE, choice) X(ENDING, ending) \
+    X(READING, reading) X(CREDITS, credits) X(INVENTORY, inventory) X(ITEM, item) \
+    X(PAUSE, pause) X(SAVE, save) X(LOAD, load) X(PROFILES, profiles) \
+    X(NEW_PROFILE, new_profile) X(DELETE_PROFILE, delete_profile) \
+    X(SETTINGS, settings) X(CONTROLS, controls) X(REBIND, rebind) \
+    X(BOOK, book) X(SHOP, shop) X(SUMMARY, summary)
+// clang-format on
+
+typedef enum ScreenKind {
+#define X(kind, name) SCREEN_##kind,
+    SCREENS(X)
+#undef X
+} ScreenKind;
+
+// Each of these adds its screen's items to the page.
+#define X(kind, name) void qs_make_##name##_page(View *view);
+SCREENS(X)
+#undef X
+
+enum { MOST_SCREENS = 8 };
+
+typedef struct Screen {
+    ScreenKind kind;
+    int subject;    // which item, profile, binding or part of the book
+    uint32_t focus; // counts only what can be activated, so that a new notice doesn't move it
+    float scroll;
+} Screen;
+
+// What an item does. A slider is given its new value in place of `argument`.
+typedef struct Action {
+    void (*run)(View *view, int argument);
+    int argument;
+} Action;
+
+typedef struct Pages {
+    Screen screens[MOST_SCREENS];
+    uint32_t top;
+    double hidden_until; // so that the player sees how the game ended
+    double deaf_until;   // so that a button meant for the level doesn't pick something
+    char field[PROFILE_NAME_BYTES];
+
+    Page page;
+    uint64_t fingerprint;
+    Arena arena; // holds the page and these two
+    LIST(PageItem) items;
+    LIST(Action) actions;
+    PageItem spare; // stands in for an item when memory has run out
+
+    // Where the items were last drawn. Those from `first_scrolling` to before `first_pinned` move
+    // inside `window`.
+    LIST(Box) boxes;
+    uint32_t drawn_visit;
+    uint32_t first_scrolling, first_pinned;
+    Box window;
+    float most_scroll;
+} Pages;
+
+// ---- pages.c ----
+
+Screen *qs_top_screen(View *view);
+void qs_open_screen(View *view, ScreenKind kind, int subject);
+void qs_close_screen(View *view);
+void qs_close_screens(View *view);
+
+// A tick has brought up a page.
+void qs_interrupt(View *view, bool lingers);
+
+// Time is passing.
+bool qs_is_playing_level(const View *view);
+
+void qs_begin_page(View *view, PageLook look, const char *title);
+
+// The item is valid until another is added.
+PageItem *qs_add_item(View *view, PageItemKind kind, const char *text);
+PageItem *qs_add_button(View *view, const char *text, void run(View *, int), int argument);
+PageItem *qs_add_link(View *view, const char *text, ScreenKind kind);
+PageItem *qs_add_back(View *view, const char *text);
+void qs_add_icon(View *view, PageItem *item, Sprite icon);
+void qs_add_messages(View *view);
+
+// Makes a row of minor buttons out of the items from `first` on.
+void qs_make_footer(View *view, uint32_t first);
+
+// Text that lasts as long as the page.
+const char *qs_page_text(View *view, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline bool can_activate(const PageItem *item) {
+    return item->kind >= PAGE_BUTTON && !item->is_disabled;
+}
+
+// ---- moving.c ----
+
+// The first four are in the order of Direction.
+typedef enum PageMove {
+    MOVE_NONE,
+    MOVE_UP,
+    MOVE_DOWN,
+    MOVE_LEFT,
+    MOVE_RIGHT,
+    MOVE_NEXT,
+    MOVE_ACCEPT,
+    MOVE_BACK,
+    MOVE_ERASE,
+    MOVE_PAGE_UP,
+    MOVE_PAGE_DOWN,
+} PageMove;
+
+void qs_move_on_page(View *view, PageMove move);
+
+// Picks a story's option by its place, from 1.
+void qs_activate_numbered(View *view, int number);
+
+// NONE if there is nothing there to activate.
+uint32_t qs_item_at(View *view, Vector at);
+
+// False unless the item is a slider.
+bool qs_drag_slider(View *view, uint32_t item, float x);
+void qs_scroll_page(View *view, float distance);
+
+// ---- layout.c and items.c ----
+
+void qs_draw_page(View *view);
+
+// How tall the item is at the box's width. It is painted too, unless the box has no height.
+float qs_lay_out_item(View *view, uint32_t index, Box box);
+
+static inline Box slider_track(Box item) {
+    return (Box){item.x + floorf(item.width * 0.4F), item.y, floorf(item.width * 0.54F),
+                 item.height};
+}
+
+// ---- The screens ----
+
+void qs_pause(View *view);
+
+// Such as "Cave, 50%".
+const char *qs_slot_summary(View *view, const ViewSlot *slot);
+
+// Each of these does nothing where it makes no sense.
+void qs_show_inventory(View *view);
+void qs_show_book(View *view);
+void qs_show_shop(View *view);
+
+bool qs_has_book(const View *view);
+
+// For the ending's page. False unless a workshop run was lost.
+bool qs_add_lost_run(View *view);
+
+// With NULL, the binding stays as it is.
+void qs_finish_rebinding(View *view, const char *key, bool is_of_pad);
+
+// A row for each button that matters in this game, with what it is bound to.
+void qs_add_bindings(View *view, bool can_change);
+
+// Turns to the next or the last leaf of the book.
+void qs_turn_leaf(View *view, int step);
+
+// landscape.c: what lies behind the title and a story.
+void qs_draw_landscape(View *view);

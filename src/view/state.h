@@ -1,0 +1,45 @@
+// All that a view remembers. Its parts work on this one struct: input/ turns devices into buttons,
+// session.c plays the game, level/ draws it, and pages/ makes and draws the menus.
+#pragma once
+
+#include "runtime/state.h"
+#include "runtime/workshop/book.h"
+#include "view/input/input.h"
+#include "view/level/stage.h"
+#include "view/looks.h"
+#include "view/pages/pages.h"
+#include "view/session.h"
+#include "view/settings.h"
+#include "view/words.h"
+
+struct View {
+    ViewHost host;
+    ViewStore store;
+    qs_Allocator allocator;
+    const qs_Game *game;
+    const Image *image;
+    qs_Play *play; // NULL on the title screen
+    bool host_shows_pages;
+    bool trace;
+    double clock; // seconds of frames
+
+    Settings settings;
+    Session session;
+    Input input;
+    Looks looks;
+    Book book;
+    Arena book_arena;
+    Stage stage;
+    Pages pages;
+    Canvas canvas;
+    LIST(Sound) sounds; // for the next frame
+    Frame frame;
+};
+
+// The game's own sound of that name, or else the built-in one.
+void qs_sound(View *view, const char *name, float volume);
+
+// NULL unless the player is in a level.
+static inline World *shown_world(const View *view) {
+    return view->play ? current_world(view->play) : NULL;
+}

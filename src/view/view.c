@@ -1,0 +1,152 @@
+// The view's life, and its frames.
+#include "view/state.h"
+
+enum { MOST_SOUNDS = 8 };
+
+static void use_game(View *view, const qs_Game *game) {
+    view->game = game;
+    view->image = &game->image;
+    qs_forget_looks(view);
+    qs_arena_reset(&view->book_arena);
+    view->book = qs_has_book(view) ? qs_make_book(&view->book_arena, view->image) : (Book){0};
+}
+
+View *qs_view_create(const ViewDef *def) {
+    View *view = qs_allocate(&def->allocator, sizeof *view);
+    if (!view) {
+        return NULL;
+    }
+    view->host = def->host;
+    view->store = def->store;
+    view->allocator = def->allocator;
+    view->host_shows_pages = def->host_shows_pages;
+    view->trace = def->trace;
+    view->canvas.host = &view->host;
+    Session *session = &view->session;
+    session->seed = def->seed;
+    session->seed_is_fixed = def->seed_is_fixed;
+    qs_copy_to_fit(session->store_warning, sizeof session->store_warning,
+                   slice_of(def->store_warning ? def->store_warning : ""));
+    Arena *arenas[] = {&view->canvas.arena, &view->pages.arena, &view->book_arena,
+                       &session->notice_arena, &session->profile_arena};
+    for (size_t i = 0; i < COUNT_OF(arenas); i++) {
+        qs_arena_init(arenas[i], def->allocator);
+    }
+    qs_read_settings(&view->settings, def->settings);
+    if (def->profile) {
+        qs_copy_to_fit(view->settings.profile, PROFILE_NAME_BYTES, qs_trim(slice_of(def->profile)));
+    }
+    use_game(view, def->game);
+    qs_replace_play(view, NULL, NULL);
+    qs_read_profiles(view);
+    return view;
+}
+
+void qs_view_destroy(View *view) {
+    if (!view) {
+        return;
+    }
+    qs_Allocator allocator = view->allocator;
+    qs_replace_play(view, NULL, NULL);
+    qs_forget_looks(view);
+    qs_release_stage(view);
+    LIST_RELEASE(&allocator, view->session.undos);
+    LIST_RELEASE(&allocator, view->session.notices);
+    LIST_RELEASE(&allocator, view->session.profiles);
+    LIST_RELEASE(&allocator, view->pages.boxes);
+    LIST_RELEASE(&allocator, view->canvas.draws);
+    LIST_RELEASE(&allocator, view->sounds);
+    qs_index_map_release(&view->canvas.widths, &allocator);
+    qs_arena_release(&view->book_arena);
+    qs_arena_release(&view->canvas.arena);
+    qs_arena_release(&view->pages.arena);
+    qs_arena_release(&view->session.notice_arena);
+    qs_arena_release(&view->session.profile_arena);
+    qs_release(&allocator, view, sizeof *view);
+}
+
+void qs_sound(View *view, const char *name, float volume) {
+    uint32_t asset = qs_image_find(view->image, NAME_ASSET, slice_of(name));
+    StringRef path = asset == NONE ? 0 : view->image->assets[asset].sound;
+    Sound sound = {path ? image_string(view->image, path) : NULL,
+                   path ? NULL : qs_art_find_sound(slice_of(name)),
+                   volume * (float)view->settings.volume / 100};
+    bool is_wanted =
+        (sound.path || sound.built_in) && sound.volume > 0 && view->sounds.count < MOST_SOUNDS;
+    for (uint32_t i = 0; i < view->sounds.count; i++) {
+        is_wanted &= view->sounds.items[i].path != sound.path ||
+                     view->sounds.items[i].built_in != sound.built_in;
+    }
+    if (is_wanted) {
+        LIST_PUSH(&view->allocator, view->sounds, sound);
+    }
+}
+
+const Frame *qs_view_frame(View *view, const FrameDef *def) {
+    double seconds = def->seconds > 0 ? MIN(def->seconds, 1) : 0;
+    Canvas *canvas = &view->canvas;
+    view->clock += seconds;
+    qs_canvas_begin(canvas, def);
+    qs_read_events(view);
+    qs_repeat_pad_moves(view);
+    qs_pass_time(view, seconds);
+
+    const Page *page = qs_view_page(view);
+    if (shown_world(view)) {
+        qs_draw_level(view, (float)seconds, page != NULL);
+    } else {
+        qs_draw_landscape(view);
+    }
+    if (page && !view->host_shows_pages) {
+        qs_draw_page(view);
+    }
+    view->frame =
+        (Frame){canvas->draws.items, canvas->draws.count, view->sounds.items, view->sounds.count,
+                page && !qs_stage_is_moving(view) && (view->play || view->host_shows_pages)};
+    view->sounds.count = 0;
+    return &view->frame;
+}
+
+void qs_view_tell(View *view, const char *text, bool is_warning) {
+    qs_notify(view, is_warning ? PAGE_WARNING : PAGE_NOTE, "%s", text);
+}
+
+void qs_view_use_profile(View *view, const char *profile) {
+    qs_copy_to_fit(view->settings.profile, PROFILE_NAME_BYTES, qs_trim(slice_of(profile)));
+    qs_keep_settings(view);
+    qs_read_profiles(view);
+}
+
+qs_Play *qs_view_play(View *view) {
+    return view->play;
+}
+
+void qs_view_adopt(View *view, qs_Play *play) {
+    if (play) {
+        qs_replace_play(view, play, "Play began from another state.");
+        view->stage.curtain = 0;
+    } else {
+        qs_new_game(view);
+    }
+}
+
+qs_Status qs_view_swap(View *view, const qs_Game *game) {
+    qs_Play *play = view->play ? qs_blank_play(view, game) : NULL;
+    qs_Status status = !view->play ? QS_OK
+                       : play      ? qs_carry_state(view, view->play, play)
+                                   : QS_OUT_OF_MEMORY;
+    if (status != QS_OK) {
+        qs_clear_status(view);
+        qs_notify(view, PAGE_WARNING, "This play doesn't fit the edited game.");
+        if (play) {
+            qs_notify_refused_load(view, play, "there isn't enough memory");
+        }
+        qs_play_destroy(play);
+        return status;
+    }
+    view->sounds.count = 0;
+    use_game(view, game);
+    qs_replace_play(view, play, "The game was edited.");
+    view->stage.curtain = 0;
+    return QS_OK;
+}

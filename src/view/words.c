@@ -1,0 +1,28 @@
+#include "view/words.h"
+
+static bool is_small_letter(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+const char *qs_sentence(Arena *arena, const char *text) {
+    return is_small_letter(text[0]) ? qs_format(arena, "%c%s.", text[0] - 'a' + 'A', text + 1)
+                                    : qs_format(arena, "%s.", text);
+}
+
+const char *qs_spaced_name(Arena *arena, const char *name) {
+    Buffer spaced = {.allocator = &arena->allocator};
+    for (const char *at = name; *at; at++) {
+        qs_append(&spaced, (Slice){at, 1});
+        qs_append_text(&spaced, is_small_letter(at[0]) && ascii_lower(at[1]) != at[1] ? " " : "");
+    }
+    return qs_buffer_text(&spaced);
+}
+
+void qs_copy_to_fit(char *to, size_t capacity, Slice text) {
+    size_t length = MIN(text.length, capacity - 1);
+    while (length < text.length && length > 0 && is_continuation_byte(text.data[length])) {
+        length--;
+    }
+    memmove(to, text.data, length);
+    to[length] = '\0';
+}

@@ -1,0 +1,13 @@
+// Making the engine's text fit to show to a player.
+#pragma once
+
+#include "base/text.h"
+
+// Gives one of the engine's or the store's sentences its capital and full stop.
+const char *qs_sentence(Arena *arena, const char *text);
+
+// "OrderCounter" as "Order Counter".
+const char *qs_spaced_name(Arena *arena, const char *name);
+
+// Copies as many whole characters as fit.
+void qs_copy_to_fit(char *to, size_t capacity, Slice text);
