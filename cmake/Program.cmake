@@ -8,6 +8,7 @@ add_library(questsmith_app STATIC ${app_sources})
 questsmith_strict_target(questsmith_app)
 target_link_libraries(questsmith_app PUBLIC questsmith_edit questsmith_play)
 questsmith_embed(questsmith_app template_files ${PROJECT_SOURCE_DIR}/templates)
+questsmith_embed(questsmith_app schema_files ${PROJECT_SOURCE_DIR}/schema)
 
 add_executable(questsmith ${PROJECT_SOURCE_DIR}/src/app/main.c)
 questsmith_strict_target(questsmith)
