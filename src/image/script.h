@@ -96,7 +96,7 @@ typedef struct Watch {
     Number low;
     Number high;
     uint32_t watcher;
-    uint32_t unused;
+    uint32_t scope; // its trigger's, where low <= high
 } Watch;
 
 typedef enum SpotKind { SPOT_TILE, SPOT_AREA, SPOT_OBJECT, SPOT_LEVEL } SpotKind;

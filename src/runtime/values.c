@@ -21,6 +21,7 @@ void qs_forget_changes(qs_Play *play) {
     step->travel.kind = GO_NOWHERE;
     memset(step->is_changed, 0, words_for(play->image->info.channels.count) * sizeof(uint64_t));
     play->world_scratch.moves.count = 0;
+    forget_dead_ends(&play->world_scratch);
 }
 
 void qs_set_fact(qs_Play *play, uint32_t fact, bool held) {

@@ -110,6 +110,7 @@ static void read_watcher(Reader *reader) {
     if (!watcher->is_wait && trigger->requirements.count == 0 &&
         reader->subscriptions.count == first + 1 &&
         reader->subscriptions.items[first].channel < builder->variables.count) {
+        reader->subscriptions.items[first].watch.scope = trigger->scope;
         narrow_watch(builder, &builder->instructions.items[watcher->expression],
                      &reader->subscriptions.items[first].watch);
     }

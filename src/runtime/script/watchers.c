@@ -15,7 +15,8 @@ typedef struct Stale {
 
 static Stale mark_stale(qs_Play *play) {
     const Image *image = play->image;
-    const uint64_t *was_true = play->state.scripts.was_true;
+    uint64_t *was_true = play->state.scripts.was_true;
+    uint32_t level = current_level(play);
     Stale stale = {NONE, 0};
     for (uint32_t i = 0; i < play->step.changed.count; i++) {
         uint32_t channel = play->step.changed.items[i];
@@ -25,7 +26,10 @@ static Stale mark_stale(qs_Play *play) {
         for (const Watch *watch = image->watches + image->watch_starts[channel]; watch < end;
              watch++) {
             bool holds = (uint64_t)(value - watch->low) <= (uint64_t)(watch->high - watch->low);
-            if (holds != bit_test(was_true, watch->watcher) || watch->low > watch->high) {
+            bool is_narrow = watch->low <= watch->high;
+            if (is_narrow && !holds && (watch->scope == EVERYWHERE || watch->scope == level)) {
+                bit_clear(was_true, watch->watcher);
+            } else if (!is_narrow || (holds && !bit_test(was_true, watch->watcher))) {
                 bit_set(play->script_scratch.stale, watch->watcher);
                 stale =
                     (Stale){MIN(stale.first, watch->watcher), MAX(stale.end, watch->watcher + 1)};

@@ -85,14 +85,31 @@ bool qs_is_listened_for(qs_Play *play, HappeningKind kind, uint32_t slot, bool a
     return false;
 }
 
+// One of the four tiles on which someone within half a tile may stand.
+static TilePoint tile_around(Point at, int corner) {
+    TilePoint low = tile_of((Point){at.x - HALF_TILE, at.y - HALF_TILE});
+    return (TilePoint){low.x + corner % 2, low.y + corner / 2};
+}
+
+static bool is_alone(const World *world, uint32_t mover) {
+    for (int corner = 0; corner < 4; corner++) {
+        TilePoint tile = tile_around(world_position(world, mover), corner);
+        for (uint32_t slot = NONE; (slot = world_next_on_tile(world, tile, slot)) != NONE;) {
+            if (slot != mover) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 // Those who are now within half a tile of the mover and weren't before, in order.
 static void find_newly_met(qs_Play *play, const World *world, const Move *move) {
     WorldScratch *scratch = &play->world_scratch;
     Point at = world_position(world, move->slot);
-    TilePoint low = tile_of((Point){at.x - HALF_TILE, at.y - HALF_TILE});
     scratch->near.count = 0;
     for (int corner = 0; corner < 4; corner++) {
-        TilePoint tile = {low.x + corner % 2, low.y + corner / 2};
+        TilePoint tile = tile_around(at, corner);
         for (uint32_t slot = NONE; (slot = world_next_on_tile(world, tile, slot)) != NONE;) {
             const Move *own = move_of(scratch, slot);
             Point there = world_position(world, slot);
@@ -143,7 +160,9 @@ void qs_announce_moves(qs_Play *play) {
                        moves[i].is_new ? NULL : &moves[i].from);
     }
     for (uint32_t i = 0; i < count && is_heard(play, ON_MEET); i++) {
-        announce_meetings(play, world, &moves[i]);
+        if (!is_alone(world, moves[i].slot)) {
+            announce_meetings(play, world, &moves[i]);
+        }
     }
     play->world_scratch.moves.count = 0;
 }

@@ -102,8 +102,7 @@ void qs_filter_ids(const Search *search, uint32_t filter, IndexList *ids) {
     }
     const uint64_t *bits = qs_filter_bits(search, filter);
     if (bits &&
-        LIST_RESERVE(&play->allocator, *ids,
-                     ids->count + kernels->count(bits, world_words(world)) + GATHER_SLACK)) {
+        LIST_RESERVE(&play->allocator, *ids, ids->count + world->object_count + GATHER_SLACK)) {
         ids->count += (uint32_t)kernels->gather(bits, world_words(world), world->ids,
                                                 ids->items + ids->count);
     }

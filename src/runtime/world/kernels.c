@@ -2,11 +2,12 @@
 
 static void keep_numbers(uint64_t *bits, size_t words, const int64_t *column, int64_t low,
                          int64_t high) {
+    uint64_t span = (uint64_t)high - (uint64_t)low;
     for (size_t word = 0; word < words; word++, column += 64) {
         uint64_t outside = 0;
         for (uint64_t rest = bits[word]; rest; rest &= rest - 1) {
-            int bit = __builtin_ctzll(rest);
-            outside |= (uint64_t)((column[bit] < low) | (column[bit] > high)) << bit;
+            uint64_t offset = (uint64_t)column[__builtin_ctzll(rest)] - (uint64_t)low;
+            outside |= rest & -rest & -(uint64_t)(offset > span);
         }
         bits[word] &= ~outside;
     }

@@ -16,7 +16,8 @@ const char *qs_object_title(const Image *image, const World *world, uint32_t slo
                             image->prototypes[world->prototypes[slot]].main_class);
 }
 
-static void refresh_blocked(const qs_Play *play, World *world, Point at) {
+static void refresh_blocked(qs_Play *play, World *world, Point at) {
+    forget_dead_ends(&play->world_scratch);
     TilePoint tile = tile_of(at);
     bool blocked = qs_is_wall(play->image, world, tile);
     for (uint32_t slot = NONE;

@@ -94,13 +94,42 @@ static void trace_back(const WorldScratch *scratch, const World *world, uint32_t
     }
 }
 
+static bool dead_end_holds(const DeadEnd *dead_end, TilePoint tile) {
+    uint32_t cell = world_cell(dead_end->world, tile);
+    return cell != NONE && bit_test(dead_end->tiles.items, cell);
+}
+
+static bool is_shut_in(const DeadEnd *dead_end, const World *world, const PathRequest *request) {
+    bool is_shut = dead_end->world == world && dead_end_holds(dead_end, request->from) &&
+                   !dead_end_holds(dead_end, request->to);
+    for (int side = UP; is_shut && request->stops_beside && side <= RIGHT; side++) {
+        is_shut = !dead_end_holds(dead_end, tile_toward(request->to, (Direction)side));
+    }
+    return is_shut;
+}
+
+static void remember_dead_end(qs_Play *play, const World *world, DeadEnd *dead_end) {
+    const IndexList *visited = &play->world_scratch.visited;
+    size_t words = words_for((size_t)world->level->width * world->level->height);
+    // A small room is quicker to search again than the whole map is to clear.
+    if (visited->count > words / 16 && LIST_RESERVE(&play->allocator, dead_end->tiles, words)) {
+        dead_end->world = world;
+        memset(dead_end->tiles.items, 0, words * sizeof(uint64_t));
+        for (uint32_t i = 0; i < visited->count; i++) {
+            bit_set(dead_end->tiles.items, visited->items[i]);
+        }
+    }
+}
+
 bool qs_plan_route(qs_Play *play, const World *world, const PathRequest *request, Route *route) {
     WorldScratch *scratch = &play->world_scratch;
     uint32_t cells = world->level->width * world->level->height;
     *route = (Route){.planned_for = request->to, .shoves = request->shoves};
     bool hopeless = !request->stops_beside && !request->shoves &&
                     !same_tile(request->from, request->to) && world_is_blocked(world, request->to);
-    if (hopeless || world_cell(world, request->from) == NONE ||
+    DeadEnd *dead_end = &scratch->dead_ends[request->shoves];
+    if (hopeless || is_shut_in(dead_end, world, request) ||
+        world_cell(world, request->from) == NONE ||
         !LIST_RESERVE(&play->allocator, scratch->came_from, cells)) {
         return false;
     }
@@ -111,6 +140,8 @@ bool qs_plan_route(qs_Play *play, const World *world, const PathRequest *request
     uint32_t end = search(play, world, request);
     if (end != NONE) {
         trace_back(scratch, world, end, route);
+    } else {
+        remember_dead_end(play, world, dead_end);
     }
     while (scratch->visited.count > 0) {
         scratch->came_from.items[scratch->visited.items[--scratch->visited.count]] = 0;

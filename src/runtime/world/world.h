@@ -112,6 +112,13 @@ typedef struct Move {
     bool is_new; // it wasn't in the level before
 } Move;
 
+// All the tiles that a failed search could reach. A crowd that is shut out of somewhere would
+// otherwise search the whole map once for each of its members.
+typedef struct DeadEnd {
+    const World *world; // NULL once its obstacles may have changed
+    LIST(uint64_t) tiles;
+} DeadEnd;
+
 // Working space, kept so that steady play allocates nothing.
 typedef struct WorldScratch {
     const Kernels *kernels;
@@ -125,8 +132,13 @@ typedef struct WorldScratch {
     LIST(uint8_t) came_from; // by tile; all zero between searches
     IndexList visited;
     IndexList frontiers[2];
+    DeadEnd dead_ends[2]; // without shoving, and with
     bool errand_failed;
 } WorldScratch;
+
+static inline void forget_dead_ends(WorldScratch *scratch) {
+    scratch->dead_ends[0].world = scratch->dead_ends[1].world = NULL;
+}
 
 bool qs_worlds_init(qs_Play *play, Worlds *worlds);
 void qs_worlds_copy(qs_Play *play, const Worlds *from);
