@@ -18,7 +18,15 @@ size_t qs_space_length(Slice text) {
     return typographic || slice_starts_with(text, "\u3000") ? 3 : 0;
 }
 
+static bool is_visible_ascii(char c) {
+    return c > ' ' && c <= '~';
+}
+
 Slice qs_trim(Slice text) {
+    if (text.length == 0 ||
+        (is_visible_ascii(text.data[0]) && is_visible_ascii(text.data[text.length - 1]))) {
+        return text;
+    }
     for (size_t space; (space = qs_space_length(text)) > 0;) {
         text = slice_from(text, space);
     }

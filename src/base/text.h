@@ -58,6 +58,14 @@ static inline bool is_continuation_byte(char c) {
     return ((unsigned char)c & 0xC0) == 0x80;
 }
 
+// Whether the next eight bytes are all ASCII. Most text is, and can be passed over a word at a
+// time.
+static inline bool is_ascii_word(const char *at) {
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return (word & 0x8080808080808080U) == 0;
+}
+
 // The bytes in the space that starts the text, or 0. No-break and wide spaces count.
 size_t qs_space_length(Slice text);
 

@@ -9,9 +9,23 @@ static Slice without_quotes(Slice text) {
                : text;
 }
 
+// Folded, and with the quotes and spaces that a keyboard has.
+static Slice as_typed(Arena *arena, const char *text) {
+    Buffer typed = {.allocator = &arena->allocator};
+    for (Slice rest = qs_fold(arena, slice_of(text)); rest.length > 0;) {
+        size_t space = qs_space_length(rest);
+        bool is_single = slice_starts_with(rest, "‘") || slice_starts_with(rest, "’");
+        bool is_double = slice_starts_with(rest, "“") || slice_starts_with(rest, "”");
+        const char *plain = space ? " " : is_single ? "'" : is_double ? "\"" : rest.data;
+        qs_append(&typed, (Slice){plain, 1});
+        rest = slice_from(rest, is_single || is_double ? strlen("“") : MAX(space, 1));
+    }
+    return buffer_slice(&typed);
+}
+
 bool qs_is_name(Runner *runner, const char *written, const char *name) {
-    Slice folded = qs_fold(&runner->arena, slice_of(written));
-    Slice wanted = qs_fold(&runner->arena, slice_of(name));
+    Slice folded = as_typed(&runner->arena, written);
+    Slice wanted = as_typed(&runner->arena, name);
     return slice_equals(folded, wanted) || slice_equals(without_quotes(folded), wanted);
 }
 

@@ -103,6 +103,12 @@ static JsonFault explain_token(Slice text, size_t at, bool separated,
     if (c == '/' && text.data[at + 1] == '*') {
         return syntax_fault(at, "this comment is never closed with */");
     }
+    if (slice_starts_with(slice_from(text, at), "\\rtf")) {
+        return syntax_fault(at, "this file is rich text (RTF); save it again as plain text");
+    }
+    if (slice_starts_with(slice_from(text, at), "```")) {
+        return syntax_fault(at, "this Markdown fence isn't part of the JSON; remove its line");
+    }
     if (c == '\'') {
         return syntax_fault(at, "JSON needs double quotes (\"), not single ones");
     }

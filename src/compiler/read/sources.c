@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "compiler/read/unicode.h"
 
-enum { MARK_SPACING = 32 };
+enum { MARK_SPACING = 64 };
 
 static void jump_out(void *context) {
     longjmp(((Project *)context)->out_of_memory, 1);
@@ -18,9 +18,13 @@ void qs_project_init(Project *project, qs_Allocator allocator) {
 }
 
 static LineMark advance(LineMark mark, const char *from, const char *to) {
-    for (; from < to; from++) {
-        mark = *from == '\n' ? (LineMark){mark.line + 1, 1}
-                             : (LineMark){mark.line, mark.column + !is_continuation_byte(*from)};
+    for (const char *end; (end = memchr(from, '\n', (size_t)(to - from))); from = end + 1) {
+        mark = (LineMark){mark.line + 1, 1};
+    }
+    while (from < to) {
+        bool is_word = to - from >= (ptrdiff_t)sizeof(uint64_t) && is_ascii_word(from);
+        mark.column += is_word ? sizeof(uint64_t) : !is_continuation_byte(*from);
+        from += is_word ? sizeof(uint64_t) : 1;
     }
     return mark;
 }

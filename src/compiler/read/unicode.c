@@ -60,7 +60,9 @@ size_t qs_valid_utf8_length(Slice text) {
     while (at < text.length) {
         utf8proc_int32_t point;
         utf8proc_ssize_t size = 1;
-        if (text.data[at] & 0x80) {
+        if (text.length - at >= sizeof(uint64_t) && is_ascii_word(text.data + at)) {
+            size = sizeof(uint64_t);
+        } else if (text.data[at] & 0x80) {
             size = utf8proc_iterate((const utf8proc_uint8_t *)text.data + at,
                                     (utf8proc_ssize_t)(text.length - at), &point);
         }
