@@ -46,6 +46,21 @@ install(DIRECTORY examples schema DESTINATION ${CMAKE_INSTALL_DATADIR}/questsmit
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
+# The licences of what is built into the program. Shared libraries come with their own.
+if(QUESTSMITH_WEB)
+  set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
+  execute_process(COMMAND ${QUESTSMITH_NPM} ls --omit=dev --all --parseable
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web OUTPUT_VARIABLE packages COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "node_modules/[^\n]+" packages "${packages}")
+  foreach(package IN LISTS packages)
+    file(GLOB licence ${PROJECT_SOURCE_DIR}/web/${package}/LICENSE*)
+    string(REGEX REPLACE ".*node_modules/@?" "" name ${package})
+    string(REPLACE "/" "-" name ${name})
+    install(FILES ${licence} RENAME ${name} DESTINATION ${notices})
+  endforeach()
+  install(FILES ${QUESTSMITH_WASI_NOTICE} RENAME wasi-libc DESTINATION ${notices})
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME questsmith)
 set(CPACK_PACKAGE_CONTACT "Questsmith maintainers")
