@@ -4,6 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Embed.cmake)
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/app/*.c)
 list(REMOVE_ITEM app_sources ${PROJECT_SOURCE_DIR}/src/app/main.c)
 list(FILTER app_sources EXCLUDE REGEX "/src/app/editor/[^/]*$") # see Editor.cmake
+list(FILTER app_sources EXCLUDE REGEX "/src/app/window/[^/]*$") # see Window.cmake
 add_library(questsmith_app STATIC ${app_sources})
 questsmith_strict_target(questsmith_app)
 target_link_libraries(questsmith_app PUBLIC questsmith_edit questsmith_play)

@@ -88,6 +88,7 @@ typedef struct ImageInfo {
     uint32_t name_starts[NAME_KIND_COUNT + 1];
     uint32_t heard;        // a bit for each HappeningKind that some condition listens for
     uint32_t death_ending; // `You died`, or NONE in a game without levels
+    StringRef font;        // the first font file in the assets, or ""
 } ImageInfo;
 
 typedef struct ImageHeader {
