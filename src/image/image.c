@@ -10,8 +10,20 @@ uint64_t qs_image_layout(void) {
     return hash_add(hash_add(layout, OPERATION_COUNT), HAPPENING_KIND_COUNT);
 }
 
+// Four sums that don't wait for each other go several times as fast as one.
 uint64_t qs_image_checksum(const void *bytes, size_t size) {
-    return qs_hash_bytes(0, slice_from((Slice){bytes, size}, sizeof(uint64_t)));
+    Slice rest = slice_from((Slice){bytes, size}, sizeof(uint64_t));
+    uint64_t sums[4] = {0};
+    for (; rest.length >= sizeof sums; rest = slice_from(rest, sizeof sums)) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < COUNT_OF(sums); i++) {
+            uint64_t word;
+            memcpy(&word, rest.data + i * sizeof word, sizeof word);
+            word = (sums[i] ^ word) * 0xBF58476D1CE4E5B9U;
+            sums[i] = word ^ word >> 29;
+        }
+    }
+    return qs_hash_bytes(hash_add(hash_add(hash_add(sums[0], sums[1]), sums[2]), sums[3]), rest);
 }
 
 bool qs_image_open(Image *image, const void *bytes, size_t size) {

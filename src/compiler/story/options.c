@@ -71,7 +71,11 @@ static void compile_outcome(Builder *builder, Option *option, uint32_t index, co
     Project *project = &builder->project;
     const Json *found[COUNT_OF(option_keys)];
     json = unwrap_choice(project, json);
-    READ_FIELDS(project, json->kind == JSON_DICTIONARY ? json : NULL, option_keys, found);
+    if (json->kind != JSON_DICTIONARY) {
+        option->result = qs_compile_result(builder, qs_as_text(project, json), false);
+        return;
+    }
+    READ_FIELDS(project, json, option_keys, found);
     compile_guard(builder, option, index, found);
     Span trigger = trimmed(qs_as_text(project, found[RUN]));
     option->trigger = trigger.text.length > 0 ? qs_resolve_trigger(builder, trigger) : NONE;
@@ -86,8 +90,7 @@ static void compile_outcome(Builder *builder, Option *option, uint32_t index, co
         ADD(builder, messages, qs_compile_prose(builder, qs_as_text(project, found[MESSAGES])));
     }
 
-    const Json *result =
-        json->kind == JSON_DICTIONARY ? unwrap_choice(project, found[RESULT]) : json;
+    const Json *result = unwrap_choice(project, found[RESULT]);
     bool is_choice = found[DESCRIPTION] || found[OPTIONS] || found[SPEAKER];
     if (is_choice && result) {
         qs_report(project, CODE_BAD_RESULT, result->place,
@@ -116,7 +119,7 @@ static void compile_menu(Builder *builder, const Json *menu, Range options, Opti
         Option option = blank;
         option.item =
             option.menu == QS_MENU_USE ? qs_mention(builder, NAME_ITEM, label, false) : NONE;
-        option.picked_fact = NONE;
+        option.picked_fact = option.trigger = option.guard.expression = NONE;
         option.label = qs_compile_prose(builder, label);
         option.written =
             option.label & TEXT_TEMPLATE ? qs_add_string(builder, label.text) : option.label;

@@ -19,7 +19,8 @@ static bool split_section(Slice *rest, char separator, bool in_block, Slice *par
 }
 
 void qs_compile_messages(Builder *builder, Span text, const char *separator) {
-    for (Slice rest = text.text, message; qs_split(&rest, separator, &message);) {
+    for (Slice rest = text.text, message;
+         rest.length > 0 && qs_split(&rest, separator, &message);) {
         if (message.length > 0) {
             ADD(builder, messages, qs_compile_prose(builder, span_part(text, message)));
         }
@@ -71,7 +72,7 @@ static bool compile_assignment(Builder *builder, Span entry) {
 }
 
 void qs_compile_effects(Builder *builder, NameKind kind, Span list) {
-    for (Slice rest = list.text, entry; qs_split(&rest, ",", &entry);) {
+    for (Slice rest = list.text, entry; rest.length > 0 && qs_split(&rest, ",", &entry);) {
         bool takes = slice_starts_with(entry, "/");
         Span name = span_part(list, slice_from(entry, takes));
         if (qs_trim(name.text).length == 0 ||
@@ -100,7 +101,7 @@ static Destination find_destination(Builder *builder, Span name) {
     NameKind found_as = NAME_ENDING;
     for (size_t i = 0; i < COUNT_OF(destinations); i++) {
         NameKind kind = destinations[i].name;
-        uint32_t index = qs_refer(builder, kind, name);
+        uint32_t index = qs_name_count(builder, kind) > 0 ? qs_refer(builder, kind, name) : NONE;
         if (index != NONE && found.kind != GO_NOWHERE) {
             REPORT(
                 builder, CODE_AMBIGUOUS_NAME, name,
