@@ -7,8 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// The files under templates/, from cmake/Embed.cmake.
+// The files under templates/ and schema/, from cmake/Embed.cmake.
 extern const qs_File template_files[];
+extern const qs_File schema_files[];
 
 static Slice template_of(const qs_File *file) {
     return (Slice){file->path, strcspn(file->path, "/")};
@@ -68,6 +69,9 @@ static ExitStatus start_game(const Arguments *arguments) {
     if (files.count == 0) {
         return refuse_template(arguments, name);
     }
+    ARENA_PUSH(arena, files,
+               (qs_File){qs_format(arena, "%s/%s", folder, schema_files->path), schema_files->bytes,
+                         schema_files->size});
     ExitStatus status = write_files(arena, files.items, files.count);
     if (status == STATUS_FINE) {
         const char *quote = strchr(folder, ' ') ? "\"" : "";
