@@ -55,6 +55,9 @@ static void report_problem(Script *script, qs_Event event) {
 
 static void hear_event(void *context, const qs_Event *event) {
     Script *script = context;
+    if (script->def.overhear) {
+        script->def.overhear(script->def.overhear_context, event);
+    }
     if (event->kind == QS_EVENT_ERROR || event->kind == QS_EVENT_WARNING) {
         report_problem(script, *event);
     } else if (script->def.telling == TELL_JSON) {

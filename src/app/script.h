@@ -15,6 +15,9 @@ typedef struct ScriptDef {
     const char *path; // NULL for standard input
     Telling telling;  // problems go to standard error whichever it is
     SlotStore slots;  // zeroed, or from slot_store
+    // Optional: hears each event as well.
+    void (*overhear)(void *context, const qs_Event *event);
+    void *overhear_context;
 } ScriptDef;
 
 ExitStatus play_script(const ScriptDef *def);
