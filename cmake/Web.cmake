@@ -12,6 +12,8 @@ if(${npm_lock} IS_NEWER_THAN ${npm_stamp})
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Wasm.cmake)
+
 # Bundles web/NAME/main.ts (or .tsx) and all that it imports, fonts and the engine included, and puts
 # the result inside a target as `const qs_File NAME_files[]`: main.css, then main.js.
 function(questsmith_bundle target name)
@@ -23,7 +25,19 @@ function(questsmith_bundle target name)
   add_custom_command(OUTPUT ${outputs}
     COMMAND ${QUESTSMITH_NODE_MODULES}/.bin/esbuild ${entry} --outdir=${folder} --bundle --minify
             --target=es2022 --loader:.woff2=dataurl --loader:.gz=binary --log-level=warning
-    DEPENDS ${sources} ${npm_lock}
+            --alias:engine.wasm.gz=${QUESTSMITH_ENGINE}.gz
+    DEPENDS ${sources} ${QUESTSMITH_ENGINE}.gz ${npm_lock}
     COMMENT "Bundling web/${name}" VERBATIM)
   questsmith_embed(${target} ${name}_files ${folder} ${outputs})
 endfunction()
+
+questsmith_bundle(questsmith_app player)
+target_compile_definitions(questsmith_app PRIVATE QUESTSMITH_EXPORT)
+
+# Each exported page carries the notices of what is inside it.
+set(notices ${PROJECT_BINARY_DIR}/web/notices)
+configure_file(${QUESTSMITH_NODE_MODULES}/preact/LICENSE ${notices}/Preact COPYONLY)
+configure_file(${QUESTSMITH_NODE_MODULES}/@fontsource/pixelify-sans/LICENSE
+  ${notices}/Pixelify-Sans COPYONLY)
+configure_file(${QUESTSMITH_WASI_NOTICE} ${notices}/wasi-libc COPYONLY)
+questsmith_embed(questsmith_app notice_files ${notices})

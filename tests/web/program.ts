@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import type { Bundle } from "../../web/player/assets";
 
 export const program = resolve(process.argv[2] ?? "build/questsmith");
 
@@ -44,6 +45,6 @@ export function exportGame(game: string): string {
   return page;
 }
 
-export function bundleOf(page: string): { image: string } {
+export function bundleOf(page: string): Bundle {
   return JSON.parse(/<script id="game"[^>]*>([^<]*)/.exec(readFileSync(page, "utf8"))?.[1] ?? "");
 }

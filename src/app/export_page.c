@@ -1,0 +1,61 @@
+#include "app/export_page.h"
+
+#include "app/safe_text.h"
+
+// From cmake/Web.cmake.
+extern const qs_File player_files[]; // main.css, main.js
+extern const qs_File notice_files[];
+
+typedef struct Escape {
+    char character; // 0 ends a list
+    const char *text;
+} Escape;
+
+static const Escape in_html[] = {{'<', "&lt;"}, {'&', "&amp;"}, {0}};
+static const Escape in_json[] = {{'<', "\\u003c"}, {0}};
+
+static void append_escaped(Buffer *page, const char *text, const Escape *escapes) {
+    char special[4] = {0};
+    for (size_t i = 0; escapes[i].character; i++) {
+        special[i] = escapes[i].character;
+    }
+    while (*text) {
+        Slice plain = {text, strcspn(text, special)};
+        qs_append(page, plain);
+        text = slice_end(plain);
+        if (*text) {
+            qs_append_text(page, escapes[strchr(special, *text++) - special].text);
+        }
+    }
+}
+
+static void append_notices(Buffer *page) {
+    qs_append_text(page, "<pre id=\"notices\" hidden>\n"
+                         "This page holds the following work of others.\n");
+    for (const qs_File *notice = notice_files; notice->path; notice++) {
+        qs_append_format(page, "\n======== %s ========\n\n", notice->path);
+        append_escaped(page, notice->bytes, in_html);
+    }
+    qs_append_text(page, "</pre>\n");
+}
+
+Export export_page(Arena *arena, const Game *game) {
+    Export bundle = export_bundle(arena, game);
+    Buffer page = {.allocator = &arena->allocator};
+    qs_append_text(&page,
+                   "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                   "<meta name=\"generator\" content=\"Questsmith " QS_VERSION "\">\n"
+                   "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    append_escaped(&page, safe_line(arena, export_title(arena, game)), in_html);
+    qs_append_format(&page,
+                     "</title>\n<style>\n%s</style>\n</head>\n<body>\n"
+                     "<main><noscript>This game needs JavaScript.</noscript></main>\n"
+                     "<script id=\"game\" type=\"application/json\">\n",
+                     player_files[0].bytes);
+    append_escaped(&page, bundle.text.data, in_json);
+    qs_append_format(&page, "</script>\n<script>\n%s</script>\n", player_files[1].bytes);
+    append_notices(&page);
+    qs_append_text(&page, "</body>\n</html>\n");
+    return (Export){buffer_slice(&page), bundle.failure};
+}

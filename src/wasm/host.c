@@ -1,0 +1,129 @@
+// Holds the game and its view, and passes the view's frames to the browser.
+#include "wasm/browser.h"
+
+#include <stdlib.h>
+
+typedef struct OpenGame {
+    void *image;
+    qs_Game *game;
+} OpenGame;
+
+static OpenGame current;
+static View *view;
+static bool is_tracing;
+
+static OpenGame open_game(void *image, size_t size) {
+    OpenGame opened = {image, NULL};
+    qs_game_open(&(qs_GameDef){.image = image, .image_size = size, .fold_name = browser_fold_name},
+                 &opened.game);
+    return opened;
+}
+
+static void close_game(OpenGame opened) {
+    qs_game_close(opened.game);
+    free(opened.image);
+}
+
+static float measure(void *context, const char *text, size_t length, int size, bool bold) {
+    (void)context;
+    return browser_measure(text, length, size, bold);
+}
+
+static bool load_picture(void *context, const char *path, Sprite *sprite) {
+    (void)context;
+    int size[2] = {0};
+    uint32_t picture = browser_find_picture(path, size);
+    *sprite = (Sprite){picture, {0, 0, size[0], size[1]}};
+    return picture != 0;
+}
+
+static void keep_settings(void *context, const char *settings) {
+    (void)context;
+    browser_keep_settings(settings);
+}
+
+static void toggle_full_screen(void *context) {
+    (void)context;
+    browser_toggle_full_screen();
+}
+
+static void hear(void *context, const qs_Event *event) {
+    (void)context;
+    put_event(event);
+    browser_hear();
+}
+
+View *wasm_start(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bool trace,
+                 bool can_fill_screen, const char *settings, bool has_store,
+                 const char *store_warning) {
+    current = open_game(image, size);
+    is_tracing = trace;
+    ViewDef def = {
+        .game = current.game,
+        .host = {.measure = measure,
+                 .load_picture = load_picture,
+                 .keep_settings = keep_settings,
+                 .toggle_full_screen = can_fill_screen ? toggle_full_screen : NULL,
+                 .hear = hear},
+        .store = has_store ? browser_store : (ViewStore){0},
+        .seed = seed,
+        .seed_is_fixed = seed_is_fixed,
+        .trace = trace,
+        .settings = settings,
+        .store_warning = store_warning,
+        .host_shows_pages = true,
+    };
+    view = current.game ? qs_view_create(&def) : NULL;
+    return view;
+}
+
+bool wasm_swap(void *image, size_t size) {
+    OpenGame edited = open_game(image, size);
+    bool swapped = edited.game && qs_view_swap(view, edited.game) == QS_OK;
+    close_game(swapped ? current : edited);
+    current = swapped ? edited : current;
+    return swapped;
+}
+
+bool wasm_frame(double seconds, int width, int height, float density) {
+    const Frame *frame = qs_view_frame(view, &(FrameDef){seconds, width, height, density});
+    for (const Draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {
+        ArtRect source = draw->sprite.source;
+        browser_draw(draw->kind, draw->colour, draw->x, draw->y, draw->width, draw->height,
+                     draw->slant_x, draw->slant_y, draw->sprite.picture, source.x, source.y,
+                     source.width, source.height,
+                     draw->kind == DRAW_TEXT ? (const void *)draw->text : draw->pixels, draw->size,
+                     draw->bold);
+    }
+    for (const Sound *sound = frame->sounds; sound < frame->sounds + frame->sound_count; sound++) {
+        if (sound->path) {
+            browser_play_file(sound->path, sound->volume);
+        } else {
+            browser_play_built_in(sound->built_in, sound->built_in->sample_count, ART_SAMPLE_RATE,
+                                  sound->volume);
+        }
+    }
+    return frame->is_still;
+}
+
+bool wasm_resume(void) {
+    qs_Play *play = NULL;
+    qs_play_start(current.game, &(qs_PlayDef){.trace = is_tracing}, &play);
+    qs_Event event;
+    while (play && qs_play_next_event(play, &event)) {
+        // The intro belongs to a new game.
+    }
+    if (wasm_load(play)) {
+        qs_view_adopt(view, play);
+        return true;
+    }
+    while (play && qs_play_next_event(play, &event)) {
+        qs_view_hear(view, &event);
+    }
+    qs_play_destroy(play);
+    return false;
+}
+
+void wasm_put_variables(void) {
+    put_variables(current.game, qs_view_play(view));
+}

@@ -1,0 +1,146 @@
+// Hands structures to the script as trees of tokens, so that it need not know how C lays them out.
+// web/player/trees.ts has their types.
+#include "wasm/browser.h"
+
+#include "runtime/workshop/workshop.h"
+
+static void open_object(const char *key) {
+    browser_put(QS_TOKEN_OBJECT, key, NULL, 0);
+}
+
+static void open_array(const char *key) {
+    browser_put(QS_TOKEN_ARRAY, key, NULL, 0);
+}
+
+static void end(void) {
+    browser_put(QS_TOKEN_END, NULL, NULL, 0);
+}
+
+// NULL is left out.
+static void put_text(const char *key, const char *text) {
+    if (text) {
+        browser_put(QS_TOKEN_TEXT, key, text, 0);
+    }
+}
+
+static void put_number(const char *key, double number) {
+    browser_put(QS_TOKEN_NUMBER, key, NULL, number);
+}
+
+static void put_token(void *context, const qs_Token *token) {
+    (void)context;
+    browser_put(token->kind, token->key, token->text, (double)token->number / QS_ONE);
+}
+
+static void put_sprite(Sprite sprite) {
+    open_object(NULL);
+    put_number("picture", sprite.picture);
+    put_number("x", sprite.source.x);
+    put_number("y", sprite.source.y);
+    put_number("width", sprite.source.width);
+    put_number("height", sprite.source.height);
+    end();
+}
+
+static void put_item(const PageItem *item) {
+    static const char *const kinds[] = {
+        [PAGE_HEADING] = "heading", [PAGE_TEXT] = "text",       [PAGE_MESSAGE] = "message",
+        [PAGE_NOTE] = "note",       [PAGE_WARNING] = "warning", [PAGE_BUTTON] = "button",
+        [PAGE_FIELD] = "field",     [PAGE_SLIDER] = "slider"};
+    open_object(NULL);
+    put_text("kind", kinds[item->kind]);
+    put_text("text", item->text ? item->text : "");
+    put_text("detail", item->detail);
+    put_text("label", item->label);
+    put_number("value", item->value);
+    put_number("isBeside", item->is_beside);
+    put_number("isMinor", item->is_minor);
+    put_number("isDisabled", item->is_disabled);
+    open_array("icons");
+    for (uint32_t i = 0; i < item->icon_count; i++) {
+        put_sprite(item->icons[i]);
+    }
+    end();
+    end();
+}
+
+void wasm_put_page(View *view) {
+    static const char *const looks[] = {[LOOK_TITLE] = "title",
+                                        [LOOK_STORY] = "story",
+                                        [LOOK_DIALOGUE] = "dialogue",
+                                        [LOOK_MENU] = "menu",
+                                        [LOOK_BOOK] = "book"};
+    const Page *page = qs_view_page(view);
+    open_object(NULL);
+    put_text("look", looks[page->look]);
+    put_text("name", page->name);
+    put_text("title", page->title);
+    put_number("visit", page->visit);
+    open_array("items");
+    for (uint32_t i = 0; i < page->count; i++) {
+        put_item(&page->items[i]);
+    }
+    end();
+    end();
+}
+
+uint32_t wasm_page_revision(View *view) {
+    const Page *page = qs_view_page(view);
+    return page ? page->revision : NONE;
+}
+
+uint32_t wasm_page_focus(View *view) {
+    const Page *page = qs_view_page(view);
+    return page ? page->focus : NONE;
+}
+
+void wasm_put_snapshot(const qs_Play *play) {
+    qs_play_save(play, put_token, NULL);
+}
+
+void wasm_put_summary(qs_Play *play) {
+    qs_Scene scene = qs_play_scene(play);
+    open_object(NULL);
+    put_text("location", scene.location);
+    put_number("percent", scene.percent);
+    if (play->image->info.workshop.has_days) {
+        put_number("day", qs_day_number(play));
+    }
+    end();
+}
+
+void wasm_put_art(const char *name) {
+    put_sprite((Sprite){VIEW_ATLAS, qs_art_frame(qs_art_find(slice_of(name)), 0)});
+}
+
+void put_event(const qs_Event *event) {
+    static const char *const kinds[] = {
+        [QS_EVENT_MESSAGE] = "message", [QS_EVENT_ENDING] = "ending",
+        [QS_EVENT_CREDITS] = "credits", [QS_EVENT_ERROR] = "error",
+        [QS_EVENT_WARNING] = "warning", [QS_EVENT_TRACE] = "trace",
+        [QS_EVENT_EMIT] = "emit",       [QS_EVENT_SOUND] = "sound",
+        [QS_EVENT_ORDER] = "order",     [QS_EVENT_HURT] = "hurt"};
+    open_object(NULL);
+    put_text("kind", event->kind < COUNT_OF(kinds) ? kinds[event->kind] : "other");
+    put_text("name", event->name);
+    put_text("text", event->text);
+    if (event->where.file) {
+        put_text("file", event->where.file);
+        put_number("line", event->where.line);
+        put_number("column", event->where.column);
+    }
+    end();
+}
+
+void put_variables(const qs_Game *game, const qs_Play *play) {
+    open_array(NULL);
+    for (qs_Variable variable = 1; play && qs_game_variable_name(game, variable); variable++) {
+        qs_Value value = qs_play_get(play, variable);
+        open_object(NULL);
+        put_text("name", qs_game_variable_name(game, variable));
+        put_token(NULL, &(qs_Token){value.text ? QS_TOKEN_TEXT : QS_TOKEN_NUMBER, "value",
+                                    value.text, value.number});
+        end();
+    }
+    end();
+}
