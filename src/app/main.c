@@ -14,6 +14,7 @@
     X(test) \
     X(check) \
     X(balance) \
+    X(export) \
     X(map) \
     X(rename) \
     X(blocks) \
