@@ -78,7 +78,7 @@ static bool ends_line(char c) {
     return c == '\0' || c == '\n' || c == '\r';
 }
 
-static void add_excerpt(Project *project, Place place, qs_Diagnostic *diagnostic) {
+void qs_add_excerpt(const Project *project, Arena *arena, Place place, qs_Diagnostic *diagnostic) {
     const Source *source = qs_source_at(project, place);
     if (!source) {
         return;
@@ -95,7 +95,7 @@ static void add_excerpt(Project *project, Place place, qs_Diagnostic *diagnostic
         end++;
     }
 
-    Buffer excerpt = {.allocator = &project->arena.allocator};
+    Buffer excerpt = {.allocator = &arena->allocator};
     bool cut = start > source->text.data && start[-1] != '\n';
     diagnostic->caret = append_printable(&excerpt, slice_of(cut ? "…" : ""));
     diagnostic->caret += append_printable(&excerpt, slice_between(start, at));
@@ -119,7 +119,7 @@ qs_Diagnostic *qs_project_diagnostics(Project *project, size_t *count) {
         const CodeInfo *info = qs_code_info(problem->code);
         diagnostics[i] = (qs_Diagnostic){
             info->is_error, info->id, problem->text, qs_where(project, problem->place), "", 0};
-        add_excerpt(project, problem->place, &diagnostics[i]);
+        qs_add_excerpt(project, &project->arena, problem->place, &diagnostics[i]);
     }
     *count = project->problems.count;
     return diagnostics;

@@ -107,3 +107,6 @@ bool qs_wants_suggestions(const Project *project);
 
 // All that was reported, in the order of the files.
 qs_Diagnostic *qs_project_diagnostics(Project *project, size_t *count);
+
+// Sets the diagnostic's `excerpt` and `caret`.
+void qs_add_excerpt(const Project *project, Arena *arena, Place place, qs_Diagnostic *diagnostic);
