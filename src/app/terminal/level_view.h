@@ -4,7 +4,8 @@
 #include "app/app.h"
 #include "app/safe_text.h"
 
-// The part of the map around the player, with a legend beside it. The rows hold style codes.
+// The part of the map around the player, with a legend beside it and a status below. The rows
+// hold style codes.
 Lines draw_level(Arena *arena, const qs_Game *game, qs_Play *play, int width, int height);
 
 const char *describe_level(Arena *arena, const qs_Game *game, qs_Play *play);

@@ -1,0 +1,52 @@
+// What the player can see of their level. level_view.c draws it, and level_words.c describes it.
+#pragma once
+
+#include "app/safe_text.h"
+#include "image/geometry.h"
+#include "image/image.h"
+
+// In the order in which they are listed, and in which they cover each other on a tile.
+typedef enum Interest {
+    INTEREST_PLAYER,
+    INTEREST_ACTIVE, // it can be used, met, pushed or worked at
+    INTEREST_LIVING, // it has health
+    INTEREST_SCENERY,
+} Interest;
+
+// A visible object.
+typedef struct Seen {
+    qs_ObjectId id;
+    const char *label;
+    TilePoint at;
+    int distance; // from the player, in steps
+    Interest interest;
+    bool has_health;
+    qs_Number health;
+} Seen;
+
+typedef struct Sight {
+    Arena *arena;
+    qs_Play *play;
+    const Image *image;
+    const Level *level;
+    TilePoint player;
+    LIST(Seen) objects; // by interest, and then the nearest first
+} Sight;
+
+Sight look_around(Arena *arena, const qs_Game *game, qs_Play *play);
+
+bool is_wall_at(const Sight *sight, int x, int y);
+
+// Its health after `before_health`, and what it holds or is making. It may be empty.
+const char *condition_of(const Sight *sight, const Seen *seen, const char *before_health);
+
+// The player's items, whether they lack control and, in a workshop, the day and the orders.
+Lines status_of(const Sight *sight);
+
+static inline bool is_dead(const Seen *seen) {
+    return seen->has_health && seen->health <= 0;
+}
+
+static inline const Area *area_at(const Sight *sight, uint32_t index) {
+    return &sight->image->areas[sight->level->areas.first + index];
+}
