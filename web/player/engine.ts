@@ -88,6 +88,8 @@ export class Engine {
       this.tree.add(kind, this.text(key), this.text(text), number);
     const instance = await WebAssembly.instantiate(await compiled, {
       browser: { ...imports, put },
+      // vsnprintf brings in the functions for files, and never calls them.
+      wasi_snapshot_preview1: new Proxy({}, { get: () => () => 1 }),
     });
     this.c = instance.exports as unknown as Exports;
     this.c._initialize();
