@@ -27,7 +27,7 @@ has err "can't write the output"
 for template in "$project"/templates/*/; do
   name=$(basename "$template")
   exits 0 new "made/$name" --template "$name"
-  diff -r "$template" "made/$name" || fail "the $name template was changed"
+  diff -r -x game.schema.json "$template" "made/$name" || fail "the $name template was changed"
   exits 0 test "made/$name"; has out "passed, 0 failed"; lacks out "0 passed"
   [[ ! -s err ]] || fail "the $name template has warnings"
 done

@@ -3,7 +3,7 @@ source tests/support/program.sh
 
 exits 0 play cat </dev/null; has out "1. New game"; lacks out "Continue"
 plays 0 "1; 1; 2; 2; 1; 3; 1; 1; 9; 4; 1; 2" play cat
-has out "You trip over a ladder."; has out "Long, wobbly"; has out "Nothing happens."
+has out "You trip over a ladder."; has out "Gained: Ladder."; has out "Long, wobbly"; has out "Nothing happens."
 has out "Type a number from 1 to 4."; has out "Saved in slot 2."; lacks out $'\e'
 plays 0 "2; expect has(Ladder); print 1 + 1" play cat; has out "2. Continue (Orchard, 0%"; lacks out "hold"
 plays 0 "1; 1; 3; 1; 2" play cat; has out "fished out"; has out "Loaded slot 2."

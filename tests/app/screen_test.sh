@@ -36,7 +36,7 @@ sed -i 's/~~~Loft/~~~Lofty/' cat/game.json; sees 'error\[unknown-name\]'
 press 1 1; sees "Mill Yard"
 sed -i 's/~~~Lofty/~~~Loft/' cat/game.json; sees "Reloaded"
 press 3 1; sees "Long, wobbly"
-press Enter; sees "█░+ +33%"
+press Enter; sees "█░+ +33%"; has out "Gone: Ladder."
 press u; sees " 0%"
 press ":use Ladder" Enter 1 2 2 1; sees "Ask what she likes"; lacks out "Game menu"
 term resize-window -x 32 -y 12; sees "^ *for nothing|^ *strangers"

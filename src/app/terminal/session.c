@@ -202,10 +202,43 @@ Outcome play_command_line(Session *session, const char *line) {
     return follow_up(session, line, qs_runner_do(session->runner, line));
 }
 
+// The names are the game's own, so equal ones are the same pointer.
+static Lines items_held(Session *session) {
+    Lines items = {0};
+    uint32_t cursor = 0;
+    for (const char *name; (name = qs_play_next_item(session->play, &cursor));) {
+        ARENA_PUSH(&session->notice_arena, items, name);
+    }
+    return items;
+}
+
+static void list_difference(Buffer *text, const char *lead, Lines items, Lines others) {
+    size_t listed = 0;
+    for (uint32_t i = 0; i < items.count; i++) {
+        uint32_t same = 0;
+        while (same < others.count && others.items[same] != items.items[i]) {
+            same++;
+        }
+        if (same == others.count) {
+            qs_append_format(text, "%s%s", listed++ == 0 ? lead : ", ", items.items[i]);
+        }
+    }
+    qs_append_text(text, listed > 0 ? "." : "");
+}
+
 void pick_option(Session *session, const qs_Option *option) {
     const char *line =
         qs_copy_text(&session->notice_arena, slice_of(qs_runner_line_for(session->runner, option)));
+    Lines before = items_held(session);
     follow_up(session, line, qs_runner_pick(session->runner, option));
+
+    Lines after = items_held(session);
+    Buffer news = {.allocator = &session->notice_arena.allocator};
+    list_difference(&news, " Gained: ", after, before);
+    list_difference(&news, " Gone: ", before, after);
+    if (news.bytes.count > 0 && !qs_play_scene(session->play).ending) {
+        add_notice(session, STYLE_GOOD, "%s", qs_buffer_text(&news) + 1);
+    }
 }
 
 bool open_session(Session *session, const Arguments *arguments, Game *game) {
