@@ -1,6 +1,7 @@
 #include "app/terminal/session.h"
 
 #include "app/report.h"
+#include "app/safe_text.h"
 #include "base/hash.h"
 
 #include <ctype.h>
