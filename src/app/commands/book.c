@@ -1,0 +1,244 @@
+#include "runtime/workshop/book.h"
+#include "app/game.h"
+#include "app/json_writer.h"
+#include "app/output.h"
+#include "app/safe_text.h"
+#include "runtime/evaluate.h"
+#include "runtime/workshop/workshop.h"
+
+typedef struct Printer {
+    Arena *arena;
+    const Image *image;
+    qs_Play *play; // a new one, for descriptions that show variables
+    const char *title;
+    Book book;
+} Printer;
+
+static const char *description_of(const Printer *printer, Text text) {
+    return qs_copy_text(printer->arena, slice_of(shown_text(printer->play, text, NULL)));
+}
+
+// NULL if there is none.
+static const char *requirement_of(const Image *image, const Hook *hook) {
+    return hook->written ? image_string(image, hook->written) : NULL;
+}
+
+static const char *pile_name(const Image *image, uint32_t item) {
+    uint32_t pile = qs_pile_of(image, item);
+    return pile == NONE ? NULL : worktop_name(image, pile);
+}
+
+static Range parts_of(const Image *image, const BookEntry *entry) {
+    return entry->offer == NONE ? (Range){0} : image->offers[entry->offer].parts;
+}
+
+static void write_items(JsonWriter *json, const char *key, const Image *image, Range items) {
+    json_open_array(json, key);
+    for (uint32_t i = 0; i < items.count; i++) {
+        json_text(json, NULL, craft_name(image, craft_list(image, items)[i]));
+    }
+    json_close_array(json);
+}
+
+static void write_amounts(JsonWriter *json, const char *key, const Image *image, Amounts amounts) {
+    json_open_array(json, key);
+    for (uint32_t i = 0; i < amounts.count; i++) {
+        json_open_object(json, NULL);
+        json_text(json, "item", craft_name(image, amounts.items[i].item));
+        json_integer(json, "count", amounts.items[i].count);
+        json_text(json, "pile", pile_name(image, amounts.items[i].item));
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_step(JsonWriter *json, const Printer *printer, BookStep step) {
+    const Image *image = printer->image;
+    const Recipe *recipe = &image->recipes[step.recipe];
+    json_open_object(json, NULL);
+    json_text(json, "worktop", worktop_name(image, recipe->worktop));
+    json_text(json, "interaction", recipe->needs_work ? "interact" : "place");
+    json_number(json, "seconds", recipe->seconds);
+    write_items(json, "inputs", image, recipe->inputs);
+    write_items(json, "outputs", image, recipe->outputs);
+    json_text(json, "requires", requirement_of(image, &recipe->hook));
+    json_integer(json, "times", step.times);
+    json_text(json, "text", qs_recipe_text(printer->arena, image, step.recipe));
+    json_close_object(json);
+}
+
+static void write_other_recipes(JsonWriter *json, const Printer *printer, IndexList recipes) {
+    json_open_array(json, "other_recipes");
+    for (uint32_t i = 0; i < recipes.count; i++) {
+        write_step(json, printer, (BookStep){recipes.items[i], 1});
+    }
+    json_close_array(json);
+}
+
+static void write_entry(JsonWriter *json, const Printer *printer, const BookEntry *entry) {
+    const Image *image = printer->image;
+    json_open_object(json, NULL);
+    json_text(json, "item", craft_name(image, entry->item));
+    write_items(json, "parts", image, parts_of(image, entry));
+    if (entry->offer != NONE) {
+        json_number(json, "price", image->offers[entry->offer].price);
+        json_integer(json, "from_day", image->offers[entry->offer].from_day);
+        json_text(json, "requires", requirement_of(image, &image->offers[entry->offer].hook));
+    }
+    json_bool(json, "obtainable", entry->is_obtainable);
+    write_amounts(json, "raw", image, entry->raw);
+    json_open_array(json, "steps");
+    for (uint32_t i = 0; i < entry->steps.count; i++) {
+        write_step(json, printer, entry->steps.items[i]);
+    }
+    json_close_array(json);
+    write_amounts(json, "left_over", image, entry->left_over);
+    write_other_recipes(json, printer, entry->other_recipes);
+    json_close_object(json);
+}
+
+static void write_worktop(JsonWriter *json, const Printer *printer, uint32_t type) {
+    static const char *const roles[] = {
+        [ROLE_PILE] = "pile", [ROLE_BIN] = "bin", [ROLE_ORDER] = "order", [ROLE_SELL] = "sell"};
+    const Image *image = printer->image;
+    const Worktop *worktop = &image->worktops[type];
+    json_open_object(json, NULL);
+    json_text(json, "name", worktop_name(image, type));
+    json_text(json, "role", roles[worktop->role]);
+    json_text(json, "gives", craft_name(image, worktop->gives));
+    json_integer(json, "spots", worktop->spots);
+    if (worktop->accepts.first == NONE) {
+        json_text(json, "accepts", NULL);
+    } else {
+        write_items(json, "accepts", image, worktop->accepts);
+    }
+    json_text(json, "description", description_of(printer, worktop->description));
+    json_text(json, "text", qs_worktop_text(printer->arena, image, type));
+    json_close_object(json);
+}
+
+static void print_json(const Printer *printer) {
+    const Image *image = printer->image;
+    JsonWriter json;
+    json_begin(&json);
+    json_text(&json, "title", printer->title);
+    json_open_array(&json, "recipes");
+    for (uint32_t i = 0; i < printer->book.entries.count; i++) {
+        write_entry(&json, printer, &printer->book.entries.items[i]);
+    }
+    json_close_array(&json);
+    write_other_recipes(&json, printer, printer->book.other_recipes);
+    json_open_array(&json, "worktops");
+    for (uint32_t type = 0; type < image->count.worktops; type++) {
+        write_worktop(&json, printer, type);
+    }
+    json_close_array(&json);
+    json_text(&json, "patience", qs_patience_text(image));
+    json_print(&json);
+}
+
+// One line in which Markdown finds no markup, provided that it doesn't start a line.
+static const char *escaped(const Printer *printer, const char *text) {
+    Buffer line = {.allocator = &printer->arena->allocator};
+    for (const char *at = safe_line(printer->arena, text); *at; at++) {
+        const char *entity = *at == '<' ? "&lt;" : *at == '&' ? "&amp;" : NULL;
+        qs_append_text(&line, strchr("\\`*_[]#|~$", *at) ? "\\" : "");
+        qs_append(&line, entity ? slice_of(entity) : (Slice){at, 1});
+    }
+    return qs_buffer_text(&line);
+}
+
+static const char *requirement_text(const Printer *printer, const Hook *hook) {
+    const char *written = requirement_of(printer->image, hook);
+    return written ? qs_format(printer->arena, " Only while %s.", escaped(printer, written)) : "";
+}
+
+static void print_step(const Printer *printer, const char *mark, BookStep step) {
+    print(stdout, "%s %s%s%s\n", mark,
+          escaped(printer, qs_recipe_text(printer->arena, printer->image, step.recipe)),
+          step.times > 1 ? qs_format(printer->arena, " Do this %u times.", step.times) : "",
+          requirement_text(printer, &printer->image->recipes[step.recipe].hook));
+}
+
+static void print_other_recipes(const Printer *printer, const char *heading, IndexList recipes) {
+    for (uint32_t i = 0; i < recipes.count; i++) {
+        print(stdout, "%s", i == 0 ? heading : "");
+        print_step(printer, "-", (BookStep){recipes.items[i], 1});
+    }
+}
+
+static void print_amounts(const Printer *printer, const char *label, Amounts amounts,
+                          bool names_piles) {
+    for (uint32_t i = 0; i < amounts.count; i++) {
+        const char *pile = names_piles ? pile_name(printer->image, amounts.items[i].item) : NULL;
+        print(stdout, "%s%u %s%s%s%s", i == 0 ? label : ", ", amounts.items[i].count,
+              escaped(printer, craft_name(printer->image, amounts.items[i].item)),
+              pile ? " from the " : "", pile ? escaped(printer, pile) : "",
+              i + 1 == amounts.count ? ".\n" : "");
+    }
+}
+
+static void print_entry(const Printer *printer, const BookEntry *entry) {
+    const Image *image = printer->image;
+    Arena *arena = printer->arena;
+    print(stdout, "\n### %s\n",
+          escaped(printer, qs_offer_text(arena, image, entry->item, parts_of(image, entry))));
+    if (entry->offer != NONE) {
+        const Offer *offer = &image->offers[entry->offer];
+        NumberText price = qs_number_text(offer->price);
+        print(stdout, "\nSells for %s%s.%s\n", price.text,
+              offer->from_day > 1 ? qs_format(arena, ", from day %u", offer->from_day) : "",
+              requirement_text(printer, &offer->hook));
+    }
+    print(stdout, "%s", entry->is_obtainable ? "" : "\nNo way to make this is known.\n");
+    print_amounts(printer, "\nYou need ", entry->raw, true);
+    for (uint32_t i = 0; i < entry->steps.count; i++) {
+        print_step(printer, qs_format(arena, "%s%u.", i == 0 ? "\n" : "", i + 1),
+                   entry->steps.items[i]);
+    }
+    print_amounts(printer, "\nLeft over: ", entry->left_over, false);
+    print_other_recipes(printer, "\nOther ways:\n\n", entry->other_recipes);
+}
+
+static void print_markdown(const Printer *printer) {
+    const Image *image = printer->image;
+    print(stdout, "# %s\n\n## Recipes\n", escaped(printer, printer->title));
+    for (uint32_t i = 0; i < printer->book.entries.count; i++) {
+        print_entry(printer, &printer->book.entries.items[i]);
+    }
+    print_other_recipes(printer, "\n### Other recipes\n\n", printer->book.other_recipes);
+    print(stdout, "\n## Worktops\n\n");
+    for (uint32_t type = 0; type < image->count.worktops; type++) {
+        const char *description = description_of(printer, image->worktops[type].description);
+        print(stdout, "- **%s**: %s%s%s\n", escaped(printer, worktop_name(image, type)),
+              escaped(printer, description), *description ? " " : "",
+              escaped(printer, qs_worktop_text(printer->arena, image, type)));
+    }
+    print(stdout, "\n%s\n", qs_patience_text(image));
+}
+
+static ExitStatus print_book(const Arguments *arguments, Game *game) {
+    const Image *image = &game->compiled->image;
+    if (!image->info.workshop.exists) {
+        return complain(STATUS_UNREADABLE, "there is no book: the game has no 'Recipes'");
+    }
+    Printer printer = {arguments->arena, image, start_play(game, 1, false), game_title(game),
+                       qs_make_book(arguments->arena, image)};
+    (has_flag(arguments, "--json") ? print_json : print_markdown)(&printer);
+    qs_play_destroy(printer.play);
+    return STATUS_FINE;
+}
+
+static ExitStatus book(const Arguments *arguments) {
+    return with_game(arguments, print_book);
+}
+
+const Command book_command = {
+    .name = "book",
+    .operands = "GAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Print a workshop's recipe book, as Markdown",
+    .flags = {{"--json", .help = "print it as JSON"}},
+    .run = book,
+};
