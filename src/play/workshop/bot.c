@@ -268,7 +268,7 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
     Bot bot = {runner,
                play,
                script,
-               .plan = {play, &bot.arena},
+               .plan = {.play = play, .arena = &bot.arena},
                .wanted = wanted,
                .level = current_level(play),
                .day = qs_day_number(play)};
