@@ -87,27 +87,31 @@ static ExitStatus list(const Arguments *arguments, const Shelf *shelf) {
 
 static ExitStatus manage(const Arguments *arguments, Game *game) {
     const char *action = arguments->operands[1] ? arguments->operands[1] : "list";
-    const char *name = arguments->operands[2];
+    bool imports = strcmp(action, "import") == 0 && arguments->operands[2];
+    const char *name = arguments->operands[imports ? 3 : 2];
     Shelf shelf = find_shelf(arguments->arena, game, flag_value(arguments, "--saves"));
     if (strcmp(action, "list") == 0 && !name) {
         return list(arguments, &shelf);
     }
     bool creates = strcmp(action, "create") == 0;
-    if (!name || (!creates && strcmp(action, "delete") != 0)) {
-        return misuse(arguments, "after the game comes 'list', 'create NAME' or 'delete NAME'");
+    bool deletes = strcmp(action, "delete") == 0;
+    if (!imports && (!name || arguments->operands[3] || (!creates && !deletes))) {
+        return misuse(arguments, "after the game comes 'list', 'create NAME', 'delete NAME' or "
+                                 "'import FILE [NAME]'");
     }
-    if (profile_name_fault(name)) {
+    if (name && profile_name_fault(name)) {
         return misuse(arguments, "%s", profile_name_fault(name));
     }
     const char *failure =
-        (creates ? create_profile : delete_profile)(arguments->arena, &shelf, name);
+        imports ? import_profile(arguments->arena, &shelf, arguments->operands[2], &name)
+                : (creates ? create_profile : delete_profile)(arguments->arena, &shelf, name);
     if (failure) {
         return complain(STATUS_FAILED, "%s", failure);
     }
     if (has_flag(arguments, "--json")) {
         print_json(list_profiles(arguments->arena, &shelf));
     } else {
-        print(stdout, "%s the profile '%s'.\n", creates ? "Created" : "Deleted", name);
+        print(stdout, "%s the profile '%s'.\n", deletes ? "Deleted" : "Created", name);
     }
     return STATUS_FINE;
 }
@@ -118,11 +122,12 @@ static ExitStatus profiles(const Arguments *arguments) {
 
 const Command profiles_command = {
     .name = "profiles",
-    .operands = "GAME [list | create NAME | delete NAME]",
+    .operands = "GAME [list | create NAME | delete NAME | import FILE [NAME]]",
     .least_operands = 1,
-    .most_operands = 3,
+    .most_operands = 4,
     .summary = "List, create and delete a game's profiles",
-    .details = "Deleting a profile deletes its saves.",
+    .details = "Deleting a profile deletes its saves. 'import' makes a new profile from a file\n"
+               "that an exported page downloaded; give a NAME if the file's own is taken.",
     .flags =
         {
             {"--json", .help = "print the list as JSON"},

@@ -31,7 +31,8 @@ typedef struct Change {
     qs_Play *play; // goes in the slot
     int slot;
     bool empties_slots;
-    int day; // that was reached
+    const Json *first_slots; // of a new profile
+    int day;                 // that was reached
 } Change;
 
 // NULL unless the member is of that kind.
@@ -198,7 +199,7 @@ static const char *write_profile(Arena *arena, const Profile *old, const char *n
         json_text(&json, "name", qs_copy_text(arena, qs_trim(slice_of(name))));
         json_text(&json, "id", name_hash(arena, name));
     }
-    const Json *slots = qs_json_get(old->root, "slots");
+    const Json *slots = old->root ? qs_json_get(old->root, "slots") : change.first_slots;
     copy_members_but(&json, old->root, slots, qs_json_get(old->root, "best_day"));
     int64_t best_day = MAX(whole_member(old->root, "best_day"), change.day);
     if (best_day > 0) {
@@ -220,7 +221,9 @@ static const char *write_profile(Arena *arena, const Profile *old, const char *n
                : qs_format(arena, "can't write '%s': %s", old->path, strerror(errno));
 }
 
-const char *create_profile(Arena *arena, const Shelf *shelf, const char *name) {
+// The new profile starts with the slots and the best day of `source`, which may be NULL.
+static const char *add_profile(Arena *arena, const Shelf *shelf, const char *name,
+                               const Json *source) {
     int lock;
     const char *failure = lock_shelf(arena, shelf, &lock);
     if (failure) {
@@ -230,11 +233,31 @@ const char *create_profile(Arena *arena, const Shelf *shelf, const char *name) {
     if (old.name) {
         failure = qs_format(arena, "there is already a profile named '%s'", old.name);
     } else {
-        failure = old.problem
-                      ? old.problem
-                      : write_profile(arena, &(Profile){.path = old.path}, name, (Change){0});
+        Change change = {.first_slots = qs_json_get(source, "slots"),
+                         .day = (int)whole_member(source, "best_day")};
+        failure = old.problem ? old.problem
+                              : write_profile(arena, &(Profile){.path = old.path}, name, change);
     }
     unlock_folder(lock);
+    return failure;
+}
+
+const char *create_profile(Arena *arena, const Shelf *shelf, const char *name) {
+    return add_profile(arena, shelf, name, NULL);
+}
+
+const char *import_profile(Arena *arena, const Shelf *shelf, const char *path, const char **name) {
+    Profile file;
+    open_profile(&file, arena, path);
+    const char *failure = file.problem;
+    if (file.root) {
+        *name = *name ? *name : copy_member(arena, file.root, "name");
+        failure = profile_name_fault(*name);
+        failure = failure ? failure : add_profile(arena, shelf, *name, file.root);
+    } else if (!failure) {
+        failure = qs_format(arena, "there is no file '%s'", path);
+    }
+    close_profile(&file);
     return failure;
 }
 

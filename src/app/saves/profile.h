@@ -27,6 +27,11 @@ ProfileList list_profiles(Arena *arena, const Shelf *shelf);
 ProfileSummary summarise_profile(Arena *arena, const Shelf *shelf, const char *name);
 
 const char *create_profile(Arena *arena, const Shelf *shelf, const char *name);
+
+// Copies in a profile's file, such as an exported page downloads. With *name NULL, it keeps its
+// name.
+const char *import_profile(Arena *arena, const Shelf *shelf, const char *path, const char **name);
+
 const char *delete_profile(Arena *arena, const Shelf *shelf, const char *name);
 
 // Creates the profile if need be. A damaged one is first set aside, and *warning then says so.
