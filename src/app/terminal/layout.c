@@ -220,7 +220,7 @@ static const char *hints(const Layout *layout) {
         return "The game's files have errors: this is the last version that had none";
     }
     if (kind == PAGE_LEVEL) {
-        return "←↑↓→ step · Enter wait · type a command, or help · Esc menu";
+        return "←↑↓→ step · E use · Space attack · Enter wait · or type help · Esc menu";
     }
     if (layout->view->is_typing) {
         return "Enter done · Esc cancel";

@@ -116,6 +116,9 @@ static void press_at_prompt(Asking *asking, int key) {
         static const char *const buttons[] = {"up", "down", "right", "left"};
         answer(asking, ANSWER_LINE,
                step_command(asking->arena, asking->session->play, buttons[key - KEY_UP]));
+    } else if (kind == PAGE_LEVEL && is_empty && (key == 'E' || key == ' ')) {
+        answer(asking, ANSWER_LINE,
+               step_command(asking->arena, asking->session->play, key == ' ' ? "attack" : "use"));
     } else if (key == KEY_CONTROL('D') && is_empty) {
         answer(asking, ANSWER_QUIT, NULL);
     } else if (key == KEY_ESCAPE || key == KEY_ENTER) {
