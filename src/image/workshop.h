@@ -47,6 +47,10 @@ typedef struct Worktop {
     uint32_t site;
 } Worktop;
 
+static inline bool keeps_things(const Worktop *worktop) {
+    return worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER;
+}
+
 // The `Requires` and `Run` of a recipe, an order or an upgrade.
 typedef struct Hook {
     Guard guard;

@@ -295,8 +295,7 @@ static void compile_worktop(Builder *builder, Worktop *worktop, const Json *json
         worktop->role = ROLE_PILE;
         worktop->gives = qs_resolve_craft_item(builder, qs_as_text(project, found[GIVES]));
     }
-    worktop->spots =
-        worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER ? worktop->spots : 1;
+    worktop->spots = keeps_things(worktop) ? worktop->spots : 1;
 }
 
 // Quick Smith's way of giving `Accepts`.

@@ -64,17 +64,15 @@ static bool are_same(const Image *image, Range list, IndexList items) {
 
 static void save_holder(const Saver *saver, qs_ObjectId id) {
     const Holder *holder = qs_holder_of(saver->play, id);
-    bool may_craft = holder && holder->recipe != NONE &&
-                     (holder->things.count > 0 || holder->ticks_done > 0 ||
-                      !saver->image->recipes[holder->recipe].needs_work);
-    if (!holder || (holder->things.count == 0 &&
-                    !(may_craft && (holder->ticks_done > 0 || holder->last_user)))) {
+    bool is_generating = holder && holder->recipe != NONE && holder->last_user &&
+                         !saver->image->recipes[holder->recipe].needs_work;
+    if (!holder || (holder->things.count == 0 && holder->ticks_done == 0 && !is_generating)) {
         return;
     }
     qs_put_object(saver, NULL);
     qs_put_whole(saver, "id", id);
     qs_put_if_any(saver, "ticks_done", holder->ticks_done);
-    qs_put_if_any(saver, "last_user", may_craft ? holder->last_user : 0);
+    qs_put_if_any(saver, "last_user", holder->last_user);
     qs_put_array(saver, "items");
     for (uint32_t i = 0; i < holder->things.count; i++) {
         Thing thing = holder->things.items[i];

@@ -126,12 +126,15 @@ static BookEntry write_entry(Author *author, uint32_t item, uint32_t offer) {
     return entry;
 }
 
+// What a recipe that melts things down again takes in is an end product still.
 static void write_end_products(Author *author, Book *book) {
     const Image *image = author->image;
     uint64_t *is_input = ARENA_ARRAY(author->arena, uint64_t, words_for(image->count.craft_items));
-    for (uint32_t i = 0; is_input && i < image->count.recipes; i++) {
-        for (uint32_t input = 0; input < image->recipes[i].inputs.count; input++) {
-            bit_set(is_input, craft_list(image, image->recipes[i].inputs)[input]);
+    for (uint32_t item = 0; is_input && item < image->count.craft_items; item++) {
+        uint32_t maker = author->routes.recipes[item];
+        Range inputs = maker == NONE ? (Range){0} : image->recipes[maker].inputs;
+        for (uint32_t i = 0; i < inputs.count; i++) {
+            bit_set(is_input, craft_list(image, inputs)[i]);
         }
     }
     for (uint32_t item = 0; is_input && item < image->count.craft_items; item++) {
@@ -139,6 +142,28 @@ static void write_end_products(Author *author, Book *book) {
             BookEntry entry = write_entry(author, item, NONE);
             ARENA_PUSH(author->arena, book->entries, entry);
         }
+    }
+}
+
+static void find_routes(Author *author) {
+    qs_find_routes(&author->routes, author->image);
+    author->by_cost.count = 0;
+    for (uint32_t i = 0; i < author->image->count.recipes; i++) {
+        if (author->routes.recipe_costs[i] != UNOBTAINABLE) {
+            ARENA_PUSH(author->arena, author->by_cost,
+                       (Pending){author->routes.recipe_costs[i], i});
+        }
+    }
+    LIST_SORT(author->by_cost, dearest_first);
+}
+
+// Only an order that needs it is written with what blocks give, since that may be rare.
+static void rewrite_with_gifts(Author *author, Book *book) {
+    qs_routes_assume_gifts(&author->routes, author->image);
+    find_routes(author);
+    for (uint32_t i = 0; i < book->entries.count; i++) {
+        BookEntry *entry = &book->entries.items[i];
+        *entry = entry->is_obtainable ? *entry : write_entry(author, entry->item, entry->offer);
     }
 }
 
@@ -153,19 +178,15 @@ Book qs_make_book(Arena *arena, const Image *image) {
     }
     qs_routes_assume_all_piles(&author.routes, image);
     memset(author.routes.is_usable, 0xFF, words_for(image->count.recipes) * sizeof(uint64_t));
-    qs_find_routes(&author.routes, image);
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
-        if (author.routes.recipe_costs[i] != UNOBTAINABLE) {
-            ARENA_PUSH(arena, author.by_cost, (Pending){author.routes.recipe_costs[i], i});
-        }
-    }
-    LIST_SORT(author.by_cost, dearest_first);
+    find_routes(&author);
     for (uint32_t offer = 0; offer < image->count.offers; offer++) {
         BookEntry entry = write_entry(&author, image->offers[offer].item, offer);
         ARENA_PUSH(arena, book.entries, entry);
     }
     if (image->count.offers == 0) {
         write_end_products(&author, &book);
+    } else {
+        rewrite_with_gifts(&author, &book);
     }
     for (uint32_t i = 0; i < image->count.recipes; i++) {
         if (!bit_test(author.is_listed, i)) {

@@ -98,9 +98,9 @@ const char *qs_patience_text(const Image *image) {
 #define TWO_PATIENCES                                                                              \
     "Customers wait only so long for their order to be taken, and then only so long for the "      \
     "goods. "
-    return image->info.workshop.lost.destination.kind == GO_ENDING ? TWO_PATIENCES
-               "If one runs out of patience, the run is lost and you start again."
-                                                                   : TWO_PATIENCES
+    return image->info.workshop.lost.destination.kind == GO_ENDING || image->count.levels == 0
+               ? TWO_PATIENCES "If one runs out of patience, the run is lost and you start again."
+               : TWO_PATIENCES
                "If one runs out of patience, the day is lost, and its takings with it.";
 #undef TWO_PATIENCES
 }

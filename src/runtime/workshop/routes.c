@@ -45,6 +45,14 @@ void qs_routes_assume_all_piles(Routes *routes, const Image *image) {
     }
 }
 
+void qs_routes_assume_gifts(Routes *routes, const Image *image) {
+    for (uint32_t i = 0; i < image->count.instructions; i++) {
+        if (image->instructions[i].operation == OP_PUT) {
+            bit_set(routes->is_raw, image->instructions[i].b);
+        }
+    }
+}
+
 static Number add_costs(Number a, Number b) {
     return a == UNOBTAINABLE || b == UNOBTAINABLE ? UNOBTAINABLE
                                                   : MIN(a + b, MAX(MAX(a, b) + 1, NUMBER_MAX));

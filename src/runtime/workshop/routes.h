@@ -27,6 +27,9 @@ bool qs_routes_init(Routes *routes, Arena *arena, const Image *image);
 // Marks as raw what piles give or, where no worktop gives anything, what no recipe makes.
 void qs_routes_assume_all_piles(Routes *routes, const Image *image);
 
+// Marks as raw what a `put` block may give.
+void qs_routes_assume_gifts(Routes *routes, const Image *image);
+
 void qs_find_routes(Routes *routes, const Image *image);
 
 // The cheapest recipe that makes the item from at least those parts, or NONE.

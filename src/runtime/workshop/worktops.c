@@ -68,10 +68,6 @@ const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot) {
                : qs_format(&play->output.text, "%s is full", title);
 }
 
-static bool keeps_things(const Worktop *worktop) {
-    return worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER;
-}
-
 static void note_user(qs_Play *play, uint32_t slot, qs_ObjectId user) {
     Holder *holder = keeps_things(worktop_at(play, slot))
                          ? qs_ensure_holder(play, current_world(play)->ids[slot])
@@ -183,6 +179,10 @@ void qs_put_by_block(qs_Play *play, uint32_t slot, uint32_t item) {
         worktop_type(play->image, world, slot) == NONE
             ? world_in_set(world, slot, SET_CHARACTER) && count_on(play, slot) == 0
             : keeps_things(worktop_at(play, slot)) && count_on(play, slot) < MAX_THINGS_HELD;
+    // An empty worktop's last user isn't saved, so it can't count for the next craft.
+    if (has_room && count_on(play, slot) == 0 && worktop_type(play->image, world, slot) != NONE) {
+        note_user(play, slot, 0);
+    }
     if (has_room) {
         qs_add_thing(play, world, slot, (Thing){item, NONE});
     }
