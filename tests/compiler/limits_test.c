@@ -15,7 +15,7 @@ static const char *repeated(const char *text, size_t count) {
     size_t length = strlen(text);
     char *copies = qs_arena_allocate(&arena, length * count + 1);
     for (size_t i = 0; i < count; i++) {
-        memcpy(copies + i * length, text, length);
+        memcpy(copies + i * length, text, length + 1);
     }
     return copies;
 }
