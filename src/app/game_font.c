@@ -1,9 +1,9 @@
 #include "app/game_font.h"
 
-#include "app/files.h"
+#include "image/image.h"
 
 const char *find_game_font(Arena *arena, const Game *game) {
-    const char *folder = qs_format(arena, "%s/assets", folder_of(arena, game->main_file));
-    Lines fonts = find_files(arena, folder, "*.[ot]tf");
-    return fonts.count > 0 ? qs_format(arena, "assets/%s", name_of(fonts.items[0])) : NULL;
+    const Image *image = &game->compiled->image;
+    return image->info.font ? qs_copy_text(arena, slice_of(image_string(image, image->info.font)))
+                            : NULL;
 }

@@ -122,6 +122,16 @@ qs_Play *qs_blank_play(View *view, const qs_Game *game) {
     return play;
 }
 
+qs_Play *qs_copy_play(View *view, const qs_Play *play) {
+    qs_Play *copy = qs_play_create(view->game, view->allocator);
+    if (!copy || qs_play_copy(copy, play) != QS_OK) {
+        qs_play_destroy(copy);
+        return NULL;
+    }
+    copy->output.tracing = view->trace;
+    return copy;
+}
+
 static void forget_undos(Session *session, uint32_t kept) {
     uint32_t dropped = session->undos.count - MIN(kept, session->undos.count);
     for (uint32_t i = 0; i < session->undos.count; i++) {
@@ -190,9 +200,8 @@ static void remember(View *view) {
     Session *session = &view->session;
     forget_undos(session, MIN(MOST_UNDOS - 1,
                               MOST_OBJECTS_IN_UNDOS / (view->play->state.worlds.object_count + 1)));
-    qs_Play *copy = qs_play_create(view->game, view->allocator);
-    if (copy && qs_play_copy(copy, view->play) == QS_OK &&
-        LIST_RESERVE(&view->allocator, session->undos, session->undos.count + 1)) {
+    qs_Play *copy = qs_copy_play(view, view->play);
+    if (copy && LIST_RESERVE(&view->allocator, session->undos, session->undos.count + 1)) {
         session->undos.items[session->undos.count++] = copy;
     } else {
         qs_play_destroy(copy);

@@ -51,6 +51,9 @@ void qs_read_events(View *view);
 // With no events waiting. NULL after saying that memory ran out.
 qs_Play *qs_blank_play(View *view, const qs_Game *game);
 
+// NULL when out of memory.
+qs_Play *qs_copy_play(View *view, const qs_Play *play);
+
 // Goes on with `play`, or with NULL goes to the title. `cause` is for the recording, and NULL if a
 // replay starts in this same state.
 void qs_replace_play(View *view, qs_Play *play, const char *cause);

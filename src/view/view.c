@@ -130,6 +130,14 @@ void qs_view_adopt(View *view, qs_Play *play) {
     }
 }
 
+bool qs_view_adopt_copy(View *view, const qs_Play *play) {
+    qs_Play *copy = qs_copy_play(view, play);
+    if (copy) {
+        qs_view_adopt(view, copy);
+    }
+    return copy != NULL;
+}
+
 qs_Status qs_view_swap(View *view, const qs_Game *game) {
     qs_Play *play = view->play ? qs_blank_play(view, game) : NULL;
     qs_Status status = !view->play ? QS_OK
@@ -145,6 +153,7 @@ qs_Status qs_view_swap(View *view, const qs_Game *game) {
         return status;
     }
     view->sounds.count = 0;
+    qs_index_map_clear(&view->canvas.widths); // the font may be another
     use_game(view, game);
     qs_replace_play(view, play, "The game was edited.");
     view->stage.curtain = 0;

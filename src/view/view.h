@@ -268,6 +268,9 @@ qs_Play *qs_view_play(View *view);
 // NULL, it starts a new game.
 void qs_view_adopt(View *view, qs_Play *play);
 
+// The same with a copy of the play. False when out of memory.
+bool qs_view_adopt_copy(View *view, const qs_Play *play);
+
 // Shows an event that the host has already read from the play.
 void qs_view_hear(View *view, const qs_Event *event);
 

@@ -1,5 +1,17 @@
 #include "app/saves/saves.h"
-#include "app/script.h"
+#include "app/window/window.h"
+
+static ExitStatus play_as_asked(const Arguments *arguments, ScriptDef script) {
+    const char *picture = flag_value(arguments, "--screenshot");
+    if (!picture) {
+        return play_script(&script);
+    }
+#ifdef QUESTSMITH_WINDOW
+    return play_script_for_screenshot(script, picture);
+#else
+    return misuse(arguments, "this program was built without a window, which screenshots need");
+#endif
+}
 
 static ExitStatus run_game(const Arguments *arguments, Game *game) {
     uint64_t seed = 1;
@@ -16,8 +28,8 @@ static ExitStatus run_game(const Arguments *arguments, Game *game) {
         .telling = has_flag(arguments, "--json") ? TELL_JSON : TELL_TEXT,
         .slots = has_saving_flag(arguments) ? slot_store(&saves) : (SlotStore){0},
     };
-    ExitStatus status =
-        apply_from_flag(arguments, script.play) ? play_script(&script) : STATUS_UNREADABLE;
+    ExitStatus status = apply_from_flag(arguments, script.play) ? play_as_asked(arguments, script)
+                                                                : STATUS_UNREADABLE;
     qs_play_destroy(script.play);
     close_saves(&saves);
     return status;
@@ -39,6 +51,7 @@ const Command run_command = {
         {
             {"--json", .help = "print each event as a line of JSON"},
             {"--trace", .help = "show which triggers ran, and what stopped the others"},
+            {"--screenshot", "FILE.png", .help = "write a picture of the last frame"},
             {"--seed", "N", .help = "seed the random numbers (default 1)"},
             {"--from", "SAVE-STRING", .help = "start from this state"},
             SAVING_FLAGS,

@@ -1,0 +1,213 @@
+#include "app/window/painter.h"
+
+#include "app/files.h"
+#include "app/output.h"
+
+#include <SDL_image.h>
+#include <sys/stat.h>
+
+static SDL_Texture *texture_of(SDL_Renderer *renderer, SDL_Surface *pixels) {
+    SDL_Texture *texture = pixels ? SDL_CreateTextureFromSurface(renderer, pixels) : NULL;
+    if (texture) {
+        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+    }
+    return texture;
+}
+
+static int64_t time_of_change(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0
+               ? status.st_ctim.tv_sec * INT64_C(1000000000) + status.st_ctim.tv_nsec
+               : 0;
+}
+
+static const Picture *add_picture(Painter *painter, const char *path, SDL_Surface *pixels) {
+    Picture picture = {path, path ? time_of_change(path) : 0, pixels,
+                       texture_of(painter->renderer, pixels), NULL};
+    ARENA_PUSH(&painter->arena, painter->pictures, picture);
+    return &painter->pictures.items[painter->pictures.count - 1];
+}
+
+void open_painter(Painter *painter, SDL_Renderer *renderer, const Game *game) {
+    *painter = (Painter){.renderer = renderer};
+    qs_arena_init(&painter->arena, heap);
+    painter->folder = folder_of(&painter->arena, game->main_file);
+    open_fonts(&painter->fonts, &painter->arena, game);
+    SDL_Surface *atlas = SDL_CreateRGBSurfaceWithFormat(
+        0, ART_ATLAS_WIDTH, (int)qs_art_atlas_height(), 32, SDL_PIXELFORMAT_RGBA32);
+    require_memory(atlas != NULL);
+    qs_art_render_atlas(atlas->pixels);
+    add_picture(painter, NULL, atlas);
+    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+}
+
+static void destroy_texture(SDL_Texture *texture) {
+    if (texture) {
+        SDL_DestroyTexture(texture);
+    }
+}
+
+void close_painter(Painter *painter) {
+    for (uint32_t i = 0; i < painter->pictures.count; i++) {
+        SDL_FreeSurface(painter->pictures.items[i].pixels);
+        destroy_texture(painter->pictures.items[i].texture);
+        destroy_texture(painter->pictures.items[i].silhouette);
+    }
+    destroy_texture(painter->light);
+    close_fonts(&painter->fonts);
+    qs_arena_release(&painter->arena);
+}
+
+static bool load_picture(void *context, const char *path, Sprite *sprite) {
+    Painter *painter = context;
+    const char *file = qs_format(&painter->arena, "%s/%s", painter->folder, path);
+    SDL_Surface *read = IMG_Load(file);
+    const Picture *picture = add_picture(
+        painter, file, read ? SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_RGBA32, 0) : NULL);
+    SDL_FreeSurface(read);
+    if (!picture->texture) {
+        complain(STATUS_FINE, "can't read the picture '%s', so a placeholder is shown: %s", path,
+                 SDL_GetError());
+        return false;
+    }
+    *sprite = (Sprite){painter->pictures.count - 1, {0, 0, picture->pixels->w, picture->pixels->h}};
+    return true;
+}
+
+static float measure(void *context, const char *text, size_t length, int size, bool bold) {
+    return (float)measure_text(&((Painter *)context)->fonts, (Slice){text, length}, size, bold);
+}
+
+ViewHost painter_host(Painter *painter) {
+    return (ViewHost){.context = painter, .measure = measure, .load_picture = load_picture};
+}
+
+bool has_stale_pictures(const Painter *painter) {
+    for (uint32_t i = 1; i < painter->pictures.count; i++) {
+        const Picture *picture = &painter->pictures.items[i];
+        if (time_of_change(picture->path) != picture->changed_at) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// White where the picture is, so that it can be given any colour.
+static SDL_Texture *silhouette_of(Painter *painter, Picture *picture) {
+    SDL_Surface *white = picture->silhouette ? NULL : SDL_DuplicateSurface(picture->pixels);
+    if (white) {
+        for (int i = 0; i < white->pitch * white->h; i += 4) {
+            memset((uint8_t *)white->pixels + i, 0xFF, 3);
+        }
+        picture->silhouette = texture_of(painter->renderer, white);
+        SDL_FreeSurface(white);
+    }
+    return picture->silhouette;
+}
+
+static SDL_Color colour_of(const Draw *draw) {
+    return (SDL_Color){draw->colour >> 24, draw->colour >> 16 & 0xFF, draw->colour >> 8 & 0xFF,
+                       draw->colour & 0xFF};
+}
+
+static void tint(SDL_Texture *texture, SDL_Color colour) {
+    SDL_SetTextureColorMod(texture, colour.r, colour.g, colour.b);
+    SDL_SetTextureAlphaMod(texture, colour.a);
+}
+
+static void paint_slanted(Painter *painter, const Draw *draw, SDL_Texture *texture) {
+    int width = 1;
+    int height = 1;
+    if (texture) {
+        SDL_QueryTexture(texture, NULL, NULL, &width, &height);
+        tint(texture, (SDL_Color){255, 255, 255, 255});
+    }
+    const ArtRect *source = &draw->sprite.source;
+    SDL_Vertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        float across = (float)(i & 1);
+        float down = (float)(i >> 1);
+        corners[i] =
+            (SDL_Vertex){{draw->x + across * draw->width + down * draw->slant_x,
+                          draw->y + across * draw->slant_y + down * draw->height},
+                         colour_of(draw),
+                         {((float)source->x + across * (float)source->width) / (float)width,
+                          ((float)source->y + down * (float)source->height) / (float)height}};
+    }
+    SDL_RenderGeometry(painter->renderer, texture, corners, 4, (int[]){0, 1, 2, 1, 3, 2}, 6);
+}
+
+// Without a texture, it is a fill.
+static void paint_shape(Painter *painter, const Draw *draw, SDL_Texture *texture) {
+    SDL_Color colour = colour_of(draw);
+    SDL_FRect place = {draw->x, draw->y, draw->width, draw->height};
+    const ArtRect *source = &draw->sprite.source;
+    if (draw->slant_x != 0 || draw->slant_y != 0 || draw->width < 0 || draw->height < 0) {
+        paint_slanted(painter, draw, texture);
+    } else if (texture) {
+        tint(texture, colour);
+        SDL_RenderCopyF(painter->renderer, texture,
+                        &(SDL_Rect){source->x, source->y, source->width, source->height}, &place);
+    } else {
+        SDL_SetRenderDrawColor(painter->renderer, colour.r, colour.g, colour.b, colour.a);
+        SDL_RenderFillRectF(painter->renderer, &place);
+    }
+}
+
+static void paint_light(Painter *painter, const Draw *draw) {
+    ArtRect size = draw->sprite.source;
+    int width = 0;
+    int height = 0;
+    if (painter->light) {
+        SDL_QueryTexture(painter->light, NULL, NULL, &width, &height);
+    }
+    if (width != size.width || height != size.height) {
+        destroy_texture(painter->light);
+        painter->light = SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_RGBA32,
+                                           SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
+    }
+    if (painter->light) {
+        SDL_UpdateTexture(painter->light, NULL, draw->pixels, 4 * size.width);
+        SDL_SetTextureBlendMode(painter->light, SDL_BLENDMODE_MOD);
+        SDL_SetTextureScaleMode(painter->light, SDL_ScaleModeLinear);
+        paint_shape(painter, draw, painter->light);
+    }
+}
+
+static void paint_text(Painter *painter, const Draw *draw) {
+    Lettering line = letter_text(&painter->fonts, painter->renderer, draw);
+    if (line.texture) {
+        tint(line.texture, colour_of(draw));
+        SDL_RenderCopy(painter->renderer, line.texture, NULL, &line.place);
+    }
+}
+
+void paint_frame(Painter *painter, const Frame *frame) {
+    SDL_RenderSetClipRect(painter->renderer, NULL);
+    for (const Draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {
+        Picture *picture = &painter->pictures.items[draw->sprite.picture];
+        switch (draw->kind) {
+        case DRAW_FILL:
+            paint_shape(painter, draw, NULL);
+            break;
+        case DRAW_SPRITE:
+            paint_shape(painter, draw, picture->texture);
+            break;
+        case DRAW_SILHOUETTE:
+            paint_shape(painter, draw, silhouette_of(painter, picture));
+            break;
+        case DRAW_TEXT:
+            paint_text(painter, draw);
+            break;
+        case DRAW_LIGHT:
+            paint_light(painter, draw);
+            break;
+        case DRAW_CLIP:
+            SDL_RenderSetClipRect(
+                painter->renderer,
+                &(SDL_Rect){(int)draw->x, (int)draw->y, (int)draw->width, (int)draw->height});
+            break;
+        }
+    }
+}

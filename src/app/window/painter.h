@@ -1,0 +1,34 @@
+// Paints the view's draw lists with an SDL renderer, and keeps the pictures that they use.
+#pragma once
+
+#include "app/window/fonts.h"
+
+typedef struct Picture {
+    const char *path; // NULL for the atlas
+    int64_t changed_at;
+    SDL_Surface *pixels; // NULL if the file can't be read
+    SDL_Texture *texture;
+    SDL_Texture *silhouette; // made when first needed
+} Picture;
+
+// It must stay where it is.
+typedef struct Painter {
+    SDL_Renderer *renderer;
+    const char *folder; // the game's
+    LIST(Picture) pictures;
+    Fonts fonts;
+    SDL_Texture *light;
+    Arena arena;
+} Painter;
+
+// The renderer is borrowed.
+void open_painter(Painter *painter, SDL_Renderer *renderer, const Game *game);
+void close_painter(Painter *painter);
+
+// With `measure` and `load_picture`. Its context is the painter.
+ViewHost painter_host(Painter *painter);
+
+// Whether the file of any picture has changed since it was read.
+bool has_stale_pictures(const Painter *painter);
+
+void paint_frame(Painter *painter, const Frame *frame);
