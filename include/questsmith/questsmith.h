@@ -89,6 +89,9 @@ typedef struct qs_Play qs_Play;
 typedef struct qs_PlayDef {
     uint64_t seed;
     bool trace; // adds QS_EVENT_TRACE events
+    // Optional: a key for each qs_Button in order, as for qs_play_name_button, which would come too
+    // late for what is said at the start.
+    const char *const *button_keys;
     qs_Allocator allocator;
 } qs_PlayDef;
 

@@ -57,6 +57,8 @@ qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **st
         return QS_OUT_OF_MEMORY;
     }
     play->output.tracing = chosen.trace;
+    qs_copy_bytes((void *)play->output.button_keys, (const void *)chosen.button_keys,
+                  chosen.button_keys ? sizeof play->output.button_keys : 0);
     play->state.random.state = chosen.seed;
     if (qs_step_start(play) != QS_OK) {
         qs_play_destroy(play);
