@@ -11,6 +11,7 @@ const MOUSE = 0;
 const MOUSE_RIGHT = 1;
 const FIRST_FINGER = 2;
 const PAD_BUTTON_COUNT = 16;
+const DEAD_ZONE = 0.3;
 
 const KEY_NAMES: Record<string, string> = {
   ShiftLeft: "Left Shift",
@@ -40,6 +41,10 @@ export function keyName({ key, code, shiftKey }: KeyboardEvent): string {
 }
 
 export class Input {
+  /** From the last poll: whether a button is down, and how far a right stick leans down. */
+  isPadInUse = false;
+  rightStick = 0;
+
   /** By their codes: a key must come up under the name with which it went down. */
   private heldKeys = new Map<string, string>();
   /** Where each finger is in the list gives its number. */
@@ -86,15 +91,26 @@ export class Input {
     if (pointer !== undefined) this.engine.c.qs_view_pointer(this.view, pointer, action, x, y);
   }
 
+  /** A finger is on a page. The view then names its buttons, and shows them, for fingers. */
+  noteTouch(): void {
+    for (const action of [PointerAction.Down, PointerAction.Up]) {
+      this.engine.c.qs_view_pointer(this.view, FIRST_FINGER + this.fingers.length, action, -1, -1);
+    }
+  }
+
   /** True if any pad is or was plugged in. */
   pollPads(): boolean {
     const gone = this.pads;
     this.pads = new Set();
+    this.isPadInUse = false;
+    this.rightStick = 0;
     for (const pad of readPads()) {
       const buttons = pad.buttons
         .slice(0, PAD_BUTTON_COUNT)
         .reduce((bits, button, index) => bits | (Number(button.pressed) << index), 0);
       this.engine.c.qs_view_pad(this.view, pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+      this.isPadInUse ||= buttons !== 0;
+      if (Math.abs(pad.axes[3] ?? 0) > DEAD_ZONE) this.rightStick = pad.axes[3] ?? 0;
       this.pads.add(pad.index);
       gone.delete(pad.index);
     }

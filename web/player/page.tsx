@@ -128,7 +128,7 @@ function renderRow(row: Placed[], actions: PageActions): ComponentChildren {
   });
   const role = row[0]?.kind === "warning" ? "alert" : undefined;
   return (
-    <div class="qs-row" role={role}>
+    <div class={row.every((item) => item.isMinor) ? "qs-row qs-footer" : "qs-row"} role={role}>
       {items}
     </div>
   );

@@ -5,8 +5,6 @@ import { keyName } from "./input";
 import { type PageActions, PageView } from "./page";
 import type { Page } from "./trees";
 
-const STEPS: Record<string, number> = { Up: -1, W: -1, Left: -1, Down: 1, S: 1, Right: 1 };
-
 export class Pages {
   private page?: Page;
   private revision = NONE;
@@ -44,6 +42,7 @@ export class Pages {
       const { page, actions } = this;
       render(page && <PageView key={page.visit} page={page} actions={actions} />, this.layer);
     }
+    this.markFocus();
     if (!hadFocus) return;
     if (this.page?.visit !== oldVisit) {
       this.enter();
@@ -60,32 +59,43 @@ export class Pages {
     start.focus({ preventScroll: true });
   }
 
+  /** Whether a key is for typing, or for scrolling through text that comes before any button. */
+  isForBrowser({ target, key }: KeyboardEvent): boolean {
+    if ((target as Element).matches("[type=text]"))
+      return !/^(Escape|ArrowUp|ArrowDown)$/.test(key);
+    if (!(target as Element).matches(".qs-opening")) return false;
+    const top = this.focusedControl()?.getBoundingClientRect().top ?? 0;
+    if (key === "ArrowDown") return top > this.root.getBoundingClientRect().bottom;
+    return key === "ArrowUp" && (this.layer.firstElementChild?.scrollTop ?? 0) > 0;
+  }
+
   /** Does what a browser wouldn't with a key that the view has left. True if it was of use. */
   keyDown(event: KeyboardEvent): boolean {
-    const target = event.target as HTMLElement;
     const name = keyName(event);
     if (!this.page || event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (target.matches("input") && name !== "Up" && name !== "Down") return false;
-
-    const controls = [...this.layer.querySelectorAll<HTMLElement>("[data-item]:enabled")];
-    const at = controls.indexOf(target);
-    const step = STEPS[name];
-    if (step) {
-      const next = at < 0 ? this.focusedControl() : controls.at((at + step) % controls.length);
-      (next ?? controls[0])?.focus();
+    // A key that has been held since the last page must not answer this one.
+    if (event.repeat) return name === "Enter" || name === "Space";
+    if (name === "Enter" && !(event.target as Element).matches("[data-item]")) {
+      this.focusedControl()?.click();
       return true;
     }
-    if (name === "Enter" || name === "Space") {
-      // A key that has been held since the last page must not answer this one.
-      if (event.repeat) return true;
-      if (at < 0 && name === "Enter") this.focusedControl()?.click();
-      return at < 0 && name === "Enter";
-    }
-    if (/^[1-9]$/.test(name) && !event.repeat && ["story", "dialogue"].includes(this.page.look)) {
-      controls.filter((control) => !control.matches(".qs-minor"))[Number(name) - 1]?.click();
+    if (/^[1-9]$/.test(name) && (this.page.look === "story" || this.page.look === "dialogue")) {
+      this.layer.querySelectorAll<HTMLElement>("button:not(.qs-minor)")[Number(name) - 1]?.click();
       return true;
     }
     return false;
+  }
+
+  scrollBy(pixels: number): void {
+    this.layer.firstElementChild?.scrollBy(0, pixels);
+  }
+
+  /** While the page's text has the focus, this shows what Enter or a pad would press. */
+  private markFocus(): void {
+    const [marked, control] = [this.layer.querySelector("[data-next]"), this.focusedControl()];
+    if (marked === control) return;
+    marked?.removeAttribute("data-next");
+    control?.setAttribute("data-next", "");
   }
 
   private focusedControl(): HTMLElement | null {

@@ -24,7 +24,7 @@ export interface Options {
 }
 
 const SYSTEM_FONT = "system-ui, sans-serif";
-const PANELS = ["panel", "page", "button", "button_lit"];
+const PANELS = ["panel", "page"];
 const MOST_ANNOUNCEMENTS = 5;
 
 function addElement<Tag extends keyof HTMLElementTagNameMap>(
@@ -221,15 +221,24 @@ export class Player {
         signal: this.life.signal,
       });
     on<KeyboardEvent>(root, "keydown", (event) => {
-      const isTyping = (event.target as Element).matches("[type=text]") && event.key !== "Escape";
-      if ((!isTyping && input.keyDown(event)) || pages.keyDown(event)) event.preventDefault();
+      if (pages.isForBrowser(event)) return;
+      if (input.keyDown(event) || pages.keyDown(event)) event.preventDefault();
     });
     on<KeyboardEvent>(root, "keyup", (event) => input.keyUp(event));
-    on<PointerEvent>(canvas, "pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    on<PointerEvent>(canvas, "pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      root.focus({ preventScroll: true });
+    });
+    on<PointerEvent>(root, "pointerdown", (event) => {
+      if (event.target !== canvas && event.pointerType === "touch") input.noteTouch();
+    });
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
       on<PointerEvent>(canvas, type, (event) => input.pointer(event));
     }
-    on(canvas, "contextmenu", (event) => event.preventDefault());
+    // A press on the level may have opened a page, which its release must not click or blur.
+    for (const type of ["contextmenu", "mousedown", "touchend"]) {
+      on(canvas, type, (event) => event.cancelable && event.preventDefault());
+    }
     for (const type of ["keydown", "pointerup"]) on(root, type, () => this.speaker.wake());
 
     const suspend = () => {
@@ -255,7 +264,8 @@ export class Player {
       const takesPads = this.options.standalone || this.root.contains(document.activeElement);
       this.guard(() => {
         const hasPads = takesPads && this.input.pollPads();
-        if (hasPads) this.speaker.wake();
+        if (this.input.isPadInUse) this.speaker.wake();
+        if (hasPads) this.pages.scrollBy(this.input.rightStick * (now - last));
         if (this.isStill && !hasPads) return;
         this.isStill = this.painter.frame(Math.max(0, now - last) / 1000);
         this.pages.update();
