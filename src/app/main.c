@@ -16,6 +16,7 @@
     X(balance) \
     X(export) \
     X(map) \
+    X(book) \
     X(rename) \
     X(blocks) \
     X(profiles)
