@@ -3,8 +3,10 @@
 #include "app/json_writer.h"
 #include "app/output.h"
 #include "app/safe_text.h"
+#include "app/saves/settings_file.h"
 #include "runtime/evaluate.h"
 #include "runtime/workshop/workshop.h"
+#include "view/settings.h"
 
 typedef struct Printer {
     Arena *arena;
@@ -12,6 +14,7 @@ typedef struct Printer {
     qs_Play *play; // a new one, for descriptions that show variables
     const char *title;
     Book book;
+    Settings settings;
 } Printer;
 
 static const char *description_of(const Printer *printer, Text text) {
@@ -117,6 +120,16 @@ static void write_worktop(JsonWriter *json, const Printer *printer, uint32_t typ
     json_close_object(json);
 }
 
+static void write_control(JsonWriter *json, const Settings *settings, Button button) {
+    json_open_object(json, NULL);
+    json_text(json, "button", qs_button_name(button));
+    json_text(json, "text", qs_button_purpose(button));
+    json_text(json, "key", settings->bindings[SCHEME_KEYS][button]);
+    json_text(json, "second_key", settings->bindings[SCHEME_SECOND_KEYS][button]);
+    json_text(json, "controller", settings->bindings[SCHEME_PAD][button]);
+    json_close_object(json);
+}
+
 static void print_json(const Printer *printer) {
     const Image *image = printer->image;
     JsonWriter json;
@@ -134,6 +147,11 @@ static void print_json(const Printer *printer) {
     }
     json_close_array(&json);
     json_text(&json, "patience", qs_patience_text(image));
+    json_open_array(&json, "controls");
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        write_control(&json, &printer->settings, button);
+    }
+    json_close_array(&json);
     json_print(&json);
 }
 
@@ -200,6 +218,17 @@ static void print_entry(const Printer *printer, const BookEntry *entry) {
     print_other_recipes(printer, "\nOther ways:\n\n", entry->other_recipes);
 }
 
+static void print_controls(const Printer *printer) {
+    print(stdout, "\n## Controls\n\n| To | Keyboard | Second keys | Controller |\n|---|---|---|---|\n");
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        print(stdout, "| %s |", qs_button_purpose(button));
+        for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+            print(stdout, " %s |", escaped(printer, printer->settings.bindings[scheme][button]));
+        }
+        print(stdout, "\n");
+    }
+}
+
 static void print_markdown(const Printer *printer) {
     const Image *image = printer->image;
     print(stdout, "# %s\n\n## Recipes\n", escaped(printer, printer->title));
@@ -215,6 +244,7 @@ static void print_markdown(const Printer *printer) {
               escaped(printer, qs_worktop_text(printer->arena, image, type)));
     }
     print(stdout, "\n%s\n", qs_patience_text(image));
+    print_controls(printer);
 }
 
 static ExitStatus print_book(const Arguments *arguments, Game *game) {
@@ -223,7 +253,9 @@ static ExitStatus print_book(const Arguments *arguments, Game *game) {
         return complain(STATUS_UNREADABLE, "there is no book: the game has no 'Recipes'");
     }
     Printer printer = {arguments->arena, image, start_play(game, 1, false), game_title(game),
-                       qs_make_book(arguments->arena, image)};
+                       .book = qs_make_book(arguments->arena, image)};
+    Shelf shelf = find_shelf(arguments->arena, game, flag_value(arguments, "--saves"));
+    qs_read_settings(&printer.settings, read_settings_file(arguments->arena, &shelf));
     (has_flag(arguments, "--json") ? print_json : print_markdown)(&printer);
     qs_play_destroy(printer.play);
     return STATUS_FINE;
@@ -239,6 +271,7 @@ const Command book_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Print a workshop's recipe book, as Markdown",
-    .flags = {{"--json", .help = "print it as JSON"}},
+    .flags = {{"--json", .help = "print it as JSON"},
+              {"--saves", "DIR", .help = "look here for the keys that the player has bound"}},
     .run = book,
 };
