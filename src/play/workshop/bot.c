@@ -1,9 +1,10 @@
 // Turns plans into commands, and keeps an eye on the customers.
 #include "play/workshop/bot.h"
 
+#include "base/table.h"
 #include "compiler/code/scanner.h"
 #include "play/commands.h"
-#include "play/workshop/plan.h"
+#include "play/workshop/search.h"
 #include "runtime/world/players.h"
 
 #include <setjmp.h>
@@ -14,7 +15,15 @@ enum {
     // Two walks for a step and one to the counter, each at most this many times across the room.
     WALKS_IN_HAND = 3,
     MOST_STEPS = 200000,
+    MOST_RETURNS = 2, // to the same layout, before that counts as going round in circles
+    MOST_LAYOUTS_SEARCHED = 60000,
 };
+
+// The script's last `wait` line.
+typedef struct WrittenWait {
+    uint32_t start, end;
+    uint64_t ticks;
+} WrittenWait;
 
 typedef struct Bot {
     Runner *runner;
@@ -28,6 +37,10 @@ typedef struct Bot {
     int day;
     uint64_t margin; // in ticks: an order is taken when less patience than this is left
     uint64_t idle_ticks;
+    WrittenWait wait;
+    Table returns; // by the hash of a layout
+    Deeds deeds;   // from the search; while there are any, they come before the plan
+    int search_allowance;
     jmp_buf out_of_memory;
 } Bot;
 
@@ -80,6 +93,7 @@ static const char *filter_for(Bot *bot, uint32_t station) {
 static void survey(Bot *bot) {
     const World *world = current_world(bot->play);
     qs_survey(&bot->plan);
+    bot->deeds.count = 0;
     uint32_t widest = 1;
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
         widest =
@@ -120,10 +134,20 @@ static void plan_orders(Bot *bot) {
     }
 }
 
-static bool idle(Bot *bot) {
+// Waits in a row are written as one.
+static void idle(Bot *bot) {
+    Buffer *script = bot->script;
     NumberText seconds = qs_number_text(seconds_in(IDLE_TICKS));
+    if (script && script->bytes.count != bot->wait.end) {
+        bot->wait = (WrittenWait){.start = script->bytes.count};
+    }
     bot->idle_ticks += IDLE_TICKS;
-    return command(bot, "wait %s", seconds.text);
+    if (command(bot, "wait %s", seconds.text) && script) {
+        seconds = qs_number_text(seconds_in(bot->wait.ticks += IDLE_TICKS));
+        script->bytes.count = bot->wait.start;
+        qs_append_format(script, "wait %s\n", seconds.text);
+        bot->wait.end = script->bytes.count;
+    }
 }
 
 static bool put_down(Bot *bot, uint32_t station) {
@@ -145,18 +169,89 @@ static bool work(Bot *bot, uint32_t station, uint64_t spare_ticks) {
     return command(bot, "work %s for %s", filter_for(bot, station), seconds.text);
 }
 
+static uint32_t next_to_take(const Bot *bot, const Station *station) {
+    return station->count > 0 ? station->things[station->count - 1].item
+                              : bot->play->image->worktops[station->type].gives;
+}
+
+static bool is_carrying(const Bot *bot, uint32_t item) {
+    const Thing *carried = qs_carried(bot->play, 0);
+    return carried && carried->item == item;
+}
+
+static bool find_room_for_step(Plan *plan) {
+    const Station *from = &plan->stations.items[plan->step.from];
+    if (plan->step.kind == STEP_CLEAR) {
+        plan->step.to = qs_find_room(plan, from->things[from->count - 1], plan->step.from);
+    }
+    return plan->step.kind != STEP_CLEAR || plan->step.to != NONE;
+}
+
 static bool take_step(Bot *bot, uint64_t spare_ticks) {
     BotStep step = bot->plan.step;
     const Station *from = &bot->plan.stations.items[step.from];
     if (step.kind == STEP_WORK) {
         return work(bot, step.from, spare_ticks);
     }
-    if (step.kind == STEP_CLEAR &&
-        (step.to = qs_find_room(&bot->plan, from->things[from->count - 1], step.from)) == NONE) {
-        return false;
-    }
+    // By the time the player is there, a craft may have turned it into something else.
+    uint32_t meant = next_to_take(bot, from);
     return command(bot, "take %s", filter_for(bot, step.from)) &&
-           (step.to == NONE || put_down(bot, step.to));
+           (step.to == NONE || !is_carrying(bot, meant) || put_down(bot, step.to));
+}
+
+static bool is_possible(Bot *bot, Deed deed) {
+    const Station *at = &bot->plan.stations.items[deed.station];
+    switch (deed.kind) {
+    case DEED_TAKE:
+        return !qs_carried(bot->play, 0) && next_to_take(bot, at) == deed.subject;
+    case DEED_PUT:
+        return is_carrying(bot, deed.subject) && !qs_why_not_put(bot->play, 0, at->slot);
+    default:
+        return at->recipe == deed.subject && qs_may_run(&bot->plan, at, deed.subject);
+    }
+}
+
+// A craft stays on the list until it is seen to be over.
+static bool do_deed(Bot *bot, uint64_t spare_ticks) {
+    Deed deed = bot->deeds.items[--bot->deeds.count];
+    if (!is_possible(bot, deed)) {
+        bool is_over = deed.kind == DEED_CRAFT &&
+                       bot->plan.stations.items[deed.station].recipe != deed.subject;
+        bot->deeds.count = is_over ? bot->deeds.count : 0;
+        return true;
+    }
+    bot->deeds.count += deed.kind == DEED_CRAFT;
+    if (deed.kind == DEED_CRAFT) {
+        work(bot, deed.station, spare_ticks);
+    } else {
+        command(bot, "%s %s", deed.kind == DEED_TAKE ? "take" : "put",
+                filter_for(bot, deed.station));
+    }
+    return true;
+}
+
+// For what is wanted first. False if it finds nothing.
+static bool search(Bot *bot) {
+    const Shop *shop = &bot->play->state.shop;
+    const Customer *first = shop->customers.count > 0 ? shop->customers.items : NULL;
+    bool is_serving = bot->wanted == NONE;
+    if (bot->search_allowance > 0 && (!is_serving || (first && first->is_taken))) {
+        uint32_t item = is_serving ? first->item : bot->wanted;
+        Range parts = is_serving ? wanted_parts(bot->play->image, first) : (Range){0};
+        qs_search_deeds(&bot->plan, item, parts, &bot->search_allowance, &bot->deeds);
+    }
+    return bot->deeds.count > 0;
+}
+
+static bool goes_in_circles(Bot *bot) {
+    uint64_t hash = bot->play->state.shop.day.served;
+    for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
+        const Station *station = &bot->plan.stations.items[i];
+        hash = qs_hash_bytes(hash_add(hash, i), (Slice){(const char *)station->things,
+                                                        station->count * sizeof(Thing)});
+    }
+    uint32_t *returns = qs_table_slot(&bot->returns, &bot->arena, KEY_OF(hash));
+    return ++*returns >= MOST_RETURNS; // from NONE, it wraps to 0
 }
 
 static bool empty_hands(Bot *bot) {
@@ -177,9 +272,13 @@ static bool act(Bot *bot) {
         survey(bot);
     }
     qs_begin_plan(plan);
-    if (qs_carried(bot->play, 0)) {
-        return empty_hands(bot);
+    if (qs_carried(bot->play, 0) && bot->deeds.count == 0 && empty_hands(bot)) {
+        return true;
     }
+    if (!is_free(bot) || !is_survey_current(bot)) {
+        return false;
+    }
+    qs_begin_plan(plan);
     if (bot->wanted == NONE) {
         plan_orders(bot);
     } else {
@@ -193,13 +292,21 @@ static bool act(Bot *bot) {
     for (uint32_t i = 0; i < shop->customers.count; i++) {
         taken += shop->customers.items[i].is_taken;
     }
-    bool has_time_for_more =
-        plan->step.kind == STEP_NONE && bot->wanted == NONE && taken < ORDERS_AT_ONCE - 1;
+    bool has_time_for_more = plan->step.kind == STEP_NONE && bot->deeds.count == 0 &&
+                             bot->wanted == NONE && taken < ORDERS_AT_ONCE - 1;
     if (next != NONE && counter != NONE && (patience <= bot->margin || has_time_for_more)) {
         return command(bot, "work %s", filter_for(bot, counter));
     }
+    uint64_t spare_ticks = patience > bot->margin ? patience - bot->margin : IDLE_TICKS;
+    if (bot->deeds.count > 0) {
+        return do_deed(bot, spare_ticks);
+    }
     if (plan->step.kind != STEP_NONE) {
-        return take_step(bot, patience > bot->margin ? patience - bot->margin : IDLE_TICKS);
+        bool is_stuck = qs_carried(bot->play, 0) || !find_room_for_step(plan);
+        if ((is_stuck || (plan->step.kind != STEP_WORK && goes_in_circles(bot))) && search(bot)) {
+            return true;
+        }
+        return !is_stuck && take_step(bot, spare_ticks);
     }
     if (taken == 0 && bot->wanted == NONE && counter != NONE && shop->arrivals.count > 0) {
         return command(bot, "work %s", filter_for(bot, counter));
@@ -208,9 +315,8 @@ static bool act(Bot *bot) {
 }
 
 static bool is_done(const Bot *bot) {
-    const Thing *carried = qs_carried(bot->play, 0);
     if (bot->wanted != NONE) {
-        return carried && carried->item == bot->wanted;
+        return is_carrying(bot, bot->wanted);
     }
     return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day
                                                     : bot->play->state.shop.customers.count == 0;
@@ -271,7 +377,8 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
                .plan = {.play = play, .arena = &bot.arena},
                .wanted = wanted,
                .level = current_level(play),
-               .day = qs_day_number(play)};
+               .day = qs_day_number(play),
+               .search_allowance = MOST_LAYOUTS_SEARCHED};
     if (!time_can_pass(play) || next_worktop(play, NONE) == NONE) {
         return BOT_FAILED;
     }

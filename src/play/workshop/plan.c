@@ -18,14 +18,13 @@ static Cast cast_at(const Plan *plan, const Station *station) {
     return (Cast){current_world(plan->play)->ids[station->slot], FIRST_PLAYER_ID, 0};
 }
 
-static bool may_run(const Plan *plan, const Station *station, uint32_t recipe) {
+bool qs_may_run(const Plan *plan, const Station *station, uint32_t recipe) {
     Cast cast = cast_at(plan, station);
     plan->play->step.blocks_left = MAX_BLOCKS_AT_ONCE;
     return guard_holds(plan->play, &image_of(plan)->recipes[recipe].hook.guard, &cast);
 }
 
-// What a trigger waits to see put on the station, such as coal. NONE if nothing can be had.
-static uint32_t fuel_for(const Plan *plan, const Station *station, bool must_be_obtainable) {
+uint32_t qs_fuel_for(const Plan *plan, const Station *station, bool must_be_obtainable) {
     const Image *image = image_of(plan);
     const uint32_t scopes[] = {EVERYWHERE, current_level(plan->play)};
     Cast cast = cast_at(plan, station);
@@ -72,6 +71,22 @@ static bool fuel_may_help(const Plan *plan, const Recipe *recipe) {
     return may_help && terms_hold(plan->play, recipe->hook.guard.terms);
 }
 
+// What can't be made may lie somewhere all the same, since blocks can put it there.
+static bool count_gifts_as_raw(Plan *plan) {
+    const World *world = current_world(plan->play);
+    bool has_gifts = false;
+    for (uint32_t i = 0; i < plan->stations.count; i++) {
+        const Holder *holder = qs_holder_of(plan->play, world->ids[plan->stations.items[i].slot]);
+        for (uint32_t at = 0; holder && at < holder->things.count; at++) {
+            if (plan->routes.item_costs[holder->things.items[at].item] == UNOBTAINABLE) {
+                bit_set(plan->routes.is_raw, holder->things.items[at].item);
+                has_gifts = true;
+            }
+        }
+    }
+    return has_gifts;
+}
+
 void qs_survey(Plan *plan) {
     const Image *image = image_of(plan);
     const World *world = current_world(plan->play);
@@ -92,18 +107,22 @@ void qs_survey(Plan *plan) {
         if (worktop->role == ROLE_PILE) {
             bit_set(plan->routes.is_raw, worktop->gives);
         }
-        bool can_be_fuelled = worktop->recipe_count > 0 && fuel_for(plan, &station, false) != NONE;
+        bool can_be_fuelled =
+            worktop->recipe_count > 0 && qs_fuel_for(plan, &station, false) != NONE;
         for (uint32_t i = 0;
              i < image->count.recipes && worktop->recipe_count > 0 && worktops_run(plan->play);
              i++) {
             if (image->recipes[i].worktop == station.type &&
-                (may_run(plan, &station, i) ||
+                (qs_may_run(plan, &station, i) ||
                  (can_be_fuelled && fuel_may_help(plan, &image->recipes[i])))) {
                 bit_set(plan->routes.is_usable, i);
             }
         }
     }
     qs_find_routes(&plan->routes, image);
+    if (count_gifts_as_raw(plan)) {
+        qs_find_routes(&plan->routes, image);
+    }
 }
 
 void qs_begin_plan(Plan *plan) {
@@ -117,7 +136,7 @@ void qs_begin_plan(Plan *plan) {
             qs_find_recipe(image_of(plan), station->type, station->things, station->count);
     }
     plan->step.kind = STEP_NONE;
-    plan->is_waiting = false;
+    plan->is_waiting = plan->is_urgent = false;
     plan->effort_left = MOST_EFFORT;
 }
 
@@ -125,6 +144,17 @@ static void propose(Plan *plan, StepKind kind, uint32_t from, uint32_t to) {
     if (plan->step.kind == STEP_NONE) {
         plan->step = (BotStep){kind, from, to};
     }
+}
+
+static void insist(Plan *plan, StepKind kind, uint32_t from) {
+    if (!plan->is_urgent) {
+        plan->step = (BotStep){kind, from, NONE};
+        plan->is_urgent = true;
+    }
+}
+
+static bool runs_by_itself(const Plan *plan, uint32_t recipe) {
+    return recipe != NONE && !image_of(plan)->recipes[recipe].needs_work;
 }
 
 static Number distance_to(const Plan *plan, const Station *station) {
@@ -159,13 +189,24 @@ static uint32_t starts_with(const Plan *plan, const Station *station, uint32_t i
     qs_copy_bytes(things, station->things, station->count * sizeof *things);
     things[station->count] = (Thing){item, NONE};
     uint32_t recipe = qs_find_recipe(image_of(plan), station->type, things, station->count + 1);
-    return recipe != NONE && !image_of(plan)->recipes[recipe].needs_work ? recipe : NONE;
+    return runs_by_itself(plan, recipe) ? recipe : NONE;
+}
+
+// Whether its outputs, if they are left lying, start another recipe.
+static bool overcooks(const Plan *plan, const Recipe *recipe) {
+    Thing things[MAX_RECIPE_ITEMS];
+    for (uint32_t i = 0; i < recipe->outputs.count; i++) {
+        things[i] = (Thing){craft_list(image_of(plan), recipe->outputs)[i], NONE};
+    }
+    return recipe->outputs.count > 0 &&
+           runs_by_itself(plan, qs_find_recipe(image_of(plan), recipe->worktop, things,
+                                               recipe->outputs.count));
 }
 
 static bool has_room_for(const Plan *plan, const Station *station, uint32_t item) {
     const Worktop *worktop = worktop_of(plan, station);
-    return (worktop->role == ROLE_PLAIN || worktop->role == ROLE_ORDER) &&
-           station->count < worktop->spots && qs_accepts(image_of(plan), station->type, item);
+    return keeps_things(worktop) && station->count < worktop->spots &&
+           qs_accepts(image_of(plan), station->type, item);
 }
 
 static bool is_claimed(const Station *station, uint32_t thing) {
@@ -220,10 +261,13 @@ static uint32_t claim_lying(Plan *plan, uint32_t item, Range parts, bool *is_on_
     return NONE;
 }
 
-// How many of the station's first things are unclaimed inputs of the recipe.
+// How many of the station's first things are inputs of the recipe, and free for it. What waits here
+// for a missing input is free for making that input, or it would be carried off and back for ever.
 static uint32_t loaded_count(const Plan *plan, const Station *station, const Recipe *recipe) {
     uint32_t count = 0;
-    for (; count < station->count && !is_claimed(station, count); count++) {
+    for (; count < MIN(station->count, CLAIMABLE) &&
+           !((station->claimed & ~station->loaded) >> count & 1);
+         count++) {
         uint32_t same = 0;
         for (uint32_t i = 0; i <= count; i++) {
             same += station->things[i].item == station->things[count].item;
@@ -245,7 +289,8 @@ static uint32_t choose_station(const Plan *plan, uint32_t recipe) {
             continue;
         }
         Number loaded = loaded_count(plan, station, wanted);
-        Number score = 8 * loaded - 2 * (station->count - loaded) + may_run(plan, station, recipe);
+        Number score =
+            8 * loaded - 2 * (station->count - loaded) + qs_may_run(plan, station, recipe);
         best = score > most ? i : best;
         most = MAX(most, score);
     }
@@ -260,6 +305,9 @@ static uint32_t obtain(Plan *plan, uint32_t item, Range parts, uint32_t for_stat
     uint32_t source = claim_lying(plan, item, parts, &is_on_top);
     if (source != NONE && is_on_top) {
         plan->stations.items[source].wanted_at = for_station;
+        if (for_station != NONE && runs_by_itself(plan, plan->stations.items[source].recipe)) {
+            insist(plan, STEP_CLEAR, source);
+        }
         return source;
     }
     uint32_t pile = parts.count == 0 ? qs_nearest_station(plan, ROLE_PILE, item) : NONE;
@@ -281,7 +329,7 @@ void qs_plan_delivery(Plan *plan, uint32_t item, Range parts, uint32_t to) {
 
 static void refuel(Plan *plan, uint32_t index) {
     Station *station = &plan->stations.items[index];
-    uint32_t fuel = fuel_for(plan, station, true);
+    uint32_t fuel = qs_fuel_for(plan, station, true);
     uint32_t source = fuel == NONE ? NONE : obtain(plan, fuel, (Range){0}, NONE);
     if (source != NONE && !station->is_locked) {
         propose(plan, has_room_for(plan, station, fuel) ? STEP_CARRY : STEP_CLEAR,
@@ -359,8 +407,10 @@ static void make(Plan *plan, uint32_t recipe) {
     }
     Station *station = &plan->stations.items[index];
     uint32_t loaded = loaded_count(plan, station, wanted);
-    station->claimed |= loaded >= CLAIMABLE ? UINT64_MAX : ((uint64_t)1 << loaded) - 1;
-    if (!may_run(plan, station, recipe)) {
+    uint64_t inputs = loaded >= CLAIMABLE ? UINT64_MAX : ((uint64_t)1 << loaded) - 1;
+    station->claimed |= inputs;
+    station->loaded |= inputs;
+    if (!qs_may_run(plan, station, recipe)) {
         refuel(plan, index);
     } else if (station->recipe != recipe || loaded < station->count) {
         load(plan, index, recipe, loaded);
@@ -369,6 +419,9 @@ static void make(Plan *plan, uint32_t recipe) {
         plan->is_waiting |= !wanted->needs_work;
         if (wanted->needs_work) {
             propose(plan, STEP_WORK, index, NONE);
+        } else if (overcooks(plan, wanted)) {
+            insist(plan, STEP_WORK, index);
         }
     }
+    station->loaded &= ~inputs;
 }

@@ -14,6 +14,7 @@ typedef struct Station {
     const Thing *things;
     uint32_t count;
     uint32_t recipe;    // that its things match, or NONE
+    uint64_t loaded;    // of those claimed, the ones for a recipe here that lacks other inputs
     uint64_t claimed;   // a bit for each of its first things
     uint32_t wanted_at; // the station that its last thing is claimed for, or NONE
     bool is_locked;
@@ -35,11 +36,17 @@ typedef struct Plan {
     Routes routes;
     BotStep step;
     bool is_waiting; // for a recipe that runs by itself
+    bool is_urgent;  // the step saves something from the next such recipe
     int effort_left;
 } Plan;
 
 // Lists the level's worktops, and finds the routes that they allow now.
 void qs_survey(Plan *plan);
+
+bool qs_may_run(const Plan *plan, const Station *station, uint32_t recipe);
+
+// What a trigger waits to see put on the station, such as coal; or NONE.
+uint32_t qs_fuel_for(const Plan *plan, const Station *station, bool must_be_obtainable);
 
 // Forgets all claims, and looks at the worktops afresh.
 void qs_begin_plan(Plan *plan);

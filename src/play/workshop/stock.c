@@ -34,9 +34,6 @@ Stock qs_take_stock(Arena *arena, const Image *image) {
         if (type != NONE) {
             stock.worktop_counts[type] = NONE;
         }
-        if (block->operation == OP_PUT) {
-            bit_set(stock.is_given, block->b);
-        }
         stock.may_remove_customers |=
             block->operation == OP_REMOVE && may_pick_customers(image, &image->filters[block->a]);
     }
@@ -51,5 +48,6 @@ Stock qs_take_stock(Arena *arena, const Image *image) {
     if (!has_piles && image->count.levels == 0) {
         qs_routes_assume_all_piles(&(Routes){.is_raw = stock.is_given}, image);
     }
+    qs_routes_assume_gifts(&(Routes){.is_raw = stock.is_given}, image);
     return stock;
 }
