@@ -37,7 +37,8 @@ bool qs_is_better_aim(const World *world, uint32_t slot, uint32_t candidate, uin
     }
     Point at = world_position(world, slot);
     TilePoint ahead = tile_toward((TilePoint){0, 0}, (Direction)world->actors[slot].facing);
-    Point aim = {at.x + ahead.x * (HALF_TILE + 100), at.y + ahead.y * (HALF_TILE + 100)};
+    // What is ahead wins, and then what is beside the player over what is only ahead at a slant.
+    Point aim = {at.x + ahead.x * (HALF_TILE / 2), at.y + ahead.y * (HALF_TILE / 2)};
     uint64_t own = distance_squared(aim, world_position(world, candidate));
     uint64_t other = distance_squared(aim, world_position(world, best));
     return own < other || (own == other && candidate < best);
