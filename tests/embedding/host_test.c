@@ -109,7 +109,20 @@ TEST(objects_may_stand_off_the_map) {
     end_game(game);
 }
 
-RUN_TESTS(cmocka_unit_test(orders_go_to_the_host_and_nobody_moves),
+TEST(the_host_names_its_keys_from_the_start) {
+    qs_Build *build = build_case(&(Case){.yard = "[on start] [say `{button(use)} {button(up)}`]"});
+    const char *keys[9] = {[4] = "Cross"};
+    qs_Play *play;
+    qs_play_start(qs_build_game(build), &(qs_PlayDef){.button_keys = keys}, &play);
+    qs_Event event;
+    assert_true(qs_play_next_event(play, &event));
+    assert_string_equal(event.text, "Cross Up");
+    qs_play_destroy(play);
+    qs_build_destroy(build);
+}
+
+RUN_TESTS(cmocka_unit_test(the_host_names_its_keys_from_the_start),
+          cmocka_unit_test(orders_go_to_the_host_and_nobody_moves),
           cmocka_unit_test(a_patrol_order_names_both_ends),
           cmocka_unit_test(a_move_to_something_solid_ends_beside_it),
           cmocka_unit_test(what_the_host_reports_wakes_triggers),
