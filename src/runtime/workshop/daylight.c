@@ -28,7 +28,7 @@ static Number rise_at(const DaylightKey *keys, uint32_t count, uint32_t at, Numb
 }
 
 // A cubic Hermite curve.
-static Number sample_angle(const DaylightKey *keys, uint32_t count, Number fraction) {
+Number qs_sample_angle(const DaylightKey *keys, uint32_t count, Number fraction) {
     Number t;
     uint32_t at = find_stretch(keys, count, fraction, &t);
     if (t == 0) {
@@ -73,8 +73,8 @@ bool qs_play_workshop(const qs_Play *play, qs_Workshop *workshop) {
         .coins = qs_coins(play),
         .length = seconds_in(length),
         .fraction = fraction,
-        .sun_angle =
-            sample_angle(play->image->daylight_keys + info->angles.first, info->angles.count, sun),
+        .sun_angle = qs_sample_angle(play->image->daylight_keys + info->angles.first,
+                                     info->angles.count, sun),
         .sun_colour = sample_colour(play->image->daylight_keys + info->colours.first,
                                     info->colours.count, sun),
         .lights = sun >= info->lights_on,

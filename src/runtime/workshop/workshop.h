@@ -171,3 +171,8 @@ static inline bool day_is_over(const qs_Play *play) {
 
 // After `on day end` has run.
 void qs_close_day(qs_Play *play);
+
+// ---- daylight.c ----
+
+// The sun's curve through so many keys, at a fraction of the day.
+Number qs_sample_angle(const DaylightKey *keys, uint32_t count, Number fraction);
