@@ -295,25 +295,27 @@ export class Player {
     }
   }
 
+  /** For a screen reader: what is only painted over the level. */
+  private announce(text: string): void {
+    if (this.pages.isShowing) return;
+    addElement(this.announcer, "p", {}).textContent = text;
+    if (this.announcer.childElementCount > MOST_ANNOUNCEMENTS) this.announcer.firstChild?.remove();
+  }
+
   // The view must not be called from its own callbacks, so these two wait for it to return.
 
   private tell(text: string, isWarning: boolean): void {
     const { engine } = this;
-    setTimeout(() =>
-      this.act(() => engine.lend(text, (at) => engine.c.qs_view_tell(this.view, at, isWarning))),
-    );
+    queueMicrotask(() => {
+      this.act(() => engine.lend(text, (at) => engine.c.qs_view_tell(this.view, at, isWarning)));
+      this.announce(text);
+    });
   }
 
   private hear(event: GameEvent): void {
     queueMicrotask(() => {
-      if (event.kind === "message" && !this.pages.isShowing) {
-        addElement(this.announcer, "p", {}).textContent = [event.name, event.text]
-          .filter(Boolean)
-          .join(": ");
-        if (this.announcer.childElementCount > MOST_ANNOUNCEMENTS) {
-          this.announcer.firstChild?.remove();
-        }
-      }
+      const { kind, name, text = "" } = event;
+      if (kind === "message") this.announce(name ? `${name}: ${text}` : text);
       this.options.onEvent?.(event);
     });
   }
