@@ -102,6 +102,23 @@ TEST(a_picked_option_stays_picked_when_versions_move) {
     end_game(game);
 }
 
+#define SHOP(seam_class)                                                                           \
+    "{`Classes`: {`Rock`: {}}, `Worktops`: [{`Name`: `Mine`}], `Craft Items`: [{`Name`: `Ore`}], " \
+    "`Recipes`: [{`interactionType`: 1, `worktopType`: `Mine`, `craftingTime`: 9, `outputs`: "     \
+    "[`Ore`]}], "                                                                                  \
+    "`Levels`: {`Pit`: {`Map`: [`...`], `Objects`: [{`Name`: `Seam`, `Class`: `" seam_class        \
+    "`, `At`: [1, 0]}, "                                                                           \
+    "{`Class`: `Mine`, `At`: [2, 0]}, {`Class`: `Player`, `At`: [0, 0]}]}}}"
+
+TEST(work_stops_at_what_is_no_longer_a_worktop) {
+    TestGame *game = carry_over(SHOP("Mine"), "input 2 right; input 5 work", SHOP("Rock"));
+    const char *json;
+    assert_int_equal(qs_play_save_json(game->play, &json), QS_OK);
+    assert_contains(json, "\"working_at\":[0,0,0,0]");
+    assert_plays(game, "input 5 work", "");
+    end_game(game);
+}
+
 TEST(a_snapshot_that_does_not_fit_is_refused) {
     const char *const faulty[] = {
         "",
@@ -148,5 +165,6 @@ RUN_TESTS(cmocka_unit_test(a_save_string_says_what_it_cannot_hold),
           cmocka_unit_test(new_things_start_afresh_and_renamed_ones_carry_over),
           cmocka_unit_test(what_is_gone_is_dropped_by_name),
           cmocka_unit_test(a_picked_option_stays_picked_when_versions_move),
+          cmocka_unit_test(work_stops_at_what_is_no_longer_a_worktop),
           cmocka_unit_test(a_snapshot_that_does_not_fit_is_refused),
           cmocka_unit_test(an_image_plays_alone_and_damage_is_detected))
