@@ -108,6 +108,14 @@ static Thing load_thing(Loader *loader, Node saved) {
     return thing;
 }
 
+// 0 if an edit has made the object something else.
+static qs_ObjectId load_worktop_id(Loader *loader, Node saved) {
+    qs_ObjectId id = qs_loaded_id(loader, saved);
+    const World *world = world_of(loader->play, id);
+    uint32_t slot = world_find(world, id);
+    return slot != NONE && worktop_type(loader->image, world, slot) != NONE ? id : 0;
+}
+
 static void load_holder(Loader *loader, Node saved) {
     qs_Play *play = loader->play;
     qs_ObjectId id = qs_loaded_id(loader, qs_member(loader, saved, "id"));
@@ -275,7 +283,7 @@ void qs_load_workshop(Loader *loader, Node saved) {
     }
     int player = 0;
     EACH_MEMBER (loader, id, qs_member(loader, saved, "working_at")) {
-        shop->working_at[player++ % MAX_PLAYERS] = qs_loaded_id(loader, id);
+        shop->working_at[player++ % MAX_PLAYERS] = load_worktop_id(loader, id);
     }
     EACH_MEMBER (loader, customer, qs_member(loader, saved, "customers")) {
         load_customer(loader, customer);
