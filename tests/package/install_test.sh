@@ -23,7 +23,7 @@ completes() {
   [[ ${COMPREPLY[*]} == "$1" ]] || fail "'${*:2}' completes to '${COMPREPLY[*]}', not '$1'"
 }
 completes "play profiles" p
-completes "--seed --saves" run cat --s
+completes "--saves" run cat --sa
 completes "western workshop" new cat --template w
 
 # The libraries were built with the tests' sanitizers.
