@@ -2,6 +2,14 @@
 # the questsmith program. Both run from the project's root, as the test FOLDER/NAME.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Under sanitizers, optimising triples the time to build. It pays only where the tests spend theirs.
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O0)
+  foreach(part app edit view)
+    target_compile_options(questsmith_${part} PRIVATE -O0)
+  endforeach()
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 questsmith_inner_target(test_support)
