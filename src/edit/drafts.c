@@ -114,3 +114,42 @@ Slice qs_cut_out(Arena *arena, Slice text, size_t start, size_t end) {
     }
     return qs_spliced(arena, text, start, end, slice_of(""));
 }
+
+// The bytes that one character of text with LF line ends takes at the start, or the end, of
+// `bytes`.
+static size_t matching_length(Slice bytes, char wanted, bool at_end) {
+    if (bytes.length == 0) {
+        return 0;
+    }
+    char found = at_end ? slice_end(bytes)[-1] : bytes.data[0];
+    bool is_pair =
+        slice_starts_with(slice_from(bytes, at_end ? MAX(bytes.length, 2) - 2 : 0), "\r\n");
+    return wanted == '\n' && is_line_end(found) ? 1 + (size_t)is_pair : found == wanted;
+}
+
+bool qs_edit_text(Drafts *drafts, const char *path, Slice text) {
+    Draft *draft = qs_draft(drafts, path);
+    Document document = qs_open_document(drafts->arena, draft->after);
+    if (!document.source) {
+        return qs_refuse_edit(drafts, "this file isn't UTF-8 text; save it again as UTF-8 first");
+    }
+    Slice old = slice_from(document.bytes, document_offset(&document, document.source->start));
+    for (size_t same; text.length > 0 && (same = matching_length(old, text.data[0], false));) {
+        old = slice_from(old, same);
+        text = slice_from(text, 1);
+    }
+    for (size_t same;
+         text.length > 0 && (same = matching_length(old, slice_end(text)[-1], true));) {
+        old.length -= same;
+        text.length--;
+    }
+    Buffer new = {.allocator = &drafts->arena->allocator};
+    Slice newline = slice_of(qs_newline_of(document.bytes));
+    for (size_t i = 0; i < text.length; i++) {
+        qs_append(&new, text.data[i] == '\n' ? newline : (Slice){text.data + i, 1});
+    }
+    size_t start = (size_t)(old.data - document.bytes.data);
+    draft->after =
+        qs_spliced(drafts->arena, document.bytes, start, start + old.length, buffer_slice(&new));
+    return true;
+}

@@ -33,6 +33,9 @@ static inline bool draft_is_changed(const Draft *draft) {
     return !same_file_bytes(draft->before, draft->after);
 }
 
+// Gives a file this text, whose lines end with LF. Its byte-order mark and its own line ends stay.
+bool qs_edit_text(Drafts *drafts, const char *path, Slice text);
+
 // Compiles the game with the drafts in place of its files, keeping its references.
 qs_Build *qs_build_drafts(Drafts *drafts, const char *game_path);
 

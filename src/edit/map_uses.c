@@ -67,13 +67,17 @@ static void search_xml(Search *search, const Source *source, const Element *elem
     }
 }
 
+bool qs_is_map_root(const Json *root) {
+    return qs_json_get(root, "layers") || qs_json_get(root, "tilewidth") ||
+           qs_json_get(root, "object");
+}
+
 bool qs_search_map(Search *search, const Source *source, const Json *root) {
     if (slice_starts_with(qs_trim(source->text), "<")) {
         search_xml(search, source, qs_xml_parse(search->project, source));
         return true;
     }
-    bool is_map = qs_json_get(root, "layers") || qs_json_get(root, "tilewidth") ||
-                  qs_json_get(root, "object");
+    bool is_map = qs_is_map_root(root);
     search_json(search, is_map ? root : NULL, "");
     return is_map;
 }

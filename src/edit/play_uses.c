@@ -102,6 +102,8 @@ static void search_line(Line *line) {
     take_word(line, "try");
     if (take_word(line, "use")) {
         search_name(line, NAME_ITEM);
+    } else if (take_word(line, "buy")) {
+        search_name(line, NAME_UPGRADE);
     } else if (take_word(line, "signal")) {
         search_name(line, NAME_SIGNAL);
     } else if (take_word(line, "move") || take_word(line, "interact") ||

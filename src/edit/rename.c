@@ -177,7 +177,11 @@ static const qs_Diagnostic *first_error(const qs_Build *build) {
 static bool has_same_tables(const qs_Build *before, const qs_Build *after) {
     const Image *a = &before->game.image;
     const Image *b = &after->game.image;
-    bool is_same = a->count.levels == b->count.levels;
+    // Some names mean something to the engine: the areas Start, Entrance and Queue, and `coins`.
+    bool is_same = a->count.levels == b->count.levels &&
+                   a->info.workshop.entrance == b->info.workshop.entrance &&
+                   a->info.workshop.queue == b->info.workshop.queue &&
+                   a->info.workshop.coins == b->info.workshop.coins;
     for (uint32_t i = 0; is_same && i < a->count.levels; i++) {
         is_same = memcmp(&a->levels[i].start, &b->levels[i].start, sizeof(Point)) == 0;
     }

@@ -47,6 +47,9 @@ bool qs_thing_is_a(const Thing *thing, NameKind kind);
 // In the order of the files. It lives as long as the build.
 Uses qs_find_uses(qs_Build *build, const Thing *thing);
 
+// Whether a JSON file is one of Tiled's or Ogmo's.
+bool qs_is_map_root(const Json *root);
+
 // ---- For uses.c ----
 
 typedef struct Search {

@@ -1,0 +1,64 @@
+#include "app/editor/calls.h"
+
+#include "base/number.h"
+
+CallFunction *find_call(const char *name) {
+    static const struct {
+        const char *name;
+        CallFunction *function;
+    } calls[] = {
+        {"catalogue", call_catalogue}, {"model", call_model},
+        {"graph", call_graph},         {"level", call_level},
+        {"edit", call_edit},           {"preview", call_preview},
+        {"undo", call_undo},           {"redo", call_redo},
+        {"rename", call_rename},       {"uses", call_uses},
+        {"filter", call_filter},       {"bundle", call_bundle},
+        {"export", call_export},       {"visit", call_visit},
+        {"replay", call_replay},       {"why", call_why},
+    };
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        if (strcmp(calls[i].name, name) == 0) {
+            return calls[i].function;
+        }
+    }
+    return NULL;
+}
+
+const char *answer_call(Desk *desk, Arena *arena, CallFunction *function, Slice body, int *status) {
+    Document document = qs_open_document(arena, body);
+    Call call = {desk, arena, {arena, desk->folder}, .status = HTTP_OK};
+    call.request = document.source ? qs_json_parse(document.project, document.source) : NULL;
+    json_begin(&call.reply);
+    if (call.request && call.request->kind == JSON_DICTIONARY) {
+        refresh_desk(desk, arena);
+        function(&call);
+    } else {
+        refuse_call(&call, HTTP_BAD_REQUEST, "a request is one JSON object");
+    }
+    *status = call.status;
+    return json_finish(&call.reply, arena);
+}
+
+void refuse_call(Call *call, int status, const char *reason) {
+    call->status = status;
+    json_text(&call->reply, "refusal", reason);
+}
+
+const char *text_in(const Json *object, const char *key) {
+    const Json *member = qs_json_get(object, key);
+    return member && member->kind == JSON_TEXT ? member->text : "";
+}
+
+uint32_t index_in(const Json *object, const char *key) {
+    const Json *member = key ? qs_json_get(object, key) : object;
+    Number number = 0;
+    if (member && member->kind == JSON_NUMBER) {
+        parse_number(slice_of(member->text), &number);
+    }
+    return (uint32_t)(MAX(number, 0) / QS_ONE);
+}
+
+bool truth_in(const Json *object, const char *key) {
+    const Json *member = qs_json_get(object, key);
+    return member && member->kind == JSON_BOOLEAN && member->text[0] == '1';
+}

@@ -1,0 +1,75 @@
+// What the page can ask of the server. Each call takes a JSON object and gives one.
+#pragma once
+
+#include "app/editor/desk.h"
+#include "app/json_writer.h"
+#include "art/art.h"
+
+enum {
+    HTTP_OK = 200,
+    HTTP_BAD_REQUEST = 400,
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_BAD_METHOD = 405,
+    HTTP_STALE = 409,
+    HTTP_NO_LENGTH = 411,
+    HTTP_TOO_LARGE = 413,
+    HTTP_REFUSED = 422,
+};
+
+typedef struct Call {
+    Desk *desk;
+    Arena *arena; // lasts as long as the call
+    GameFolder folder;
+    const Json *request;
+    JsonWriter reply;
+    int status;
+} Call;
+
+typedef void CallFunction(Call *call);
+
+// ---- calls.c ----
+
+// NULL if there is none of that name.
+CallFunction *find_call(const char *name);
+
+// The whole reply. The desk is brought up to date first.
+const char *answer_call(Desk *desk, Arena *arena, CallFunction *function, Slice body, int *status);
+
+// The reply is then `{"refusal": …}`.
+void refuse_call(Call *call, int status, const char *reason);
+
+// Members of a request. One that is missing, or of another sort, gives "", 0 or false.
+// With a NULL key, index_in reads the value itself.
+const char *text_in(const Json *object, const char *key);
+uint32_t index_in(const Json *object, const char *key);
+bool truth_in(const Json *object, const char *key);
+
+// ---- model.c ----
+
+// Changes whenever the text does.
+const char *version_of(Arena *arena, Slice bytes);
+
+void write_problems(JsonWriter *json, const qs_Build *build);
+
+// All that the page shows, but for the files whose versions the request lists under `known`.
+CallFunction write_model;
+CallFunction call_model, call_catalogue, call_graph;
+
+// ---- changes.c ----
+
+CallFunction call_edit, call_preview, call_undo, call_redo, call_rename, call_uses;
+
+// ---- scenery.c ----
+
+CallFunction call_level;
+
+void write_art_sprite(JsonWriter *json, const char *key, const ArtPicture *picture);
+
+// Parts of the model: the picture of each class, craft item and asset; and the settings of a
+// workshop's days, with their defaults filled in.
+CallFunction write_icons, write_day;
+
+// ---- playing.c ----
+
+CallFunction call_filter, call_bundle, call_export, call_visit, call_replay, call_why;

@@ -1,0 +1,193 @@
+// The calls that change the game's files, or try a change out.
+#include "app/editor/calls.h"
+
+#include "app/files.h"
+#include "edit/json_edits.h"
+#include "edit/rename.h"
+#include "edit/script_edits.h"
+
+// The index of the word, or NONE.
+static uint32_t index_among(const char *word, const char *const *words, size_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(word, words[i]) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+static bool edit_json(Drafts *drafts, const char *path, JsonChange change, const Json *request) {
+    LIST(Step) steps = {0};
+    JSON_EACH (step, qs_json_get(request, "path")) {
+        ARENA_PUSH(drafts->arena, steps,
+                   (Step){step->kind == JSON_TEXT ? step->text : NULL, index_in(step, NULL)});
+    }
+    bool takes_value = change == CHANGE_SET || change == CHANGE_INSERT;
+    const Json *value = takes_value ? qs_json_get(request, "value") : NULL;
+    if (steps.count == 0 || (takes_value && !value)) {
+        return qs_refuse_edit(drafts, "this edit lacks its path or its value");
+    }
+    return qs_edit_json(
+        drafts, path, (JsonEdit){change, steps.items, steps.count, value, text_in(request, "key")});
+}
+
+static bool apply_edit(Drafts *drafts, const Json *request) {
+    static const char *const json_changes[] = {
+        [CHANGE_SET] = "set",     [CHANGE_INSERT] = "insert", [CHANGE_REMOVE] = "remove",
+        [CHANGE_REKEY] = "rekey", [CHANGE_WRAP] = "wrap",     [CHANGE_SWAP] = "swap"};
+    static const char *const script_changes[] = {
+        [SCRIPT_SET_SLOT] = "setSlot",           [SCRIPT_INSERT_BLOCKS] = "insertBlocks",
+        [SCRIPT_REMOVE_BLOCKS] = "removeBlocks", [SCRIPT_INSERT_ROW] = "insertRow",
+        [SCRIPT_COPY_ROW] = "copyRow",           [SCRIPT_MOVE_ROW] = "moveRow"};
+    const char *path = text_in(request, "file");
+    const char *word = text_in(request, "change");
+    uint32_t change = index_among(word, json_changes, COUNT_OF(json_changes));
+    if (change != NONE) {
+        return edit_json(drafts, path, change, request);
+    }
+    change = index_among(word, script_changes, COUNT_OF(script_changes));
+    if (change != NONE) {
+        return qs_edit_script(drafts, path,
+                              (ScriptEdit){change, index_in(request, "row"),
+                                           index_in(request, "block"), index_in(request, "slot"),
+                                           index_in(request, "count"), index_in(request, "to"),
+                                           text_in(request, "text")});
+    }
+    if (strcmp(word, "create") == 0) { // a file that is there already is used as it is
+        Draft *draft = qs_draft(drafts, path);
+        draft->after = draft->after.data ? draft->after : slice_of("");
+        return true;
+    }
+    return strcmp(word, "text") == 0
+               ? qs_edit_text(drafts, path, slice_of(text_in(request, "text")))
+               : qs_refuse_edit(drafts, "'%s' isn't a change that the editor makes", word);
+}
+
+// Only the game's own files can be changed, and only scripts can be made.
+static bool is_editable(Call *call, PathList files, const Json *edit) {
+    const char *path = text_in(edit, "file");
+    const char *ending = strrchr(name_of(path), '.');
+    bool is_script =
+        ending && strcmp(ending, ".blox") == 0 && path[0] != '.' && !strstr(path, "/.");
+    return (is_script || lists_path(files, path)) && path_inside(&call->folder, path);
+}
+
+// False after refusing the call.
+static bool draft_edits(Call *call, Drafts *drafts) {
+    PathList files = desk_files(call->desk, call->arena);
+    const Json *known = qs_json_get(call->request, "known");
+    JSON_EACH (edit, qs_json_get(call->request, "edits")) {
+        const char *path = text_in(edit, "file");
+        if (!is_editable(call, files, edit)) {
+            refuse_call(call, HTTP_FORBIDDEN,
+                        qs_format(call->arena, "'%s' isn't one of the game's files", path));
+            return false;
+        }
+        const char *version = version_of(call->arena, qs_draft(drafts, path)->before);
+        if (strcmp(version, text_in(known, path)) != 0 && !truth_in(call->request, "overwrite") &&
+            strcmp(text_in(edit, "change"), "create") != 0) {
+            refuse_call(call, HTTP_STALE,
+                        qs_format(call->arena, "'%s' has been changed by another program", path));
+            return false;
+        }
+        if (!apply_edit(drafts, edit)) {
+            refuse_call(call, HTTP_REFUSED, drafts->refusal);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void conclude(Call *call, const Drafts *drafts, Writing writing) {
+    if (writing == WRITTEN) {
+        write_model(call);
+    } else {
+        refuse_call(call, writing == WRITE_IS_STALE ? HTTP_STALE : HTTP_REFUSED, drafts->refusal);
+    }
+}
+
+void call_edit(Call *call) {
+    Drafts drafts = drafts_of(&call->folder);
+    if (draft_edits(call, &drafts)) {
+        conclude(
+            call, &drafts,
+            commit_drafts(call->desk, &call->folder, &drafts, text_in(call->request, "label")));
+    }
+}
+
+void call_preview(Call *call) {
+    Drafts drafts = drafts_of(&call->folder);
+    if (draft_edits(call, &drafts)) {
+        qs_Build *build = qs_build_drafts(&drafts, call->desk->main_file);
+        require_memory(build);
+        write_problems(&call->reply, build);
+        qs_build_destroy(build);
+    }
+}
+
+static void travel(Call *call, bool is_redo) {
+    Drafts drafts = drafts_of(&call->folder);
+    conclude(call, &drafts,
+             travel_history(call->desk, &call->folder, &drafts, is_redo,
+                            truth_in(call->request, "overwrite")));
+}
+
+void call_undo(Call *call) {
+    travel(call, false);
+}
+
+void call_redo(Call *call) {
+    travel(call, true);
+}
+
+void call_rename(Call *call) {
+    Drafts drafts = drafts_of(&call->folder);
+    Renaming renaming = {call->desk->main_file, text_in(call->request, "name"),
+                         text_in(call->request, "newName"),
+                         .kind = qs_kind_called(text_in(call->request, "kind"))};
+    const char *label = qs_format(call->arena, "Rename %s", renaming.old_name);
+    conclude(call, &drafts,
+             qs_rename(&drafts, &renaming)
+                 ? commit_drafts(call->desk, &call->folder, &drafts, label)
+                 : WRITE_FAILED);
+}
+
+static void write_use(Call *call, const Project *project, const Use *use) {
+    enum { MOST_BEFORE = 50, MOST_AFTER = 70 };
+    JsonWriter *json = &call->reply;
+    const Source *source = qs_source_at(project, use->start);
+    Slice text = source->text;
+    size_t start = use->start - source->start;
+    size_t end = MIN(MAX(use->end, use->start) - source->start, qs_line_end(text, start));
+    size_t first = MAX(qs_line_start(text, start), start - MIN(start, MOST_BEFORE));
+    size_t last = MIN(qs_line_end(text, end), end + MOST_AFTER);
+    while (is_continuation_byte(text.data[first])) {
+        first++;
+    }
+    while (is_continuation_byte(text.data[last])) {
+        last--;
+    }
+    json_open_object(json, NULL);
+    json_where(json, qs_where(project, use->start));
+    json_bool(json, "isDefinition", use->is_definition);
+    json_text(json, "before", qs_copy_text(call->arena, (Slice){text.data + first, start - first}));
+    json_text(json, "name", qs_copy_text(call->arena, (Slice){text.data + start, end - start}));
+    json_text(json, "after", qs_copy_text(call->arena, (Slice){text.data + end, last - end}));
+    json_close_object(json);
+}
+
+void call_uses(Call *call) {
+    qs_Build *build = qs_build_with_references(&(qs_BuildDef){.path = call->desk->main_file});
+    require_memory(build);
+    Things things = qs_things_called(build, text_in(call->request, "name"),
+                                     qs_kind_called(text_in(call->request, "kind")));
+    json_open_array(&call->reply, "uses");
+    for (uint32_t t = 0; t < things.count; t++) {
+        Uses uses = qs_find_uses(build, &things.items[t]);
+        for (uint32_t i = 0; i < uses.count; i++) {
+            write_use(call, &build->builder.project, &uses.items[i]);
+        }
+    }
+    json_close_array(&call->reply);
+    qs_build_destroy(build);
+}

@@ -1,0 +1,227 @@
+#include "app/editor/desk.h"
+
+#include "app/files.h"
+
+#include <sys/stat.h>
+
+enum { MOST_HISTORY_BYTES = 256 << 20 };
+
+bool lists_path(PathList paths, const char *path) {
+    for (uint32_t i = 0; i < paths.count; i++) {
+        if (strcmp(paths.items[i], path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_path(Arena *arena, Table *seen, PathList *paths, const char *path) {
+    uint32_t *slot = qs_table_slot(seen, arena, slice_of(path));
+    if (path[0] && *slot == NONE) {
+        *slot = 0;
+        ARENA_PUSH(arena, *paths, qs_copy_text(arena, slice_of(path)));
+    }
+}
+
+PathList desk_files(const Desk *desk, Arena *arena) {
+    PathList paths = {0};
+    Table seen = {0};
+    add_path(arena, &seen, &paths, name_of(desk->main_file));
+    const qs_Build *builds[] = {desk->build, desk->playable};
+    for (size_t b = 0; b < COUNT_OF(builds); b++) {
+        for (uint32_t i = 0; builds[b] && i < builds[b]->builder.project.sources.count; i++) {
+            add_path(arena, &seen, &paths, builds[b]->builder.project.sources.items[i]->path);
+        }
+    }
+    return paths;
+}
+
+PathList desk_media(const Desk *desk, Arena *arena) {
+    PathList paths = {0};
+    Table seen = {0};
+    const Builder *builder = desk->build ? &desk->build->builder : &(Builder){0};
+    for (uint32_t i = 0; i < builder->assets.count; i++) {
+        add_path(arena, &seen, &paths, builder->strings.items + builder->assets.items[i].picture);
+        add_path(arena, &seen, &paths, builder->strings.items + builder->assets.items[i].sound);
+    }
+    for (uint32_t i = 0; i < builder->tiles.count; i++) {
+        add_path(arena, &seen, &paths, builder->strings.items + builder->tiles.items[i].picture);
+    }
+    return paths;
+}
+
+// With `and_folders`, it also changes when a file appears beside them.
+static uint64_t stamp_of(const Desk *desk, Arena *arena, PathList paths, bool and_folders) {
+    uint64_t stamp = 0;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const char *path = qs_format(arena, "%s/%s", desk->folder, paths.items[i]);
+        for (int up = 0; up <= and_folders; up++, path = folder_of(arena, path)) {
+            struct stat status = {0};
+            stat(path, &status);
+            stamp = hash_add(hash_add(stamp, status.st_ino), (uint64_t)status.st_size);
+            stamp = hash_add(hash_add(stamp, (uint64_t)status.st_ctim.tv_sec),
+                             (uint64_t)status.st_ctim.tv_nsec);
+        }
+    }
+    return stamp;
+}
+
+static PathList watched_paths(const Desk *desk, Arena *arena) {
+    PathList paths = desk_files(desk, arena);
+    PathList media = desk_media(desk, arena);
+    for (uint32_t i = 0; i < media.count; i++) {
+        ARENA_PUSH(arena, paths, media.items[i]);
+    }
+    ARENA_PUSH(arena, paths, "assets");
+    return paths;
+}
+
+static void compile(Desk *desk, Arena *arena) {
+    PathList watched = watched_paths(desk, arena);
+    uint64_t before = stamp_of(desk, arena, watched, true);
+    qs_Build *build = qs_build(&(qs_BuildDef){.path = desk->main_file});
+    require_memory(build);
+    if (desk->build != desk->playable) {
+        qs_build_destroy(desk->build);
+    }
+    desk->build = build;
+    if (qs_build_game(build)) {
+        qs_build_destroy(desk->playable);
+        desk->playable = build;
+        desk->sketch = build->game.image;
+    } else {
+        size_t size;
+        const void *bytes = qs_write_image(&build->builder, &size);
+        qs_image_open(&desk->sketch, bytes, size);
+        desk->sketch.fold_name = qs_fold_name;
+    }
+    // A file that was saved meanwhile may have been read too soon.
+    desk->stamp = stamp_of(desk, arena, watched_paths(desk, arena), true);
+    desk->stamp += stamp_of(desk, arena, watched, true) != before;
+
+    desk->revision = stamp_of(desk, arena, desk_media(desk, arena), false);
+    for (uint32_t i = 0; i < build->builder.project.sources.count; i++) {
+        desk->revision =
+            qs_hash_bytes(desk->revision, build->builder.project.sources.items[i]->text);
+    }
+    // An error may hide the other files from the compiler, but the page still shows them.
+    desk->revision = hash_add(desk->revision, qs_build_game(build) ? 0 : desk->stamp);
+}
+
+void open_desk(Desk *desk, Arena *arena, const char *main_file) {
+    *desk = (Desk){.main_file = main_file, .folder = folder_of(arena, main_file)};
+    compile(desk, arena);
+}
+
+void refresh_desk(Desk *desk, Arena *arena) {
+    if (desk->stamp != stamp_of(desk, arena, watched_paths(desk, arena), true)) {
+        compile(desk, arena);
+    }
+}
+
+Game playable_game(const Desk *desk, Arena *arena) {
+    return (Game){.path = desk->main_file,
+                  .main_file = desk->main_file,
+                  .folder = qs_format(arena, "%s/", desk->folder),
+                  .build = desk->playable,
+                  .compiled = qs_build_game(desk->playable)};
+}
+
+// ---- History ----
+
+static void release_change(Change *change) {
+    qs_arena_release(&change->arena);
+    qs_release(&heap, change, sizeof *change);
+}
+
+static void forget_after(Desk *desk, uint32_t count) {
+    while (desk->history.count > count) {
+        release_change(desk->history.items[--desk->history.count]);
+    }
+}
+
+void close_desk(Desk *desk) {
+    forget_after(desk, 0);
+    LIST_RELEASE(&heap, desk->history);
+    if (desk->build != desk->playable) {
+        qs_build_destroy(desk->build);
+    }
+    qs_build_destroy(desk->playable);
+}
+
+static Slice kept(Change *change, Slice bytes) {
+    change->size += bytes.length;
+    return bytes.data ? (Slice){qs_copy_text(&change->arena, bytes), bytes.length} : bytes;
+}
+
+static void forget_oldest(Desk *desk) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < desk->history.count; i++) {
+        size += desk->history.items[i]->size;
+    }
+    while (size > MOST_HISTORY_BYTES && desk->history.count > 1) {
+        size -= desk->history.items[0]->size;
+        release_change(desk->history.items[0]);
+        memmove((void *)desk->history.items, (void *)(desk->history.items + 1),
+                --desk->history.count * sizeof *desk->history.items);
+    }
+}
+
+static void remember(Desk *desk, const Drafts *drafts, const char *label) {
+    Change *change = qs_allocate(&heap, sizeof *change);
+    qs_arena_init(&change->arena, heap);
+    change->label = qs_copy_text(&change->arena, slice_of(label));
+    for (uint32_t i = 0; i < drafts->files.count; i++) {
+        const Draft *draft = drafts->files.items[i];
+        if (draft_is_changed(draft)) {
+            Draft copy = {kept(change, slice_of(draft->path)).data, kept(change, draft->before),
+                          kept(change, draft->after)};
+            ARENA_PUSH(&change->arena, change->files, copy);
+        }
+    }
+    if (change->files.count == 0) {
+        release_change(change);
+        return;
+    }
+    forget_after(desk, desk->done_count);
+    LIST_PUSH(&heap, desk->history, change);
+    forget_oldest(desk);
+    desk->done_count = desk->history.count;
+}
+
+Writing commit_drafts(Desk *desk, const GameFolder *folder, Drafts *drafts, const char *label) {
+    Writing writing = write_drafts(folder, drafts);
+    if (writing == WRITTEN) {
+        remember(desk, drafts, label);
+        compile(desk, drafts->arena);
+    }
+    return writing;
+}
+
+const Change *next_change(const Desk *desk, bool is_redo) {
+    uint32_t index = desk->done_count - !is_redo;
+    return index < desk->history.count ? desk->history.items[index] : NULL;
+}
+
+Writing travel_history(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo,
+                       bool overwrites) {
+    const Change *change = next_change(desk, is_redo);
+    if (!change) {
+        return WRITTEN;
+    }
+    for (uint32_t i = 0; i < change->files.count; i++) {
+        const Draft *file = &change->files.items[i];
+        Draft *draft = qs_draft(drafts, file->path);
+        draft->before = overwrites ? draft->before : (is_redo ? file->before : file->after);
+        draft->after = is_redo ? file->after : file->before;
+    }
+    if (overwrites) {
+        return commit_drafts(desk, folder, drafts, "Overwrite another program's change");
+    }
+    Writing writing = write_drafts(folder, drafts);
+    if (writing == WRITTEN) {
+        desk->done_count = is_redo ? desk->done_count + 1 : desk->done_count - 1;
+        compile(desk, drafts->arena);
+    }
+    return writing;
+}

@@ -1,0 +1,56 @@
+// The game that is open in the editor. Its files are the only truth: the desk holds what they last
+// compiled to, and the way back through the editor's own changes.
+#pragma once
+
+#include "app/game.h"
+#include "app/game_folder.h"
+#include "compiler/build.h"
+
+// The files that one action changed.
+typedef struct Change {
+    Arena arena;
+    const char *label;
+    LIST(Draft) files;
+    size_t size;
+} Change;
+
+typedef struct Desk {
+    const char *main_file; // absolute
+    const char *folder;
+    qs_Build *build;    // of the files as they were last seen
+    qs_Build *playable; // the latest without errors, which may be `build`; or NULL
+    Image sketch; // of `build` even if it has errors, so that levels still show; it can't be played
+    uint64_t stamp;    // of the files' times and sizes
+    uint64_t revision; // of what they hold
+    LIST(Change *) history;
+    uint32_t done_count; // the rest of the history has been undone
+} Desk;
+
+void open_desk(Desk *desk, Arena *arena, const char *main_file);
+void close_desk(Desk *desk);
+
+// Compiles again, if anything has changed on disk.
+void refresh_desk(Desk *desk, Arena *arena);
+
+// The text files that the game is made of, the main one first. While an error hides some of them
+// from the compiler, those that it last saw still count.
+PathList desk_files(const Desk *desk, Arena *arena);
+
+// The pictures and sounds that the game's own files hold.
+PathList desk_media(const Desk *desk, Arena *arena);
+
+bool lists_path(PathList paths, const char *path);
+
+// The playable build, which must be there, as commands know a game.
+Game playable_game(const Desk *desk, Arena *arena);
+
+// Writes the drafts as one change that can be undone.
+Writing commit_drafts(Desk *desk, const GameFolder *folder, Drafts *drafts, const char *label);
+
+// What undoing or redoing would take back or bring back, or NULL.
+const Change *next_change(const Desk *desk, bool is_redo);
+
+// With `overwrites`, even if another program has since changed those files. That is then a change
+// of its own, so that what it overwrote can be had back.
+Writing travel_history(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo,
+                       bool overwrites);

@@ -1,0 +1,173 @@
+// The frame around the views: the top bar, the play pane and the problems.
+import { useEffect } from "preact/hooks";
+import { TriggersView } from "./blocks/view";
+import { call } from "./game/api";
+import { type View, view } from "./game/route";
+import { home } from "./game/spot";
+import {
+  complain,
+  isConnected,
+  model,
+  notice,
+  tell,
+  travel,
+  typists,
+  unsavedCount,
+} from "./game/store";
+import { LevelsView } from "./level/view";
+import { Finder, openFinder } from "./panes/finder";
+import { isPlayWide, PlayPane } from "./panes/play";
+import { ProblemsPanel } from "./panes/problems";
+import { FilesView } from "./panes/text";
+import { StoryView } from "./story/view";
+import { Dialogs } from "./ui/dialogs";
+import { Button, Icon } from "./ui/icons";
+import { WorkshopView } from "./workshop/view";
+
+const VIEWS = {
+  Story: StoryView,
+  Levels: LevelsView,
+  Triggers: TriggersView,
+  Workshop: WorkshopView,
+  Files: FilesView,
+};
+const NOTICE_MS = 6000;
+
+async function exportGame(): Promise<void> {
+  try {
+    const { title, page } = await call<{ title: string; page: string }>("export");
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
+    link.download = `${title}.html`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+    tell(`Exported “${link.download}”. Anyone can play that one file in a browser.`);
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** While there is typing to take back, Ctrl+Z is the field's own. */
+export function onShortcut(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    event.defaultPrevented ||
+    document.querySelector("dialog")
+  )
+    return;
+  if (key === "k") openFinder();
+  else if ((key === "z" || key === "y") && typists.value.size === 0)
+    travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  else if (key !== "s") return;
+  event.preventDefault();
+}
+
+function Status() {
+  if (!isConnected.value)
+    return <span class="status fault">Not connected. Is questsmith edit still running?</span>;
+  if (unsavedCount.value > 0) return <span class="status">Saving…</span>;
+  return <span class="status">{typists.value.size > 0 ? "Editing" : "Saved"}</span>;
+}
+
+function TopBar() {
+  const { undo, redo, files } = model.value;
+  const title = home("Title").text || (files[0]?.path ?? "");
+  useEffect(() => {
+    document.title = `${title} · Questsmith`;
+  }, [title]);
+  return (
+    <header class="top">
+      <h1 title={title}>{title}</h1>
+      <nav aria-label="Views">
+        {(Object.keys(VIEWS) as View[]).map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === view.value ? "page" : undefined}
+            onClick={() => {
+              view.value = name;
+            }}
+          >
+            <Icon name={name} />
+            {name}
+          </button>
+        ))}
+      </nav>
+      <Status />
+      <Button
+        label="Undo"
+        hint={undo ? `Undo: ${undo} (Ctrl+Z)` : "Nothing to undo"}
+        icon="undo"
+        isBare
+        isDisabled={undo === null}
+        onClick={() => travel("undo")}
+      />
+      <Button
+        label="Redo"
+        hint={redo ? `Redo: ${redo} (Ctrl+Y)` : "Nothing to redo"}
+        icon="redo"
+        isBare
+        isDisabled={redo === null}
+        onClick={() => travel("redo")}
+      />
+      <Button
+        label="Find"
+        hint="Find anything by name (Ctrl+K)"
+        icon="search"
+        look="quiet"
+        onClick={openFinder}
+      />
+      <Button
+        label="Export"
+        hint="Make one web page that plays the game"
+        icon="export"
+        look="main"
+        onClick={exportGame}
+      />
+    </header>
+  );
+}
+
+function Notice() {
+  const shown = notice.value;
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      notice.value = undefined;
+    }, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return (
+    <div role="alert">
+      {shown && <p class={`notice ${shown.isBad ? "bad" : ""}`}>{shown.text}</p>}
+    </div>
+  );
+}
+
+function OpenView() {
+  // Without its main file's structure there is nothing for forms to show.
+  const isBroken = !model.value.files[0]?.tree;
+  useEffect(() => {
+    if (isBroken) view.value = "Files";
+  }, [isBroken, view.value]);
+  const Shown = isBroken ? FilesView : VIEWS[view.value];
+  return <Shown />;
+}
+
+export function App() {
+  return (
+    <div class={`app ${isPlayWide.value ? "wide-play" : ""}`}>
+      <TopBar />
+      <main>
+        <OpenView />
+      </main>
+      <aside aria-label="Play and problems">
+        <PlayPane />
+        <ProblemsPanel />
+      </aside>
+      <Notice />
+      <Finder />
+      <Dialogs />
+    </div>
+  );
+}

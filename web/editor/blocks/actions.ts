@@ -1,0 +1,216 @@
+// What can be done to the blocks of a script, by key, by button or by dragging.
+import type { BlockKind, Edit, Row } from "../game/api";
+import { type BlockAt, selectedBlock } from "../game/route";
+import { beside } from "../game/spot";
+import { edit, fileAt } from "../game/store";
+import { newBlocks } from "./slots";
+import { extentOf, kindOf, textOf } from "./structure";
+
+export const rowsOf = (file: string): Row[] => fileAt(file)?.rows ?? [];
+const blocksOf = (file: string, row: number) => rowsOf(file)[row]?.blocks ?? [];
+const isImport = (text: string | undefined) => /^\[\s*import\b/i.test(text ?? "");
+
+/** Where the focus goes once the selection has been drawn. */
+export let wantedFocus: "block" | "details" | undefined;
+
+export function select(at: BlockAt | undefined, focus?: typeof wantedFocus): void {
+  wantedFocus = focus;
+  selectedBlock.value = at && { ...at };
+}
+
+async function change(label: string, at: BlockAt, focus: typeof wantedFocus, ...edits: Edit[]) {
+  if (await edit(label, ...edits)) select(at, focus);
+}
+
+/** An import stands alone on its row, so beside one a new row is made. */
+function insert(
+  file: string,
+  at: BlockAt,
+  text: string,
+  focus: typeof wantedFocus,
+  ...more: Edit[]
+) {
+  const blocks = blocksOf(file, at.row);
+  if (blocks.length > 0 && !isImport(text) && !isImport(blocks[0]?.text)) {
+    const block = Math.min(at.block, blocks.length);
+    return change(
+      "Add a block",
+      { row: at.row, block },
+      focus,
+      { change: "insertBlocks", file, row: at.row, block, text },
+      ...more,
+    );
+  }
+  const row = Math.min(at.row + 1, rowsOf(file).length);
+  return change(
+    "Add a row",
+    { row, block: 0 },
+    focus,
+    { change: "insertRow", file, row, text },
+    ...more,
+  );
+}
+
+/** Properties and conditions join those at the start of the row; the rest follow the selection. */
+function placeFor(file: string, isLeading: boolean): BlockAt {
+  const at = selectedBlock.value ?? { row: rowsOf(file).length, block: 0 };
+  const blocks = blocksOf(file, at.row);
+  const firstAction = blocks.findIndex((block) => !/green|blue/.test(kindOf(block)?.colour ?? ""));
+  const lead = firstAction < 0 ? blocks.length : firstAction;
+  return { row: at.row, block: isLeading ? lead : Math.max(lead, at.block + 1) };
+}
+
+export function addBlock(file: string, kind: BlockKind, dropped?: BlockAt) {
+  const text = newBlocks(kind, file);
+  const imported = isImport(text) ? text.split('"')[1] : undefined;
+  const creates: Edit[] = imported ? [{ change: "create", file: beside(file, imported) }] : [];
+  const at = dropped ?? placeFor(file, /green|blue/.test(kind.colour));
+  return insert(file, at, text, kind.slots.length > 0 ? "details" : "block", ...creates);
+}
+
+export function removeBlock(file: string, { row, block }: BlockAt) {
+  const { first, count } = extentOf(blocksOf(file, row), block);
+  const next = { row, block: Math.max(first - 1, 0) };
+  return change("Delete a block", next, "block", {
+    change: "removeBlocks",
+    file,
+    row,
+    block: first,
+    count,
+  });
+}
+
+let copied = "";
+
+export function copyBlock(file: string, { row, block }: BlockAt): void {
+  copied = textOf(blocksOf(file, row), extentOf(blocksOf(file, row), block));
+}
+
+export function pasteBlock(file: string, { row, block }: BlockAt) {
+  return copied && insert(file, { row, block: block + 1 }, copied, "block");
+}
+
+export function duplicateBlock(file: string, { row, block }: BlockAt) {
+  const extent = extentOf(blocksOf(file, row), block);
+  return insert(
+    file,
+    { row, block: extent.first + extent.count },
+    textOf(blocksOf(file, row), extent),
+    "block",
+  );
+}
+
+/** `to` is the block that it will stand before, as the rows are now. */
+export function moveBlock(file: string, from: BlockAt, to: BlockAt) {
+  const blocks = blocksOf(file, from.row);
+  const { first, count } = extentOf(blocks, from.block);
+  const text = textOf(blocks, { first, count });
+  const isSameRow = from.row === to.row;
+  if (isImport(text)) return moveRow(file, from.row, to.row);
+  if (
+    (isSameRow && to.block >= first && to.block <= first + count) ||
+    isImport(blocksOf(file, to.row)[0]?.text)
+  )
+    return;
+  const isEarlier = isSameRow && to.block < first;
+  const landed = {
+    row: to.row - Number(count === blocks.length && from.row < to.row),
+    block:
+      Math.min(to.block, blocksOf(file, to.row).length) - (isSameRow && !isEarlier ? count : 0),
+  };
+  return change(
+    "Move a block",
+    landed,
+    "block",
+    to.row < rowsOf(file).length
+      ? { change: "insertBlocks", file, ...to, text }
+      : { change: "insertRow", file, row: to.row, text },
+    { change: "removeBlocks", file, row: from.row, block: first + (isEarlier ? count : 0), count },
+  );
+}
+
+export function shiftBlock(file: string, at: BlockAt, step: -1 | 1) {
+  const blocks = blocksOf(file, at.row);
+  const { first, count } = extentOf(blocks, at.block);
+  const block = step < 0 ? first - 1 : first + count + 1;
+  return block >= 0 && block <= blocks.length && moveBlock(file, at, { row: at.row, block });
+}
+
+export function moveRow(file: string, row: number, wanted: number) {
+  const to = Math.max(0, Math.min(wanted, rowsOf(file).length - 1));
+  return (
+    to !== row &&
+    change("Move a row", { row: to, block: 0 }, "block", { change: "moveRow", file, row, to })
+  );
+}
+
+/** The copy goes without its name, which two triggers can't share. */
+export function duplicateRow(file: string, row: number) {
+  const blocks = blocksOf(file, row);
+  const block = blocks.length > 1 ? blocks.findIndex(({ form }) => form === "name NAME") : -1;
+  const unname: Edit[] =
+    block < 0 ? [] : [{ change: "removeBlocks", file, row: row + 1, block, count: 1 }];
+  return change(
+    "Copy a row",
+    { row: row + 1, block: 0 },
+    "block",
+    { change: "copyRow", file, row },
+    ...unname,
+  );
+}
+
+export function removeRow(file: string, row: number) {
+  const count = blocksOf(file, row).length;
+  return change("Delete a row", { row, block: 0 }, "block", {
+    change: "removeBlocks",
+    file,
+    row,
+    block: 0,
+    count,
+  });
+}
+
+// ---- Dragging ----
+
+export type Cargo = { kind: BlockKind } | { block: BlockAt } | { row: number };
+let cargo: Cargo | undefined;
+
+export const dragging = (next: Cargo) => ({
+  draggable: true,
+  onDragStart(event: DragEvent) {
+    cargo = next;
+    event.stopPropagation();
+    event.dataTransfer?.setData("application/x-questsmith", "blocks");
+  },
+  onDragEnd() {
+    cargo = undefined;
+  },
+});
+
+/** Takes a drop before that block or, on the element's right half, after it. */
+export function dropping(file: string, { row, block }: BlockAt, hasHalves: boolean) {
+  const sideOf = (event: DragEvent) => {
+    const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    return hasHalves && event.clientX > left + width / 2 ? "after" : "before";
+  };
+  const unmark = (event: DragEvent) =>
+    (event.currentTarget as HTMLElement).removeAttribute("data-drop");
+  return {
+    onDragOver(event: DragEvent) {
+      if (!cargo) return;
+      event.preventDefault();
+      event.stopPropagation();
+      (event.currentTarget as HTMLElement).dataset.drop = sideOf(event);
+    },
+    onDragLeave: unmark,
+    onDrop(event: DragEvent) {
+      const at = { row, block: block + Number(sideOf(event) === "after") };
+      event.preventDefault();
+      event.stopPropagation();
+      unmark(event);
+      if (cargo && "kind" in cargo) addBlock(file, cargo.kind, at);
+      else if (cargo && "block" in cargo) moveBlock(file, cargo.block, at);
+      else if (cargo) moveRow(file, cargo.row, row);
+    },
+  };
+}

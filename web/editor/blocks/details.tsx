@@ -1,0 +1,229 @@
+// The selected block's slots, under its row.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAnswer } from "../game/answers";
+import type { Block, BlockKind, Edit, Problem, Row } from "../game/api";
+import { noted, oneOf } from "../game/completion";
+import { type BlockAt, openScript, openText } from "../game/route";
+import { beside, home, membersOf } from "../game/spot";
+import { edit, fold, hasName, model, namesOf, sentence } from "../game/store";
+import { lastTraces, snapshot } from "../panes/playing";
+import { ResultForm } from "../story/result";
+import { TextField } from "../ui/fields";
+import { Button } from "../ui/icons";
+import { Faults, NameActions } from "../ui/lists";
+import {
+  duplicateBlock,
+  duplicateRow,
+  moveRow,
+  removeBlock,
+  removeRow,
+  select,
+  shiftBlock,
+  wantedFocus,
+} from "./actions";
+import { FilterHelp } from "./filter";
+import { slotType } from "./slots";
+import { kindOf, sentenceOf } from "./structure";
+
+interface DetailsProps {
+  file: string;
+  at: BlockAt;
+  row: Row;
+  block: Block;
+}
+
+export const labelFor = (row: Row, block: Block | undefined) =>
+  block?.form === "goto LABEL"
+    ? row.blocks.findIndex(
+        ({ form, slots }) =>
+          form === "label LABEL" && fold(slots[0] ?? "") === fold(block.slots[0] ?? ""),
+      )
+    : -1;
+
+export const importedBy = (file: string, block: Block) =>
+  block.form?.startsWith("import") ? beside(file, block.slots[0] ?? "") : undefined;
+
+/** With the words that lead to it, where the block has several slots. */
+function labelOf(kind: BlockKind, slot: number): string {
+  const pieces = sentenceOf(kind, () => true);
+  const lead = String(pieces[pieces.indexOf(slot) - 1] ?? "").trim();
+  const { label } = slotType(kind, slot);
+  return kind.slots.length > 1 && lead ? `${sentence(lead)} (${label.toLowerCase()})` : label;
+}
+
+function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: boolean }) {
+  const { file, at, row, block, kind, slot } = props;
+  const [word, type, value] = [kind.slots[slot], slotType(kind, slot), block.slots[slot] ?? ""];
+  const toEdits = (text: string): Edit[] => [{ change: "setSlot", file, ...at, slot, text }];
+  if (word === "RESULT") return <ResultForm result={value} toEdits={toEdits} isInBlock />;
+
+  const level = model.value.scopes[file] ?? membersOf("Levels")[0]?.name;
+  const labels = row.blocks.flatMap(({ form, slots }) =>
+    form === "label LABEL" ? (slots[0] ?? []) : [],
+  );
+  const lacksVariable =
+    type.kind === "variable" && !value.includes("?") && !hasName(value, "variable");
+  const hint =
+    word === "FILTER" || word === "PLACE"
+      ? props.isActive &&
+        ((text: string) => <FilterHelp text={text} level={level} isPlace={word === "PLACE"} />)
+      : lacksVariable && (
+          <Button
+            label={`Create the variable “${value}”`}
+            icon="add"
+            onClick={() => edit(`Add ${value}`, home("Variables").add(value, 0))}
+          />
+        );
+  return (
+    <TextField
+      label={labelOf(kind, slot)}
+      value={value}
+      placeholder={block.slots[slot] === null ? "Optional" : undefined}
+      complete={kind.form === "goto LABEL" ? oneOf(() => noted(labels)) : type.complete}
+      toEdits={(text) => [
+        ...toEdits(text),
+        ...(word === "FILE" && text.endsWith(".blox")
+          ? [{ change: "create", file: beside(file, text) } as const]
+          : []),
+      ]}
+      hint={hint}
+    />
+  );
+}
+
+function Why({ file, at, row }: Omit<DetailsProps, "block">) {
+  const trace = lastTraces.value.get(`${file}:${at.row}`);
+  const [save] = useState(() => JSON.stringify(snapshot() ?? null));
+  const { reply, refusal } = useAnswer<{ obstacles: (string | null)[] }>("why", {
+    file,
+    line: row.blocks[0]?.line,
+    save,
+  });
+  const isClear = reply?.obstacles.includes(null);
+  const hasCondition = row.blocks.some((block) => kindOf(block)?.colour === "blue");
+  return (
+    <div class="why" role="status">
+      {refusal && <p>{sentence(refusal)}</p>}
+      {reply?.obstacles.length === 0 && <p>This row isn't a trigger of the game.</p>}
+      {!isClear &&
+        [...new Set(reply?.obstacles)].map((obstacle) => <p key={obstacle}>{obstacle}</p>)}
+      {isClear && hasCondition && (
+        <p>Nothing is in its way now. It runs as soon as one of its blue blocks happens.</p>
+      )}
+      {isClear && !hasCondition && (
+        <p>It has no blue block, so it runs only when something calls it by name.</p>
+      )}
+      {reply && (
+        <p class="hint">
+          {trace ? `Last time: ${trace}.` : "Nothing has set it off in this play."}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Details(props: DetailsProps & { problems: Problem[] }) {
+  const { file, at, row, block } = props;
+  const kind = kindOf(block);
+  const panel = useRef<HTMLElement>(null);
+  const [asked, setAsked] = useState(0);
+  const isFilter = (word: string | undefined) => word === "FILTER" || word === "PLACE";
+  const [active, setActive] = useState(
+    kind?.slots.findIndex((word, slot) => isFilter(word) && block.slots[slot] !== null),
+  );
+  const [imported, label] = [importedBy(file, block), labelFor(row, block)];
+  const name = block.slots[0] ?? "";
+  const namedKind = block.form === "name NAME" ? "trigger" : kind && slotType(kind, 0).kind;
+  const isNamed =
+    namedKind && namesOf(namedKind).some((known) => known === name || known.endsWith(`.${name}`));
+
+  useLayoutEffect(() => {
+    const box = panel.current?.querySelector<HTMLInputElement>("input, textarea");
+    if (wantedFocus === "details") {
+      box?.focus();
+      box?.select();
+    }
+    panel.current?.scrollIntoView({ block: "nearest" });
+  }, [at]);
+
+  return (
+    <section
+      ref={panel}
+      class={`details ${kind?.colour ?? ""}`}
+      aria-label="Details of the selected block"
+      onKeyDown={({ key }) => key === "Escape" && select(at, "block")}
+    >
+      <header>
+        <p>{kind?.help.replaceAll("`", "") ?? "This isn't a block that Questsmith knows."}</p>
+        <Button
+          label="Move block left"
+          icon="left"
+          isBare
+          onClick={() => shiftBlock(file, at, -1)}
+        />
+        <Button
+          label="Move block right"
+          icon="right"
+          isBare
+          onClick={() => shiftBlock(file, at, 1)}
+        />
+        <Button label="Copy block" icon="copy" isBare onClick={() => duplicateBlock(file, at)} />
+        <Button label="Delete block" icon="delete" isBare onClick={() => removeBlock(file, at)} />
+      </header>
+      <Faults problems={props.problems} />
+      {kind &&
+        sentenceOf(kind, () => true)
+          .filter((piece) => typeof piece === "number")
+          .map((slot) => (
+            <div
+              key={slot}
+              class="stack"
+              onFocusIn={() => isFilter(kind.slots[slot]) && setActive(slot)}
+            >
+              <Slot {...props} kind={kind} slot={slot} isActive={slot === active} />
+            </div>
+          ))}
+      <footer>
+        {!kind && (
+          <Button label="Edit as text" onClick={() => openText(file, block.line, block.column)} />
+        )}
+        {imported && (
+          <Button label={`Open ${imported}`} icon="yellow" onClick={() => openScript(imported)} />
+        )}
+        {label >= 0 && (
+          <Button
+            label="Show its label"
+            onClick={() => select({ row: at.row, block: label }, "block")}
+          />
+        )}
+        {isNamed && <NameActions kind={namedKind} name={name} />}
+        {!imported && (
+          <Button
+            label="Why didn't it run?"
+            icon="wait"
+            look="quiet"
+            onClick={() => setAsked(asked + 1)}
+          />
+        )}
+        <span class="row-tools">
+          Row
+          <Button
+            label="Move row up"
+            icon="up"
+            isBare
+            onClick={() => moveRow(file, at.row, at.row - 1)}
+          />
+          <Button
+            label="Move row down"
+            icon="down"
+            isBare
+            onClick={() => moveRow(file, at.row, at.row + 1)}
+          />
+          <Button label="Copy row" icon="copy" isBare onClick={() => duplicateRow(file, at.row)} />
+          <Button label="Delete row" icon="delete" isBare onClick={() => removeRow(file, at.row)} />
+        </span>
+      </footer>
+      {asked > 0 && <Why key={asked} {...props} />}
+    </section>
+  );
+}

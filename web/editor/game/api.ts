@@ -1,0 +1,162 @@
+// What the server says and takes. Its side is src/app/editor/calls.h.
+
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
+export type Path = (string | number)[];
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface Where extends Position {
+  file: string;
+}
+
+/** A string that holds a dictionary or a list has both a `value` and what it holds. */
+export interface Node extends Position {
+  key?: string;
+  value?: string | number | boolean | null;
+  members?: Node[];
+  items?: Node[];
+}
+
+export interface Block extends Position {
+  text: string;
+  /** Of the catalogue; null if it fits none. */
+  form: string | null;
+  slots: (string | null)[];
+}
+
+export interface Row {
+  note: string;
+  blocks: Block[];
+}
+
+export interface GameFile {
+  path: string;
+  version: string;
+  isScript: boolean;
+  /** Null if it isn't UTF-8. */
+  text: string | null;
+  tree?: Node;
+  rows?: Row[];
+}
+
+export interface Problem extends Partial<Where> {
+  code: string;
+  severity: "error" | "warning";
+  text: string;
+  replay?: string[];
+}
+
+/** Without a file it is in the atlas of built-in pictures. With a width of 0 it is the whole file. */
+export interface Sprite {
+  file?: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export type Kind =
+  | "location"
+  | "ending"
+  | "conversation"
+  | "item"
+  | "checkpoint"
+  | "variable"
+  | "signal"
+  | "class"
+  | "group"
+  | "object"
+  | "area"
+  | "object variable"
+  | "asset"
+  | "trigger"
+  | "craft item"
+  | "upgrade";
+
+export interface Model {
+  revision: string;
+  compiles: boolean;
+  undo: string | null;
+  redo: string | null;
+  files: GameFile[];
+  names: Record<Kind, string[]>;
+  /** The level in which each script runs, or null for everywhere. */
+  scopes: Record<string, string | null>;
+  icons: Record<"class" | "craft item" | "asset", Record<string, Sprite | null>>;
+  day: {
+    /** Whether the game has a workshop at all. */
+    exists: boolean;
+    /** The sun's angle, at even steps through the day. */
+    curve: number[];
+    /** On the first day, the multiplier, and the least. */
+    values: Record<string, [number, number, number]>;
+    angles: [number, number][];
+    colours: [number, string][];
+    lightsOn: number;
+  };
+  problems: Problem[];
+}
+
+export type Colour = "green" | "blue" | "red" | "orange" | "yellow";
+
+export interface BlockKind {
+  form: string;
+  colour: Colour;
+  role: string;
+  sentence: string;
+  help: string;
+  example: string;
+  slots: string[];
+}
+
+export interface Picture {
+  name: string;
+  kind: "thing" | "ground" | "wall" | "person" | "icon";
+  sprite: Sprite;
+}
+
+export interface Catalogue {
+  blocks: BlockKind[];
+  pictures: Picture[];
+  atlasWidth: number;
+  sounds: string[];
+  buttons: string[];
+}
+
+export type Edit = { file: string } & (
+  | { change: "set" | "insert"; path: Path; value: Value }
+  | { change: "remove" | "swap"; path: Path }
+  | { change: "rekey" | "wrap"; path: Path; key: string }
+  | { change: "setSlot"; row: number; block: number; slot: number; text: string }
+  | { change: "insertBlocks"; row: number; block: number; text: string }
+  | { change: "removeBlocks"; row: number; block: number; count: number }
+  | { change: "insertRow"; row: number; text: string }
+  | { change: "copyRow"; row: number }
+  | { change: "moveRow"; row: number; to: number }
+  | { change: "text"; text: string }
+  | { change: "create" }
+);
+
+export class Refusal extends Error {
+  constructor(
+    text: string,
+    /** Another program has changed the file. */
+    readonly isStale = false,
+  ) {
+    super(text);
+  }
+}
+
+const STALE = 409;
+
+/** The page's own address holds the token, so relative addresses carry it. */
+export async function call<Reply>(name: string, request: object = {}): Promise<Reply> {
+  const response = await fetch(name, { method: "POST", body: JSON.stringify(request) });
+  if (response.ok) return response.json();
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  const reason = isJson ? (await response.json()).refusal : await response.text();
+  throw new Refusal(reason, response.status === STALE);
+}

@@ -1,0 +1,109 @@
+// Which view is open and what is selected in each, and the way there from a position in a file.
+import { batch, signal } from "@preact/signals";
+import type { Where } from "./api";
+import { isAtOrBefore, keyForm, type Spot, spotAt } from "./spot";
+import { fileAt } from "./store";
+
+export type View = "Story" | "Levels" | "Triggers" | "Workshop" | "Files";
+
+/** A member of one of the game's top-level dictionaries. */
+export interface Entry {
+  section: string;
+  name: string;
+}
+
+export interface BlockAt {
+  row: number;
+  block: number;
+}
+
+export const view = signal<View>("Story");
+export const storyEntry = signal<Entry | undefined>(undefined);
+export const levelEntry = signal<Entry | undefined>(undefined);
+export const workshopPage = signal("Recipes");
+export const scriptPath = signal<string | undefined>(undefined);
+export const selectedBlock = signal<BlockAt | undefined>(undefined);
+export const textPlace = signal<Where | undefined>(undefined);
+
+/** What was last jumped to or added. The forms that hold it open, and it is scrolled to. */
+export const sought = signal<Spot | undefined>(undefined);
+
+const STORY_SECTIONS = [
+  "Location Dictionary",
+  "Conversations",
+  "End Game Dictionary",
+  "Item Dictionary",
+  "Variables",
+];
+const GAME_KEYS = [
+  "Title",
+  "Starting Position",
+  "Menu Message",
+  "Intro Messages",
+  "Credits",
+  "Rules",
+];
+const WORKSHOP_PAGES: Record<string, string> = {
+  recipes: "Recipes",
+  craftitems: "Items and worktops",
+  worktops: "Items and worktops",
+  orders: "Orders and upgrades",
+  upgrades: "Orders and upgrades",
+  days: "Days",
+  daylight: "Daylight",
+};
+
+export function openEntry(entry: Entry): void {
+  const isLevels = entry.section === "Levels" || entry.section === "Classes";
+  batch(() => {
+    (isLevels ? levelEntry : storyEntry).value = entry;
+    view.value = isLevels ? "Levels" : "Story";
+  });
+}
+
+export function openScript(path: string, at?: BlockAt): void {
+  batch(() => {
+    scriptPath.value = path;
+    selectedBlock.value = at;
+    view.value = "Triggers";
+  });
+}
+
+export function openText(file: string, line = 1, column = 1): void {
+  textPlace.value = { file, line, column };
+  view.value = "Files";
+}
+
+export function blockAt(where: Partial<Where>): BlockAt | undefined {
+  const rows = fileAt(where.file ?? "")?.rows ?? [];
+  const row = rows.findLastIndex(({ blocks }) => blocks[0] && isAtOrBefore(blocks[0], where));
+  const block = rows[row]?.blocks.findLastIndex((block) => isAtOrBefore(block, where));
+  return block === undefined ? undefined : { row, block };
+}
+
+/** False if no form shows it. */
+function openSpot(spot: Spot): boolean {
+  const key = keyForm(String(spot.path[0]));
+  const isKey = (known: string) => keyForm(known) === key;
+  const section = [...STORY_SECTIONS, "Levels", "Classes"].find(isKey);
+  if (section && spot.path.length > 1) {
+    openEntry({ section, name: String(spot.path[1]) });
+  } else if (GAME_KEYS.some(isKey)) {
+    openEntry({ section: "Game", name: "" });
+  } else if (Object.hasOwn(WORKSHOP_PAGES, key)) {
+    workshopPage.value = WORKSHOP_PAGES[key] as string;
+    view.value = "Workshop";
+  } else {
+    return false;
+  }
+  sought.value = spot;
+  return true;
+}
+
+export function jumpTo(where: Partial<Where>): void {
+  if (!where.file) return;
+  const block = blockAt(where);
+  const spot = spotAt(where);
+  if (block) openScript(where.file, block);
+  else if (!spot || !openSpot(spot)) openText(where.file, where.line, where.column);
+}

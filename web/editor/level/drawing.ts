@@ -1,0 +1,173 @@
+// Draws a level on a canvas whose unit is one tile.
+import type { Sprite } from "../game/api";
+import { type Cutout, cutoutOf } from "../ui/sprites";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Rectangle extends Point {
+  width: number;
+  height: number;
+}
+
+export const covers = ({ x, y, width, height }: Rectangle, tile: Point) =>
+  tile.x + 0.5 >= x && tile.x + 0.5 < x + width && tile.y + 0.5 >= y && tile.y + 0.5 < y + height;
+
+/** A cell is 0, or a sprite's index plus one with the flips of src/image/cells.h. */
+export interface Drawn {
+  width: number;
+  height: number;
+  /** In pixels; 0 unless it is from a map editor. */
+  tileWidth: number;
+  tileHeight: number;
+  /** Lies under every tile. */
+  ground: number;
+  layers: (Point & { opacity: number; cells: number[] })[];
+  walls: string;
+  objects: (Point & { cell: number })[];
+  areas: (Rectangle & { name: string })[];
+  sprites: (Sprite | null)[];
+}
+
+type Pen = CanvasRenderingContext2D;
+
+const [FLIP_X, FLIP_Y, FLIP_DIAGONAL, SPRITE_MASK] = [1 << 31, 1 << 30, 1 << 29, 0x0fffffff];
+const AREA_COLOUR = "#2563c9";
+export const MARK_COLOUR = "#ffd83d";
+
+/** `x` and `y` are the middle of a tile. What is larger than that stands on it. */
+export function drawCutout(
+  pen: Pen,
+  cut: Cutout,
+  { x, y }: Point,
+  tile = 0,
+  flips = 0,
+  isFromCorner = false,
+) {
+  const pixels = cut.tile ?? (tile || cut.width);
+  const [width, height] = [cut.width / pixels, cut.height / pixels];
+  pen.save();
+  pen.translate(isFromCorner ? x - 0.5 + width / 2 : x, y + 0.5 - height / 2);
+  pen.scale(flips & FLIP_X ? -1 : 1, flips & FLIP_Y ? -1 : 1);
+  if (flips & FLIP_DIAGONAL) pen.transform(0, 1, 1, 0, 0, 0);
+  pen.drawImage(
+    cut.picture,
+    cut.x,
+    cut.y,
+    cut.width,
+    cut.height,
+    -width / 2,
+    -height / 2,
+    width,
+    height,
+  );
+  pen.restore();
+}
+
+/** Above the area, and only if it is no wider than that, unless it `isWanted`. */
+function drawLabel(pen: Pen, area: Drawn["areas"][number], scale: number, isWanted: boolean) {
+  pen.save();
+  pen.translate(area.x, area.y);
+  pen.scale(1 / scale, 1 / scale);
+  pen.font = "600 11px system-ui, sans-serif";
+  const [width, top] = [pen.measureText(area.name).width + 8, area.y * scale >= 15 ? -15 : 0];
+  if (isWanted || width <= area.width * scale) {
+    pen.fillStyle = AREA_COLOUR;
+    pen.fillRect(0, top, width, 15);
+    pen.fillStyle = "#fff";
+    pen.fillText(area.name, 4, top + 11);
+  }
+  pen.restore();
+}
+
+/** `scale` is in CSS pixels to a tile. */
+export function outline(
+  pen: Pen,
+  { x, y, width, height }: Rectangle,
+  scale: number,
+  colour: string,
+) {
+  for (const [style, thickness] of [
+    ["#000a", 4],
+    [colour, 2],
+  ] as const) {
+    pen.strokeStyle = style;
+    pen.lineWidth = thickness / scale;
+    pen.strokeRect(x, y, width, height);
+  }
+}
+
+export function drawScenery(pen: Pen, level: Drawn): void {
+  const cutouts = level.sprites.map(cutoutOf);
+  const drawCell = (cell: number, at: Point, isTile: boolean) => {
+    const cut = cutouts[(cell & SPRITE_MASK) - 1];
+    if (cut) drawCutout(pen, cut, at, level.tileWidth, cell, isTile && level.tileWidth > 0);
+    else if (cell) {
+      pen.fillStyle = isTile ? "#77716a" : "#b0478a";
+      pen.fillRect(at.x - 0.4, at.y - 0.4, 0.8, 0.8);
+    }
+  };
+  pen.fillStyle = "#2a2730";
+  pen.fillRect(0, 0, level.width, level.height);
+  for (let at = 0; level.ground && at < level.width * level.height; at++) {
+    drawCell(
+      level.ground,
+      { x: (at % level.width) + 0.5, y: Math.floor(at / level.width) + 0.5 },
+      true,
+    );
+  }
+  for (const layer of level.layers) {
+    const [left, top] = [layer.x / (level.tileWidth || 1), layer.y / (level.tileHeight || 1)];
+    pen.globalAlpha = layer.opacity;
+    layer.cells.forEach((cell, at) => {
+      drawCell(
+        cell,
+        { x: left + (at % level.width) + 0.5, y: top + Math.floor(at / level.width) + 0.5 },
+        true,
+      );
+    });
+  }
+  pen.globalAlpha = 1;
+  for (const object of level.objects.toSorted((a, b) => a.y - b.y))
+    drawCell(object.cell, object, false);
+}
+
+export function drawWalls(pen: Pen, level: Drawn): void {
+  pen.fillStyle = "#e0303055";
+  for (let at = level.walls.indexOf("#"); at >= 0; at = level.walls.indexOf("#", at + 1)) {
+    pen.fillRect(at % level.width, Math.floor(at / level.width), 1, 1);
+  }
+}
+
+export function drawAreas(
+  pen: Pen,
+  level: Drawn,
+  scale: number,
+  isNamed: (area: Rectangle) => boolean = () => false,
+): void {
+  for (const area of level.areas) {
+    pen.fillStyle = "#3b82f640";
+    pen.fillRect(area.x, area.y, area.width, area.height);
+    pen.strokeStyle = AREA_COLOUR;
+    pen.lineWidth = 1.5 / scale;
+    pen.strokeRect(area.x, area.y, area.width, area.height);
+  }
+  for (const area of level.areas) drawLabel(pen, area, scale, isNamed(area));
+}
+
+export function drawMarks(pen: Pen, marks: Point[], scale: number): void {
+  for (const [style, thickness] of [
+    ["#000c", 5],
+    [MARK_COLOUR, 2.5],
+  ] as const) {
+    pen.strokeStyle = style;
+    pen.lineWidth = thickness / scale;
+    for (const { x, y } of marks) {
+      pen.beginPath();
+      pen.arc(x, y - 0.1, Math.max(0.75, 6 / scale), 0, 2 * Math.PI);
+      pen.stroke();
+    }
+  }
+}

@@ -1,0 +1,143 @@
+// The pictures to paint with and to place, and a level's things to select.
+import { useState } from "preact/hooks";
+import type { Picture } from "../game/api";
+import { sought } from "../game/route";
+import type { Spot } from "../game/spot";
+import { catalogue, fold, model, namesOf } from "../game/store";
+import { Icon } from "../ui/icons";
+import { rove, Search } from "../ui/lists";
+import { Thumbnail } from "../ui/sprites";
+import { brush, spriteOf, stamp } from "./board";
+import { type Stamp, titleOf } from "./edits";
+
+const asset = (name: string): Stamp => ({ kind: "asset", name });
+const builtIn = (...kinds: Picture["kind"][]) =>
+  kinds.flatMap((kind) =>
+    catalogue.pictures.filter((picture) => picture.kind === kind).map(({ name }) => asset(name)),
+  );
+const ownPictures = () =>
+  namesOf("asset")
+    .filter((name) => model.value.icons.asset[name]?.file)
+    .map(asset);
+
+interface PickerProps {
+  shelves: Record<string, Stamp[]>;
+  chosen: Stamp;
+  choose(stamp: Stamp, shelf: string): void;
+}
+
+function Picker({ shelves, chosen, choose }: PickerProps) {
+  const [text, setText] = useState("");
+  return (
+    <>
+      <Search label="Find a picture" text={text} onType={setText} />
+      {Object.entries(shelves).map(([title, all]) => {
+        const stamps = all.filter(({ name }) =>
+          fold(name).replaceAll("_", " ").includes(fold(text)),
+        );
+        const current = stamps.findIndex(
+          ({ kind, name }) => kind === chosen.kind && name === chosen.name,
+        );
+        return (
+          stamps.length > 0 && (
+            <div key={title} class="shelf" role="toolbar" aria-label={title} onKeyDown={rove}>
+              <h3>{title}</h3>
+              {stamps.map((one, index) => (
+                <button
+                  key={one.name}
+                  type="button"
+                  class="entry"
+                  title={one.name}
+                  aria-label={one.name}
+                  tabIndex={index === Math.max(current, 0) ? 0 : -1}
+                  aria-pressed={index === current}
+                  onClick={() => choose(one, title)}
+                >
+                  <Thumbnail sprite={spriteOf(one)} />
+                  {one.kind === "class" && one.name}
+                </button>
+              ))}
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+export function BrushPicker() {
+  const choose = ({ name }: Stamp, shelf: string) => {
+    brush.value = { asset: name, isSolid: shelf === "Walls" };
+  };
+  return (
+    <div class="picker">
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={brush.value.isSolid}
+          onChange={({ currentTarget }) => {
+            brush.value = { ...brush.value, isSolid: currentTarget.checked };
+          }}
+        />
+        Paint it as a wall (walls are tinted red)
+      </label>
+      <Picker
+        shelves={{
+          "Your pictures": ownPictures(),
+          Ground: builtIn("ground"),
+          Walls: builtIn("wall"),
+        }}
+        chosen={asset(brush.value.asset)}
+        choose={choose}
+      />
+    </div>
+  );
+}
+
+export function StampPicker() {
+  const shelves = {
+    Classes: namesOf("class").map((name): Stamp => ({ kind: "class", name })),
+    "Your pictures": ownPictures(),
+    People: builtIn("person"),
+    Things: builtIn("thing", "icon"),
+  };
+  const choose = (chosen: Stamp) => {
+    stamp.value = chosen;
+  };
+  return (
+    <div class="picker">
+      <Picker shelves={shelves} chosen={stamp.value} choose={choose} />
+    </div>
+  );
+}
+
+const MOST_THINGS_LISTED = 100;
+
+export function ThingPicker({ level }: { level: Spot }) {
+  const spriteFor = (object: Spot) => {
+    const [picture, [name = ""]] = [object.field("Asset").text, object.field("Class").texts];
+    return spriteOf(picture ? asset(picture) : { kind: "class", name });
+  };
+  const shelves = { Areas: level.field("Areas").members, Objects: level.field("Objects").items };
+  return Object.entries(shelves)
+    .filter(([, things]) => things.length > 0)
+    .map(([title, things]) => (
+      <div key={title} class="shelf named" role="toolbar" aria-label={title} onKeyDown={rove}>
+        <h3>{title}</h3>
+        {things.slice(0, MOST_THINGS_LISTED).map((thing, index) => (
+          <button
+            key={thing.id}
+            type="button"
+            class="entry"
+            tabIndex={index === 0 ? 0 : -1}
+            onClick={() => {
+              sought.value = thing;
+            }}
+          >
+            {thing.isDictionary ? <Thumbnail sprite={spriteFor(thing)} /> : <Icon name="Area" />}
+            {titleOf(thing)}
+          </button>
+        ))}
+      </div>
+    ));
+}

@@ -1,0 +1,165 @@
+// The level view: levels and classes at the side, the map, and under it what its tool needs.
+import { useEffect, useState } from "preact/hooks";
+import { addScript } from "../blocks/view";
+import { useAnswer } from "../game/answers";
+import type { Kind, Value } from "../game/api";
+import { type Entry, levelEntry, openEntry, openScript, sought } from "../game/route";
+import { beside, home, membersOf, named, problemsIn, type Spot } from "../game/spot";
+import { edit, sentence } from "../game/store";
+import { playFrom } from "../panes/playing";
+import { askNewName } from "../ui/dialogs";
+import { Button } from "../ui/icons";
+import { Empty, EntryHeading, Faults, Sidebar } from "../ui/lists";
+import { Board, type Tool } from "./board";
+import type { Drawn } from "./drawing";
+import { newLevel, thingsOf } from "./edits";
+import { SizeForm, ThingForm, Traits } from "./forms";
+import { BrushPicker, StampPicker, ThingPicker } from "./pickers";
+
+const TOOL_HINTS: Record<Tool, string> = {
+  Select: "Click an object or an area. Drag it to move it, or an area's corner to resize it.",
+  Paint: "Drag to paint. With Shift, it fills a rectangle.",
+  Object: "Pick something below, then click where it goes.",
+  Area: "Drag out a rectangle, then name it.",
+};
+
+function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
+  const { reply: level, refusal } = useAnswer<Drawn>("level", { name: spot.name });
+  const [tool, setTool] = useState<Tool>("Select");
+  const [zoom, setZoom] = useState(1);
+  const selected = thingsOf(spot).find((thing) => thing.holds(sought.value));
+  const mapFile = spot.isDictionary ? spot.field("File").text : spot.text;
+  // A level that is only a path gets its other keys beside `File`.
+  const widen = async () => spot.isDictionary || edit(`Add to ${spot.name}`, spot.wrap("File"));
+  useEffect(() => {
+    if (selected && tool === "Area") setTool("Select");
+  }, [sought.value]);
+
+  const openTriggers = async () => {
+    const [script] = spot.field("Script").texts;
+    if (script) openScript(beside(spot.file, script));
+    else if (await widen()) addScript(spot.field("Script"), spot.name);
+  };
+
+  return (
+    <div class="sheet level-sheet">
+      <EntryHeading kind="location" entry={entry} spot={spot}>
+        <Button
+          label="Triggers"
+          hint="Open this level's script"
+          icon="Triggers"
+          look="quiet"
+          onClick={openTriggers}
+        />
+        <Button label="Play here" icon="red" look="quiet" onClick={() => playFrom(spot.name)} />
+      </EntryHeading>
+      <div class="toolbar">
+        <div class="segments">
+          {(Object.keys(TOOL_HINTS) as Tool[]).map((name) => (
+            <Button
+              key={name}
+              label={name}
+              icon={name}
+              isPressed={name === tool}
+              isDisabled={name === "Paint" && mapFile !== ""}
+              onClick={async () => (name === "Select" || (await widen())) && setTool(name)}
+            />
+          ))}
+        </div>
+        <p class="hint gap">{TOOL_HINTS[tool]}</p>
+        <Button
+          label={`Zoom ×${zoom}`}
+          look="quiet"
+          onClick={() => setZoom(zoom >= 4 ? 1 : zoom * 2)}
+        />
+      </div>
+      {level ? (
+        <Board {...{ spot, level, tool, zoom, selected }} />
+      ) : (
+        <p class="board-frame hint">{sentence(refusal ?? "")}</p>
+      )}
+      <section class="drawer" aria-label="Settings of the tool">
+        {tool === "Paint" && <BrushPicker />}
+        {tool === "Object" && <StampPicker />}
+        {tool === "Select" && selected && (
+          <ThingForm key={selected.id} thing={selected} level={spot} />
+        )}
+        {(tool === "Area" || (tool === "Select" && !selected)) && (
+          <>
+            <Faults problems={problemsIn(spot)} />
+            {mapFile ? (
+              <p class="hint">
+                This map is drawn in {mapFile}, and reloads when you save that. Objects and areas
+                that you add here go on top.
+              </p>
+            ) : (
+              level && <SizeForm spot={spot} level={level} />
+            )}
+            <ThingPicker level={spot} />
+          </>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function add(section: string, noun: string, kinds: Kind[], value: Value): void {
+  askNewName(noun, kinds, async (name) => {
+    if (await edit(`Add ${name}`, home(section).add(name, value))) openEntry({ section, name });
+  });
+}
+
+const addLevel = () => add("Levels", "level", ["location", "ending", "conversation"], newLevel());
+
+export function LevelsView() {
+  const wanted = levelEntry.value;
+  const isClass =
+    wanted?.section === "Classes" && named(membersOf("Classes"), wanted.name) !== undefined;
+  const section = isClass ? "Classes" : "Levels";
+  const spot = named(membersOf(section), wanted?.name) ?? membersOf(section)[0];
+  const entry = { section, name: spot?.name ?? "" };
+  const group = (title: string, label: string, run: () => void) => ({
+    title,
+    names: membersOf(title).map(({ name }) => name),
+    selected: title === section ? spot?.name : undefined,
+    select: (name: string) => openEntry({ section: title, name }),
+    add: { label, run },
+  });
+  if (!spot) {
+    return (
+      <Empty title="Draw a place to walk around in">
+        <p>
+          A level is a map of tiles, with people and things in it. Any option of the story can lead
+          there.
+        </p>
+        <Button label="New level" icon="add" look="main" onClick={addLevel} />
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Sidebar
+        label="Levels and classes"
+        groups={[
+          group("Levels", "New level", addLevel),
+          group("Classes", "New class", () => add("Classes", "class", ["class"], {})),
+        ]}
+      />
+      {isClass ? (
+        <div class="sheet">
+          <div key={spot.id} class="form">
+            <EntryHeading kind="class" entry={entry} spot={spot} />
+            <p class="hint">
+              Objects of a class take its picture, groups and variables, and filters can pick them
+              by its name.
+            </p>
+            <Faults problems={problemsIn(spot)} />
+            <Traits spot={spot} classes="Is" />
+          </div>
+        </div>
+      ) : (
+        <LevelEditor key={spot.id} entry={entry} spot={spot} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+// A file as text: for one whose errors keep it out of the forms, and for those who like typing.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
+import type { Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { GameFile, Position } from "../game/api";
+import { openText, textPlace } from "../game/route";
+import { fileAt, model, problems, sentence } from "../game/store";
+import { useDraft } from "../ui/fields";
+import { Button } from "../ui/icons";
+import { Empty, Sidebar } from "../ui/lists";
+
+/** Columns count characters, and some of those take two units of a string. */
+function offsetOf(doc: Text, { line = 1, column = 1 }: Partial<Position>): number {
+  const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+  return from + [...text].slice(0, column - 1).join("").length;
+}
+
+function Code({ file, saved }: { file: string; saved: string }) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const draft = useDraft(file, saved, (text) => [{ change: "text", file, text }]);
+  const latest = useRef(draft);
+  latest.current = draft;
+
+  useLayoutEffect(() => {
+    const save = () => {
+      latest.current.finish();
+      return true;
+    };
+    const view = new EditorView({
+      parent: parent.current as HTMLElement,
+      doc: saved,
+      extensions: [
+        lineNumbers(),
+        highlightActiveLine(),
+        history(),
+        EditorView.lineWrapping,
+        keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...historyKeymap]),
+        EditorView.contentAttributes.of({ "aria-label": `Text of ${file}`, tabindex: "0" }),
+        EditorView.domEventHandlers({ blur: () => !save() }),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (docChanged && !transactions[0]?.isUserEvent("reload"))
+            latest.current.type(state.doc.toString());
+        }),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (!view || draft.isUnsaved || view.state.doc.toString() === saved) return;
+    const anchor = Math.min(view.state.selection.main.head, saved.length);
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: saved },
+      selection: { anchor },
+      userEvent: "reload",
+    });
+  }, [saved, draft.isUnsaved]);
+
+  useEffect(() => {
+    const view = editor.current as EditorView;
+    const marks = problems.value
+      .filter((problem) => problem.file === file)
+      .map((problem) => {
+        const from = offsetOf(view.state.doc, problem);
+        const to = view.state.wordAt(from + 1)?.to ?? from;
+        return {
+          from,
+          to: Math.min(to, view.state.doc.length),
+          severity: problem.severity,
+          message: sentence(problem.text),
+        };
+      });
+    view.dispatch(setDiagnostics(view.state, marks));
+  }, [problems.value]);
+
+  useEffect(() => {
+    const [view, place] = [editor.current as EditorView, textPlace.value];
+    if (place?.file !== file || (place.line === 1 && place.column === 1)) return;
+    const anchor = offsetOf(view.state.doc, place);
+    view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+    view.focus();
+  }, [textPlace.value]);
+
+  return (
+    <>
+      <div class="toolbar">
+        <p class="hint gap">
+          {draft.isUnsaved
+            ? "Not saved yet. Ctrl+S saves, as does leaving the text."
+            : `${file} is saved.`}
+        </p>
+        <Button label="Save" isDisabled={!draft.isUnsaved} onClick={draft.finish} />
+      </div>
+      <div ref={parent} class="code" />
+    </>
+  );
+}
+
+export function TextEditor({ file }: { file: GameFile }) {
+  if (file.text === null) {
+    return (
+      <Empty title={`${file.path} isn't UTF-8 text`}>
+        <p>Save it again as UTF-8 in the program that made it. Until then it is left untouched.</p>
+      </Empty>
+    );
+  }
+  return <Code file={file.path} saved={file.text.replaceAll("\r\n", "\n")} />;
+}
+
+export function FilesView() {
+  const { files } = model.value;
+  const file = fileAt(textPlace.value?.file ?? "") ?? (files[0] as GameFile);
+  return (
+    <>
+      <Sidebar
+        label="Files"
+        groups={[
+          {
+            title: "Files",
+            names: files.map(({ path }) => path),
+            selected: file.path,
+            select: (path) => openText(path),
+          },
+        ]}
+      />
+      <div class="sheet">
+        <TextEditor key={file.path} file={file} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+// The forms for the game as a whole, and for a variable.
+import { completeExpression, oneName } from "../game/completion";
+import { home, type Spot } from "../game/spot";
+import { SpotChips, SpotField, TextField, toNumber } from "../ui/fields";
+import { linesOf, ResultForm } from "./result";
+
+export function GameForm() {
+  const [start, intro, rules] = [home("Starting Position"), home("Intro Messages"), home("Rules")];
+  const isList = intro.node?.items !== undefined;
+  return (
+    <>
+      <header class="heading">
+        <h2>Title and start</h2>
+      </header>
+      <SpotField label="Title" spot={home("Title")} />
+      <SpotField label="Line under the title" isLong spot={home("Menu Message")} />
+      <TextField
+        label="Introduction"
+        placeholder="One message a line"
+        isLong
+        value={intro.texts.flatMap((text) => text.split("$$$")).join("\n")}
+        toEdits={(text) => intro.setOrRemove(isList ? linesOf(text) : linesOf(text).join("$$$"))}
+      />
+      {start.text.includes("~") && !start.text.includes("%") ? (
+        <ResultForm result={start.text} toEdits={(text) => [start.set(text)]} />
+      ) : (
+        <SpotField
+          label="Play starts in"
+          placeholder="The first location"
+          complete={oneName("location")}
+          spot={start}
+        />
+      )}
+      <SpotField label="Credits" isLong spot={home("Credits")} />
+      <h3>Rules for the checker</h3>
+      <SpotChips label="Always true" complete={completeExpression} spot={rules.field("Always")} />
+      <SpotChips label="Possible" complete={completeExpression} spot={rules.field("Possible")} />
+      <SpotChips
+        label="Meant to be hopeless"
+        complete={completeExpression}
+        spot={rules.field("Doomed")}
+      />
+    </>
+  );
+}
+
+/** What looks like a number is one. */
+export const toValue = (text: string) => (/^\s*-?\d*\.?\d+\s*$/.test(text) ? Number(text) : text);
+
+export function VariableForm({ spot }: { spot: Spot }) {
+  const start = spot.isDictionary ? spot.field("Start") : spot;
+  const bound = (label: string, key: string) => (
+    <TextField
+      label={label}
+      placeholder="None"
+      isNumber
+      value={spot.field(key).text}
+      toEdits={(text) => [
+        ...(spot.isDictionary ? [] : [spot.wrap("Start")]),
+        ...spot.field(key).setOrRemove(text && toNumber(text)),
+      ]}
+    />
+  );
+  return (
+    <>
+      <div class="line">
+        <TextField
+          label="Starts as"
+          value={start.text}
+          toEdits={(text) => [start.set(toValue(text))]}
+        />
+        {bound("Least", "Min")}
+        {bound("Most", "Max")}
+      </div>
+      <p class="hint">A number or a word. Any text can show it as {`{${spot.name}}`}.</p>
+    </>
+  );
+}

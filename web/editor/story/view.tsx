@@ -1,0 +1,130 @@
+// The story view: everything that has a name at the side, the map on top, and one form below.
+import type { ComponentChildren } from "preact";
+import type { Edit, Kind, Value } from "../game/api";
+import { type Entry, openEntry, storyEntry } from "../game/route";
+import { home, membersOf, named, problemsIn, type Spot } from "../game/spot";
+import { edit } from "../game/store";
+import { playFrom } from "../panes/playing";
+import { askNewName } from "../ui/dialogs";
+import { SpotField } from "../ui/fields";
+import { Button } from "../ui/icons";
+import { EntryHeading, Faults, type Group, Sidebar } from "../ui/lists";
+import { LocationForm } from "./location";
+import { StoryMap } from "./map";
+import { ChoiceForm } from "./options";
+import { newLocation } from "./result";
+import { GameForm, VariableForm } from "./settings";
+
+interface Section {
+  title: string;
+  kind: Kind;
+  blank?: Value;
+  form(spot: Spot): ComponentChildren;
+}
+
+const PLACES: Kind[] = ["location", "ending", "conversation"];
+
+const SECTIONS: Record<string, Section> = {
+  "Location Dictionary": {
+    title: "Locations",
+    kind: "location",
+    form: (spot) => <LocationForm location={spot} />,
+  },
+  Conversations: {
+    title: "Conversations",
+    kind: "conversation",
+    blank: { Description: "", Options: { Goodbye: "" } },
+    form: (spot) => <ChoiceForm spot={spot} />,
+  },
+  "End Game Dictionary": {
+    title: "Endings",
+    kind: "ending",
+    blank: "",
+    form: (spot) => (
+      <SpotField
+        label="What the player reads"
+        isLong
+        isRequired
+        spot={spot}
+        hint={
+          spot.name.includes("WIN")
+            ? "This ending wins the game, since its name holds WIN."
+            : "This ending loses the game. To make it win, put WIN in its name."
+        }
+      />
+    ),
+  },
+  "Item Dictionary": {
+    title: "Items",
+    kind: "item",
+    blank: "",
+    form: (spot) => <SpotField label="Description" isLong isRequired spot={spot} />,
+  },
+  Variables: {
+    title: "Variables",
+    kind: "variable",
+    blank: 0,
+    form: (spot) => <VariableForm spot={spot} />,
+  },
+};
+
+function add(section: string, { kind, blank }: Section): void {
+  const make = (name: string): Edit =>
+    blank === undefined ? newLocation(name) : home(section).add(name, blank);
+  askNewName(kind, PLACES.includes(kind) ? PLACES : [kind], async (name) => {
+    if (await edit(`Add ${name}`, make(name))) openEntry({ section, name });
+  });
+}
+
+export function StoryView() {
+  const first = membersOf("Location Dictionary")[0];
+  const entry: Entry = storyEntry.value ?? {
+    section: "Location Dictionary",
+    name: first?.name ?? "",
+  };
+  const section = SECTIONS[entry.section];
+  const spot = section && named(membersOf(entry.section), entry.name);
+  const groups: Group[] = [
+    {
+      title: "Game",
+      names: ["Title and start"],
+      selected: spot ? undefined : "Title and start",
+      select: () => openEntry({ section: "Game", name: "" }),
+    },
+    ...Object.entries(SECTIONS).map(([key, listed]) => ({
+      title: listed.title,
+      names: membersOf(key).map(({ name }) => name),
+      selected: key === entry.section ? spot?.name : undefined,
+      select: (name: string) => openEntry({ section: key, name }),
+      add: { label: `New ${listed.kind}`, run: () => add(key, listed) },
+    })),
+  ];
+  return (
+    <>
+      <Sidebar label="Parts of the story" groups={groups} />
+      <div class="sheet">
+        <StoryMap selected={spot?.name} />
+        <div key={spot?.id} class="form">
+          {section && spot ? (
+            <>
+              <EntryHeading kind={section.kind} entry={entry} spot={spot}>
+                {section.kind === "location" && (
+                  <Button
+                    label="Play here"
+                    icon="red"
+                    look="quiet"
+                    onClick={() => playFrom(spot.name)}
+                  />
+                )}
+              </EntryHeading>
+              {!spot.isDictionary && <Faults problems={problemsIn(spot)} />}
+              {section.form(spot)}
+            </>
+          ) : (
+            <GameForm />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

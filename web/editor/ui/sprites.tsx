@@ -1,0 +1,78 @@
+// The built-in pictures and the game's own.
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Sprite } from "../game/api";
+import { catalogue, model } from "../game/store";
+
+/** Goes up as pictures arrive, so that what reads it is drawn again. */
+export const arrivals = signal(0);
+
+const ART_TILE = 16;
+let atlas: ImageBitmap | undefined;
+const files = new Map<string, { revision: string; picture?: ImageBitmap }>();
+
+export async function loadAtlas(): Promise<void> {
+  const pixels = new Uint8ClampedArray(await (await fetch("atlas")).arrayBuffer());
+  atlas = await createImageBitmap(new ImageData(pixels, catalogue.atlasWidth));
+  arrivals.value++;
+}
+
+/** The old picture serves until the one of this revision has come. */
+function pictureOf(file: string): ImageBitmap | undefined {
+  const entry = files.get(file) ?? { revision: "" };
+  if (entry.revision !== model.peek().revision) {
+    entry.revision = model.peek().revision;
+    files.set(file, entry);
+    fetch(`media/${file.split("/").map(encodeURIComponent).join("/")}`)
+      .then(async (response) => {
+        entry.picture = await createImageBitmap(await response.blob());
+        arrivals.value++;
+      })
+      .catch(() => {}); // it is drawn as missing
+  }
+  return entry.picture;
+}
+
+export interface Cutout {
+  picture: ImageBitmap;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** How many of its pixels make a tile, if that is known. */
+  tile?: number;
+}
+
+export function cutoutOf(sprite: Sprite | null | undefined): Cutout | undefined {
+  const picture = sprite?.file ? pictureOf(sprite.file) : atlas;
+  if (!sprite || !picture) return undefined;
+  const size =
+    sprite.width > 0 ? sprite : { x: 0, y: 0, width: picture.width, height: picture.height };
+  return { ...size, picture, tile: sprite.file ? undefined : ART_TILE };
+}
+
+const SIDE = 48;
+
+export function Thumbnail({ sprite }: { sprite: Sprite | null | undefined }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const [pen, cut] = [canvas.current?.getContext("2d"), cutoutOf(sprite)];
+    pen?.reset();
+    if (!pen || !cut) return;
+    const scale = SIDE / Math.max(cut.width, cut.height);
+    const [width, height] = [cut.width * scale, cut.height * scale];
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(
+      cut.picture,
+      cut.x,
+      cut.y,
+      cut.width,
+      cut.height,
+      (SIDE - width) / 2,
+      (SIDE - height) / 2,
+      width,
+      height,
+    );
+  }, [arrivals.value, JSON.stringify(sprite)]);
+  return <canvas ref={canvas} class="thumbnail" width={SIDE} height={SIDE} />;
+}

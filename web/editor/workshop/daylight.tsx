@@ -1,0 +1,180 @@
+// The sun's curve and the light's gradient, each made of keys at fractions of the day.
+import { useState } from "preact/hooks";
+import { home, problemsIn, type Spot } from "../game/spot";
+import { edit, model } from "../game/store";
+import { SpotField, TextField, toNumber } from "../ui/fields";
+import { Button } from "../ui/icons";
+import { Faults } from "../ui/lists";
+
+type Key<T> = [fraction: number, value: T];
+
+const [WIDTH, HEIGHT, MARGIN] = [720, 170, 40];
+const xOf = (fraction: number) => MARGIN + fraction * (WIDTH - 2 * MARGIN);
+const yOf = (angle: number) => HEIGHT - 14 - (angle / 180) * (HEIGHT - 28);
+const percent = (fraction: number) => Math.round(fraction * 1000) / 10;
+
+function Curve({ spot }: { spot: Spot }) {
+  const { angles, curve, lightsOn } = model.value.day;
+  const [held, setHeld] = useState<{ index: number; key: Key<number> }>();
+  const keys = held ? angles.with(held.index, held.key) : angles;
+  const drag = (event: PointerEvent) => {
+    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const [x, y] = [
+      ((event.clientX - left) * WIDTH) / width,
+      ((event.clientY - top) * WIDTH) / width,
+    ];
+    const share = (at: number, from: number, to: number) =>
+      Math.max(0, Math.min((at - from) / (to - from), 1));
+    const key: Key<number> = [
+      Math.round(share(x, xOf(0), xOf(1)) * 100) / 100,
+      Math.round(share(y, yOf(0), yOf(180)) * 180),
+    ];
+    if (held) setHeld({ ...held, key });
+  };
+  const drop = async () => {
+    if (held) await edit("Move the sun", spot.set(keys));
+    setHeld(undefined);
+  };
+  return (
+    <svg
+      class="chart"
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      role="img"
+      aria-label="The sun's angle through the day"
+      onPointerMove={drag}
+      onPointerUp={drop}
+    >
+      <rect
+        class="night"
+        x={xOf(lightsOn)}
+        y={yOf(180)}
+        width={xOf(1) - xOf(lightsOn)}
+        height={yOf(0) - yOf(180)}
+      />
+      <text x={xOf(lightsOn) + 6} y={yOf(0) - 6}>
+        Lamps on
+      </text>
+      {[0, 90, 180].map((angle) => (
+        <g key={angle}>
+          <line class="rule" x1={xOf(0)} x2={xOf(1)} y1={yOf(angle)} y2={yOf(angle)} />
+          <text x={MARGIN - 10} y={yOf(angle) + 4} text-anchor="end">{`${angle}°`}</text>
+        </g>
+      ))}
+      <g class="work">
+        <polyline
+          points={curve
+            .map((angle, at) => `${xOf(at / (curve.length - 1))},${yOf(angle)}`)
+            .join(" ")}
+        />
+        {keys.map((key, index) => (
+          <circle
+            key={index}
+            class="handle"
+            cx={xOf(key[0])}
+            cy={yOf(key[1])}
+            r={7}
+            onPointerDown={(event) => {
+              event.currentTarget.setPointerCapture(event.pointerId);
+              setHeld({ index, key });
+            }}
+          />
+        ))}
+      </g>
+    </svg>
+  );
+}
+
+function Keys<T extends number | string>({
+  noun,
+  spot,
+  keys,
+}: {
+  noun: string;
+  spot: Spot;
+  keys: Key<T>[];
+}) {
+  const withKey = (index: number, key: Key<number | string>) => [
+    spot.set((keys as Key<number | string>[]).with(index, key)),
+  ];
+  // A new key goes into the widest gap.
+  const gaps = keys.map(([fraction], index) => (keys[index + 1]?.[0] ?? 1) - fraction);
+  const widest = gaps.indexOf(Math.max(...gaps));
+  const add = () => {
+    const [fraction, value] = keys[widest] as Key<T>;
+    const middle = Math.round((fraction + (gaps[widest] ?? 0) / 2) * 100) / 100;
+    edit(`Add ${noun}`, spot.set(keys.toSpliced(widest + 1, 0, [middle, value])));
+  };
+  return (
+    <div class="keys">
+      {keys.map(([fraction, value], index) => (
+        <fieldset key={index} aria-label={`${noun} ${index + 1}`}>
+          <TextField
+            label="At %"
+            isNumber
+            value={String(percent(fraction))}
+            toEdits={(text) => withKey(index, [Math.round(toNumber(text) * 10) / 1000, value])}
+          />
+          {typeof value === "number" ? (
+            <TextField
+              label="Degrees"
+              isNumber
+              value={String(value)}
+              toEdits={(text) => withKey(index, [fraction, toNumber(text)])}
+            />
+          ) : (
+            <input
+              type="color"
+              aria-label="Colour"
+              value={value}
+              onChange={({ currentTarget }) =>
+                edit("Change a colour", ...withKey(index, [fraction, currentTarget.value]))
+              }
+            />
+          )}
+          <Button
+            label={`Delete ${noun} ${index + 1}`}
+            icon="close"
+            isBare
+            isDisabled={keys.length === 1}
+            onClick={() => edit(`Delete ${noun}`, spot.set(keys.toSpliced(index, 1)))}
+          />
+        </fieldset>
+      ))}
+      <Button label={`Add ${noun}`} icon="add" look="quiet" onClick={add} />
+    </div>
+  );
+}
+
+export function DaylightPage() {
+  const daylight = home("Daylight");
+  const { angles, colours, lightsOn } = model.value.day;
+  const stops = colours.map(([fraction, colour]) => `${colour} ${percent(fraction)}%`);
+  return (
+    <div class="form">
+      <Faults problems={problemsIn(daylight)} />
+      <h2>The sun's angle</h2>
+      <p class="hint">
+        Shadows turn with it, from opening time on the left to the end of the day. Drag a point to
+        move it.
+      </p>
+      <Curve spot={daylight.field("Angle")} />
+      <Keys noun="point" spot={daylight.field("Angle")} keys={angles} />
+      <h2>The colour of the light</h2>
+      <div
+        class="gradient"
+        style={{ background: `linear-gradient(to right, ${[stops[0], ...stops].join(", ")})` }}
+      />
+      <Keys
+        noun="colour"
+        spot={daylight.field(daylight.field("Color").exists ? "Color" : "Colour")}
+        keys={colours}
+      />
+      <SpotField
+        label="Lamps on (0 to 1)"
+        placeholder={String(lightsOn)}
+        isNumber
+        spot={daylight.field("Lights On")}
+      />
+    </div>
+  );
+}

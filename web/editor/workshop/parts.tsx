@@ -1,0 +1,153 @@
+// What the workshop's pages share.
+import type { ComponentChildren } from "preact";
+import type { Edit, Value } from "../game/api";
+import { completeExpression, noted, oneName, oneOf } from "../game/completion";
+import { sought } from "../game/route";
+import { home, itemsOf, type Spot } from "../game/spot";
+import { edit, fold, model, namesOf } from "../game/store";
+import { SpotChips, SpotField, TextField } from "../ui/fields";
+import { Button } from "../ui/icons";
+import { Card } from "../ui/lists";
+import { Thumbnail } from "../ui/sprites";
+
+export type Roll = "Craft Items" | "Worktops";
+
+const afterId = (roll: Roll, id: string) => `${roll === "Worktops" ? "Worktop" : "Item"} ${id}`;
+
+/** An entry may be only a name, or only an id. */
+export function nameOf(roll: Roll, entry: Spot): string {
+  return entry.isDictionary
+    ? entry.field("Name").text || afterId(roll, entry.field("Id").text)
+    : entry.text;
+}
+
+/** What a reference by name or by id stands for. */
+export function resolve(roll: Roll, reference: Spot): string {
+  const { text } = reference;
+  const isId = /^-?\d+$/.test(text);
+  const entry = itemsOf(roll).find((one) =>
+    isId ? one.field("Id").text === text : fold(nameOf(roll, one)) === fold(text),
+  );
+  if (entry) return nameOf(roll, entry);
+  return isId ? afterId(roll, text) : text;
+}
+
+/** A game that lists none has its names made up from the recipes. */
+export function define(roll: Roll, name: string): Edit[] {
+  const entries = itemsOf(roll);
+  const isKnown = entries.some((entry) => fold(nameOf(roll, entry)) === fold(name));
+  return isKnown || entries.length === 0 || name === "" ? [] : [home(roll).append({ Name: name })];
+}
+
+export const worktopNames = () => [
+  ...new Set([
+    ...itemsOf("Worktops").map((entry) => nameOf("Worktops", entry)),
+    ...itemsOf("Recipes").map((recipe) => resolve("Worktops", recipe.field("worktopType"))),
+  ]),
+];
+
+export function Pictured({ roll, name }: { roll: Roll; name: string }) {
+  const sprite = model.value.icons[roll === "Worktops" ? "class" : "craft item"][name];
+  return (
+    <span class="pictured">
+      {sprite && <Thumbnail sprite={sprite} />}
+      {name}
+    </span>
+  );
+}
+
+export function Reference(props: { label: string; roll: Roll; spot: Spot; placeholder?: string }) {
+  const { roll, spot } = props;
+  return (
+    <TextField
+      label={props.label}
+      placeholder={props.placeholder}
+      value={resolve(roll, spot)}
+      complete={roll === "Worktops" ? oneOf(() => noted(worktopNames())) : oneName("craft item")}
+      toEdits={(text) => [...spot.setOrRemove(text.trim()), ...define(roll, text.trim())]}
+    />
+  );
+}
+
+export function ItemChips(props: {
+  label: string;
+  spot: Spot;
+  placeholder?: string;
+  isRequired?: boolean;
+}) {
+  return (
+    <SpotChips
+      {...props}
+      complete={oneName("craft item")}
+      show={(item) => resolve("Craft Items", item)}
+      define={(name) => define("Craft Items", name)}
+    />
+  );
+}
+
+export function Hooks({ spot }: { spot: Spot }) {
+  return (
+    <>
+      <SpotField
+        label="Only if"
+        placeholder="Always"
+        spot={spot.field("Requires")}
+        complete={completeExpression}
+      />
+      {namesOf("trigger").length > 0 && (
+        <SpotField
+          label="Then runs the trigger"
+          placeholder="None"
+          spot={spot.field("Run")}
+          complete={oneName("trigger")}
+        />
+      )}
+    </>
+  );
+}
+
+export async function addEntry(list: string, noun: string, value: Value): Promise<void> {
+  const spot = home(list);
+  if (await edit(`Add ${noun}`, spot.append(value))) sought.value = spot.child(spot.items.length);
+}
+
+interface EntriesProps {
+  /** The game's key. */
+  list: string;
+  noun: string;
+  add(): unknown;
+  title(entry: Spot): ComponentChildren;
+  summary?(entry: Spot): ComponentChildren;
+  form(entry: Spot): ComponentChildren;
+}
+
+export function Entries({ list, noun, add, title, summary, form }: EntriesProps) {
+  return (
+    <section class="menu">
+      <header>
+        <h2>{list}</h2>
+        <Button label={`Add ${noun}`} icon="add" look="quiet" onClick={add} />
+      </header>
+      <ul class="cards">
+        {itemsOf(list).map((entry, index) => (
+          <Card
+            key={entry.id}
+            spot={entry}
+            title={title(entry)}
+            summary={summary?.(entry)}
+            actions={
+              <Button
+                label={`Delete ${noun} ${index + 1}`}
+                icon="delete"
+                isBare
+                onClick={() => edit(`Delete ${noun}`, entry.remove())}
+              />
+            }
+          >
+            {() => form(entry)}
+          </Card>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,143 @@
+// Recipes, as a graph and as forms.
+import { sought } from "../game/route";
+import { home, itemsOf, type Spot } from "../game/spot";
+import { edit, model } from "../game/store";
+import { askName } from "../ui/dialogs";
+import { Choice, SpotField } from "../ui/fields";
+import { type Arrow, type Box, Graph } from "../ui/graph";
+import { Thumbnail } from "../ui/sprites";
+import {
+  define,
+  Entries,
+  Hooks,
+  ItemChips,
+  Pictured,
+  Reference,
+  resolve,
+  worktopNames,
+} from "./parts";
+
+const itemsIn = (list: Spot) => list.items.map((item) => resolve("Craft Items", item));
+const worktopOf = (recipe: Spot) => resolve("Worktops", recipe.field("worktopType"));
+const needsWork = (recipe: Spot) => /^(1|interact)$/i.test(recipe.field("interactionType").text);
+const MOST_RECIPES_DRAWN = 80;
+
+function RecipeGraph() {
+  const recipes = itemsOf("Recipes").slice(0, MOST_RECIPES_DRAWN);
+  const boxes = new Map<string, Box>();
+  const arrows: Arrow[] = [];
+  const add = (id: string, label: string, look: "class" | "craft item", recipe: Spot) => {
+    const sprite = model.value.icons[look][label];
+    const select = () => {
+      sought.value = recipe;
+    };
+    boxes.set(id, {
+      id,
+      label,
+      look: look === "class" ? "worktop" : "",
+      icon: sprite && <Thumbnail sprite={sprite} />,
+      select,
+    });
+  };
+  // An item leads to the recipe that makes it, if there is one.
+  for (const list of ["inputs", "outputs"]) {
+    for (const recipe of recipes) {
+      add(recipe.id, worktopOf(recipe), "class", recipe);
+      for (const item of itemsIn(recipe.field(list))) {
+        add(`item ${item}`, item, "craft item", recipe);
+        arrows.push(list === "inputs" ? [`item ${item}`, recipe.id] : [recipe.id, `item ${item}`]);
+      }
+    }
+  }
+  return (
+    <div class="graph-frame">
+      <Graph
+        label="How things are made"
+        boxes={[...boxes.values()]}
+        arrows={arrows}
+        selected={recipes.find((recipe) => recipe.holds(sought.value))?.id}
+      />
+      {itemsOf("Recipes").length > recipes.length && (
+        <p class="graph-note">The first {recipes.length} recipes</p>
+      )}
+    </div>
+  );
+}
+
+export function addRecipe(): void {
+  askName({
+    title: "New recipe",
+    action: "Create",
+    hint: "Name the thing that it makes.",
+    async answer(name) {
+      const recipes = home("Recipes");
+      const worktop =
+        worktopNames().find((one) =>
+          itemsOf("Recipes").some((recipe) => worktopOf(recipe) === one),
+        ) ?? "Bench";
+      const recipe = {
+        interactionType: "interact",
+        worktopType: worktop,
+        craftingTime: 2,
+        inputs: [],
+        outputs: [name],
+      };
+      if (
+        await edit(
+          "Add recipe",
+          recipes.append(recipe),
+          ...define("Craft Items", name),
+          ...define("Worktops", worktop),
+        )
+      ) {
+        sought.value = recipes.child(recipes.items.length);
+      }
+    },
+  });
+}
+
+function RecipeForm({ recipe }: { recipe: Spot }) {
+  return (
+    <div class="columns">
+      <ItemChips label="Takes" isRequired spot={recipe.field("inputs")} />
+      <ItemChips label="Makes" isRequired spot={recipe.field("outputs")} />
+      <Reference label="Worktop" roll="Worktops" spot={recipe.field("worktopType")} />
+      <div class="line">
+        <Choice
+          label="How"
+          value={needsWork(recipe) ? "interact" : "place"}
+          options={{ interact: "The player works", place: "By itself" }}
+          toEdits={(way) => [recipe.field("interactionType").set(way)]}
+        />
+        <SpotField label="Seconds" isNumber isRequired spot={recipe.field("craftingTime")} />
+      </div>
+      <Hooks spot={recipe} />
+    </div>
+  );
+}
+
+export function RecipesPage() {
+  const pictured = (list: Spot) =>
+    itemsIn(list).map((name, index) => <Pictured key={index} roll="Craft Items" name={name} />);
+  return (
+    <>
+      {itemsOf("Recipes").length > 0 && <RecipeGraph />}
+      <div class="form">
+        <Entries
+          list="Recipes"
+          noun="recipe"
+          add={addRecipe}
+          title={(recipe) => (
+            <>
+              {pictured(recipe.field("inputs"))} → {pictured(recipe.field("outputs"))}
+            </>
+          )}
+          summary={(recipe) =>
+            `${worktopOf(recipe)} · ${recipe.field("craftingTime").text} s ${needsWork(recipe) ? "of work" : "by itself"}`
+          }
+          form={(recipe) => <RecipeForm recipe={recipe} />}
+        />
+      </div>
+    </>
+  );
+}

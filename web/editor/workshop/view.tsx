@@ -1,0 +1,50 @@
+import { workshopPage } from "../game/route";
+import { model } from "../game/store";
+import { Button } from "../ui/icons";
+import { Empty } from "../ui/lists";
+import { DaylightPage } from "./daylight";
+import { DaysPage } from "./days";
+import { addRecipe, RecipesPage } from "./recipes";
+import { StockPage, TradePage } from "./stock";
+
+const PAGES = {
+  Recipes: RecipesPage,
+  "Items and worktops": StockPage,
+  "Orders and upgrades": TradePage,
+  Days: DaysPage,
+  Daylight: DaylightPage,
+};
+
+export function WorkshopView() {
+  const Page = PAGES[workshopPage.value as keyof typeof PAGES];
+  if (!model.value.day.exists) {
+    return (
+      <Empty title="Fetch, craft and sell">
+        <p>
+          A recipe turns things into other things on a worktop. Place its worktop in a level, and
+          players can use it.
+        </p>
+        <Button label="Add recipe" icon="add" look="main" onClick={addRecipe} />
+      </Empty>
+    );
+  }
+  return (
+    <div class="sheet">
+      <nav class="toolbar" aria-label="Parts of the workshop">
+        <div class="segments">
+          {Object.keys(PAGES).map((name) => (
+            <Button
+              key={name}
+              label={name}
+              isPressed={name === workshopPage.value}
+              onClick={() => {
+                workshopPage.value = name;
+              }}
+            />
+          ))}
+        </div>
+      </nav>
+      <Page />
+    </div>
+  );
+}
