@@ -1,53 +1,92 @@
+#include "app/check_report.h"
+#include "app/check_search.h"
+#include "app/files.h"
 #include "app/game.h"
-#include "app/json_writer.h"
 #include "app/output.h"
 
-static const char reason[] = "only the files were checked; no play was searched";
+#include <errno.h>
 
-static void print_json(const Game *game) {
+static bool read_engine(const Arguments *arguments, Engine *engine) {
+    const char *word = flag_value(arguments, "--engine");
+    while (word && *engine < ENGINE_COUNT && strcmp(word, qs_engine_word(*engine)) != 0) {
+        (*engine)++;
+    }
+    if (*engine == ENGINE_COUNT) {
+        misuse(arguments, "--engine is auto, explicit, reduced or bdd, not '%s'", word);
+    }
+    return *engine != ENGINE_COUNT;
+}
+
+static bool read_flags(const Arguments *arguments, CheckDef *def) {
+    *def = (CheckDef){.is_static = has_flag(arguments, "--static"),
+                      .megabytes = DEFAULT_CHECK_MEGABYTES};
+    if (!read_engine(arguments, &def->engine) || !read_time_flag(arguments, def) ||
+        !flag_whole_number(arguments, "--memory", &def->megabytes)) {
+        return false;
+    }
+    if (def->megabytes == 0) {
+        misuse(arguments, "--memory needs a number of megabytes above 0");
+    }
+    return def->megabytes > 0;
+}
+
+static bool write_replay(Arena *arena, const char *folder, const char *name, const Replay *replay,
+                         const char *comment) {
+    const char *path = qs_format(arena, "%s/%s.play", folder, name);
+    return replace_file(arena, path, slice_of(replay_script(arena, replay, comment)));
+}
+
+static bool write_replays(Arena *arena, const char *folder, const CheckReport *report) {
+    bool is_fine = make_folders(arena, folder) &&
+                   (!report->walkthrough || write_replay(arena, folder, "walkthrough",
+                                                         report->walkthrough, "A way to win."));
+    for (uint32_t i = 0, number = 0; is_fine && i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
+        if (finding->replay) {
+            const char *code = finding->diagnostic.code;
+            is_fine = write_replay(arena, folder, qs_format(arena, "%s-%u", code, ++number),
+                                   finding->replay,
+                                   qs_format(arena, "%s: %s", code, finding->diagnostic.text));
+        }
+    }
+    if (!is_fine) {
+        complain(STATUS_UNREADABLE, "can't write the replays in '%s': %s", folder, strerror(errno));
+    }
+    return is_fine;
+}
+
+static void print_json(const Game *game, const CheckReport *report) {
+    for (uint32_t i = 0; report && i < report->findings.count; i++) {
+        print_diagnostic(game->folder, &report->findings.items[i].diagnostic);
+    }
     JsonWriter json;
     json_begin(&json);
-    json_text(&json, "verdict", game->compiled ? "unknown" : "refuted");
-    if (game->compiled) {
-        json_text(&json, "reason", reason);
-    }
-    json_text(&json, "scope", "files");
-    json_text(&json, "walkthrough", NULL);
-    json_text(&json, "best_percent", NULL);
-    json_open_array(&json, "findings");
-    size_t count;
-    const qs_Diagnostic *diagnostics = qs_build_diagnostics(game->build, &count);
-    for (size_t i = 0; i < count; i++) {
-        json_open_object(&json, NULL);
-        json_text(&json, "code", diagnostics[i].code);
-        json_text(&json, "severity", diagnostics[i].is_error ? "error" : "warning");
-        json_where(&json, diagnostics[i].where);
-        json_text(&json, "text", diagnostics[i].text);
-        json_close_object(&json);
-    }
-    json_close_array(&json);
-    json_verbatim(&json, "unreachable", "{\"locations\":[],\"endings\":[],\"items\":[]}");
+    write_check_json(&json, game->build, report);
     json_print(&json);
 }
 
-static void print_verdict(const Game *game) {
-    size_t count;
-    const qs_Diagnostic *diagnostics = qs_build_diagnostics(game->build, &count);
-    size_t errors = 0;
-    for (size_t i = 0; i < count; i++) {
-        errors += diagnostics[i].is_error;
-    }
-    print(stdout, "%zu error%s, %zu warning%s.\n", errors, plural(errors), count - errors,
-          plural(count - errors));
-    print(stdout, "Verdict: %s (%s).\n", game->compiled ? "unknown" : "refuted",
-          game->compiled ? reason : "the game can't be played as it is");
-}
-
 static ExitStatus check(const Arguments *arguments) {
+    static const ExitStatus statuses[] = {[VERDICT_UNKNOWN] = STATUS_UNDECIDED,
+                                          [VERDICT_PROVED] = STATUS_FINE,
+                                          [VERDICT_REFUTED] = STATUS_FAILED};
+    CheckDef def;
+    if (!read_flags(arguments, &def)) {
+        return STATUS_UNREADABLE;
+    }
     Game game = compile_game(arguments->arena, arguments->operands[0]);
     print_game_diagnostics(&game);
-    (has_flag(arguments, "--json") ? print_json : print_verdict)(&game);
-    ExitStatus status = game.compiled ? STATUS_UNDECIDED : STATUS_UNREADABLE;
+    def.build = game.build;
+    CheckReport *report = game.compiled ? check_with_progress(def) : NULL;
+    if (has_flag(arguments, "--json")) {
+        print_json(&game, report);
+    } else {
+        print_check_report(arguments->arena, game.folder, game.build, report);
+    }
+    const char *folder = flag_value(arguments, "--replays");
+    ExitStatus status = report && (!folder || write_replays(arguments->arena, folder, report))
+                            ? statuses[report->verdict]
+                            : STATUS_UNREADABLE;
+    qs_check_report_destroy(report);
     close_game(&game);
     return status;
 }
@@ -57,11 +96,16 @@ const Command check_command = {
     .operands = "GAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Look for mistakes in a game",
+    .summary = "Prove that no player can get stuck, or show how one can",
+    .details = "The status is 0 for proved, 1 for refuted and 3 for unknown.",
     .flags =
         {
-            {"--static", .help = "check the files only, without playing"},
             {"--json", .help = "print the verdict and the findings as JSON"},
+            {"--replays", "DIR", .help = "write the walkthrough and each replay as a play script"},
+            {"--time", "SECONDS", .help = "give up after this long (default 60)"},
+            {"--memory", "MB", .help = "give up at this much memory (default 2048)"},
+            {"--static", .help = "check the files only, without playing"},
+            {"--engine", "NAME", .help = "auto (the default), explicit, reduced or bdd"},
         },
     .run = check,
 };

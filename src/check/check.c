@@ -1,0 +1,198 @@
+// Chooses the engines, and gives the verdict.
+#include "check/levels/levels.h"
+#include "check/tables/tables.h"
+
+
+// A story this small is searched plainly in a moment, which gives the shortest replays.
+enum { SMALL_STORY = 100000 };
+
+// Shares of the time, by which each stage must be over.
+static const double REDUCED_UNTIL = 0.25, BDD_UNTIL = 0.6, SEARCH_UNTIL = 0.8, JUDGE_UNTIL = 0.9,
+                    RANDOM_UNTIL = 0.95;
+
+const char *qs_engine_word(Engine engine) {
+    static const char *const words[] = {
+#define X(engine, word) word,
+        CHECK_ENGINES(X)
+#undef X
+    };
+    return words[engine];
+}
+
+const char *qs_verdict_word(Verdict verdict) {
+    static const char *const words[] = {"unknown", "proved", "refuted"};
+    return words[verdict];
+}
+
+const char *qs_content_plural(ContentKind kind) {
+    static const char *const words[] = {
+#define X(kind, noun, plural) plural,
+        CONTENT_KINDS(X)
+#undef X
+    };
+    return words[kind];
+}
+
+static void start_afresh(Checker *checker, Engine engine) {
+    checker->evidence = (Evidence){0};
+    checker->sightings.count = 0;
+    checker->gap = NULL;
+    checker->report->engine = engine;
+    qs_begin_evidence(checker);
+}
+
+static Space *open_space(Checker *checker) {
+    return checker->image->count.levels > 0 ? qs_level_space(checker) : qs_story_space(checker);
+}
+
+// Gives why it stopped. With `most_states`, a search that gets that far is thrown away.
+static Stop search_plainly(Checker *checker, uint32_t most_states) {
+    Graph graph;
+    start_afresh(checker, ENGINE_EXPLICIT);
+    qs_allow_until(checker, SEARCH_UNTIL);
+    qs_explore(&graph, open_space(checker), (SearchLimits){most_states, false});
+    Stop stop = checker->stop;
+    if (graph.is_complete || most_states == 0 || stop == STOP_ASKED) {
+        qs_allow_until(checker, JUDGE_UNTIL);
+        qs_judge(&graph);
+    }
+    qs_release_graph(&graph);
+    qs_drop_plays(checker);
+    return stop;
+}
+
+static Stop search_tables(Checker *checker, Engine engine, double until) {
+    start_afresh(checker, engine);
+    qs_allow_until(checker, until);
+    qs_search_tables(checker, engine);
+    return checker->stop;
+}
+
+static Stop search(Checker *checker) {
+    Engine engine = checker->def.engine;
+    if (engine == ENGINE_REDUCED || engine == ENGINE_BDD) {
+        return search_tables(checker, engine, JUDGE_UNTIL);
+    }
+    if (engine == ENGINE_EXPLICIT || qs_why_no_tables(checker->image)) {
+        return search_plainly(checker, 0);
+    }
+    Stop stop = search_plainly(checker, SMALL_STORY);
+    for (int stage = 0; stage < 3 && !checker->evidence.is_complete && stop != STOP_ASKED; stage++) {
+        stop = stage == 0   ? search_tables(checker, ENGINE_REDUCED, REDUCED_UNTIL)
+               : stage == 1 ? search_tables(checker, ENGINE_BDD, BDD_UNTIL)
+                            : search_plainly(checker, 0);
+    }
+    return stop;
+}
+
+static const char *reason_for(Checker *checker, Stop stop) {
+    Arena *arena = &checker->report->arena;
+    switch (stop) {
+    case STOP_TIME:
+        return qs_format(arena, "the search needs more than the %g seconds allowed",
+                         checker->def.seconds);
+    case STOP_MEMORY:
+        return qs_format(arena, "the search needs more than the %llu MB allowed",
+                         (unsigned long long)checker->def.megabytes);
+    case STOP_ASKED:
+        return "the search was interrupted";
+    default:
+        return checker->gap ? checker->gap : "the search didn't cover every state";
+    }
+}
+
+static void check_play(Checker *checker) {
+    const Image *image = checker->image;
+    CheckReport *report = checker->report;
+    Evidence *evidence = &checker->evidence;
+    report->scope = image->count.levels > 0 ? "unhurried play" : "all play";
+    if (image->count.levels > 0) {
+        report->leaves_out = "racing a script or a timer, exact positions, pushing things about, "
+                             "breaking off a fight, and more players than one";
+    }
+    Stop stop = search(checker);
+    report->states = evidence->states;
+    evidence->is_complete &= !checker->gap;
+    if (!evidence->is_complete) {
+        report->reason = reason_for(checker, stop);
+        qs_allow_until(checker, RANDOM_UNTIL);
+        checker->deadline = MIN(checker->deadline, qs_clock_seconds() + 3);
+        checker->def.megabytes += checker->bytes_used / 1048576;
+        report->random = qs_play_at_random(open_space(checker));
+        qs_drop_plays(checker);
+    }
+    report->is_complete = evidence->is_complete;
+    report->best_percent = percent_of(image, evidence->best_marks);
+    qs_copy_bytes(report->loses_the_game, evidence->seen[SEEN_LOSING_OPTION],
+                  words_for(image->count.options) * sizeof(uint64_t));
+    qs_report_evidence(checker);
+    report->reason = report->reason ? report->reason : checker->gap;
+}
+
+static void run_checks(Checker *checker) {
+    const Image *image = checker->image;
+    CheckReport *report = checker->report;
+    for (int kind = 0; kind < CONTENT_KIND_COUNT; kind++) {
+        report->is_unreachable[kind] = new_bits(&report->arena, qs_seen_count(image, kind));
+    }
+    report->loses_the_game = new_bits(&report->arena, image->count.options);
+    if (checker->def.is_static) {
+        report->reason = "only the files were checked; no play was searched";
+    } else if (image->count.locations > 0) {
+        check_play(checker);
+    }
+}
+
+// Errors first, and otherwise as they were found.
+static void conclude(CheckReport *report) {
+    uint32_t errors = 0;
+    for (uint32_t i = 0; i < report->findings.count; i++) {
+        Finding finding = report->findings.items[i];
+        if (finding.diagnostic.is_error) {
+            memmove(report->findings.items + errors + 1, report->findings.items + errors,
+                    (i - errors) * sizeof finding);
+            report->findings.items[errors++] = finding;
+        }
+    }
+    report->verdict = errors > 0       ? VERDICT_REFUTED
+                      : report->reason ? VERDICT_UNKNOWN
+                                       : VERDICT_PROVED;
+}
+
+CheckReport *qs_check(const CheckDef *def) {
+    CheckReport *report = qs_allocate(&(qs_Allocator){0}, sizeof *report);
+    Checker *checker = qs_allocate(&(qs_Allocator){0}, sizeof *checker);
+    bool has_memory = report && checker;
+    if (has_memory) {
+        *report = (CheckReport){.scope = "files", .best_percent = -1};
+        qs_arena_init(&report->arena, (qs_Allocator){0});
+        *checker = (Checker){.def = *def, .game = qs_build_game(def->build), .report = report};
+        checker->image = &checker->game->image;
+        checker->def.seconds = def->seconds > 0 ? def->seconds : DEFAULT_CHECK_SECONDS;
+        checker->def.megabytes = def->megabytes ? def->megabytes : DEFAULT_CHECK_MEGABYTES;
+        qs_begin_budget(checker);
+        if (setjmp(checker->out_of_memory) == 0) {
+            run_checks(checker);
+        } else {
+            report->reason = "the machine ran out of memory";
+        }
+        conclude(report);
+        has_memory = report->loses_the_game != NULL;
+        report->arena.on_failure = NULL;
+        qs_drop_plays(checker);
+        qs_arena_release(&checker->arena);
+    }
+    qs_release(&(qs_Allocator){0}, checker, sizeof *checker);
+    if (!has_memory) {
+        qs_check_report_destroy(report);
+        return NULL;
+    }
+    return report;
+}
+
+void qs_check_report_destroy(CheckReport *report) {
+    if (report) {
+        qs_arena_release(&report->arena);
+        qs_release(&(qs_Allocator){0}, report, sizeof *report);
+    }
+}

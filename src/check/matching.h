@@ -1,0 +1,34 @@
+// What a filter may match, whatever happens in play.
+#pragma once
+
+#include "check/checker.h"
+
+// All that is sure about an object.
+typedef struct ObjectKind {
+    uint32_t prototype;
+    uint32_t name;
+    bool is_dead_for_good;
+} ObjectKind;
+
+typedef struct Matcher {
+    const Image *image;
+    uint32_t *owners;          // by instruction: its trigger, or NONE
+    IndexList *conditions;     // by trigger
+    uint64_t *is_called;       // by trigger: something other than a condition can start it
+    IndexList *changes_to_set; // by set: the blocks that put objects in it or take them out
+    bool has_dressing;
+} Matcher;
+
+Matcher qs_make_matcher(Checker *checker);
+
+// `trigger` is the one that holds the filter, or NONE. A filter that is NONE matches anything.
+bool qs_may_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, ObjectKind kind);
+
+// Whether the object may be `It` in one of the trigger's runs.
+bool qs_may_be_it(const Matcher *matcher, uint32_t trigger, ObjectKind kind);
+
+bool qs_starts_in_set(const Image *image, uint32_t prototype, uint32_t set);
+
+static inline bool is_about_objects(const Condition *condition) {
+    return condition->kind >= ON_PRESS && condition->kind < ON_EVERY;
+}

@@ -1,0 +1,65 @@
+// All that might still happen after a state, and more: it assumes that every event which the
+// remaining objects could cause is possible at any time, and that nothing possible ever stops being
+// so. What it rules out, no play reaches, however quick.
+#pragma once
+
+#include "check/matching.h"
+
+typedef struct Interval {
+    Number low, high;
+} Interval;
+
+enum { TRACKED_TEMPS = 4 };
+
+// What is known on coming to an instruction.
+typedef struct Approach {
+    bool is_reached;
+    Interval temps[TRACKED_TEMPS];
+} Approach;
+
+// It must stay where it is.
+typedef struct Outlook {
+    Arena arena;
+    const Matcher *matcher;
+    const Image *image;
+    bool has_grown;
+
+    uint64_t *terms;  // by Term: it may hold
+    uint64_t *gained; // by fact: something may give it
+    Interval *values;
+    uint64_t *locations, *endings, *choices;
+    uint64_t *enabled, *called; // by trigger
+    uint64_t *fresh_levels;     // whose `on start` is still to come
+    uint32_t previous;
+    bool is_fresh_game, is_shop_open;
+    LIST(ObjectKind) objects;
+    uint64_t *spawned;    // by class
+    Approach *approaches; // by instruction
+} Outlook;
+
+// ---- outlook.c ----
+
+// A blank play stands for every way that a new game can start.
+void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play);
+void qs_release_outlook(Outlook *outlook);
+
+bool qs_may_win(const Outlook *outlook);
+bool qs_may_hold(Outlook *outlook, const Guard *guard);
+
+void qs_allow(Outlook *outlook, uint64_t *bits, uint32_t index);
+void qs_allow_values(Outlook *outlook, uint32_t variable, Interval values);
+void qs_allow_result(Outlook *outlook, const Result *result);
+void qs_allow_class(Outlook *outlook, uint32_t class_index);
+
+// Whether any object may match. With `needs_health`, only one that isn't dead for good.
+bool qs_any_may_match(const Outlook *outlook, uint32_t filter, uint32_t trigger, bool needs_health);
+
+// ---- outlook_code.c ----
+
+bool qs_may_be_true(Outlook *outlook, uint32_t expression);
+
+// Lets a run begin, or go on, at this address.
+void qs_allow_address(Outlook *outlook, uint32_t address);
+
+// Allows whatever the reached instructions of this code may do.
+void qs_follow_code(Outlook *outlook, Range code);
