@@ -1,7 +1,7 @@
 // Chooses the engines, and gives the verdict.
 #include "check/levels/levels.h"
 #include "check/tables/tables.h"
-
+#include "play/workshop/bot.h"
 
 // A story this small is searched plainly in a moment, which gives the shortest replays.
 enum { SMALL_STORY = 100000 };
@@ -107,8 +107,8 @@ static void check_play(Checker *checker) {
     Evidence *evidence = &checker->evidence;
     report->scope = image->count.levels > 0 ? "unhurried play" : "all play";
     if (image->count.levels > 0) {
-        report->leaves_out = "racing a script or a timer, exact positions, pushing things about, "
-                             "breaking off a fight, and more players than one";
+        report->leaves_out = qs_format(&report->arena, "racing a script or a timer, exact positions, pushing things about, "
+                             "breaking off a fight, %sand more players than one", image->info.workshop.exists ? "other ways through a workshop's day than the bot's, " : "");
     }
     Stop stop = search(checker);
     report->states = evidence->states;
@@ -126,6 +126,10 @@ static void check_play(Checker *checker) {
     qs_copy_bytes(report->loses_the_game, evidence->seen[SEEN_LOSING_OPTION],
                   words_for(image->count.options) * sizeof(uint64_t));
     qs_report_evidence(checker);
+    if (!checker->gap && evidence->latest_day > 0 && evidence->latest_day < evidence->needed_day &&
+        !report->walkthrough) {
+        checker->gap = qs_format(&report->arena, "the bot can't win day %d", evidence->latest_day);
+    }
     report->reason = report->reason ? report->reason : checker->gap;
 }
 
@@ -136,6 +140,11 @@ static void run_checks(Checker *checker) {
         report->is_unreachable[kind] = new_bits(&report->arena, qs_seen_count(image, kind));
     }
     report->loses_the_game = new_bits(&report->arena, image->count.options);
+    CraftFaults faults = qs_find_craft_faults(&checker->arena, checker->game);
+    for (uint32_t i = 0; i < faults.count; i++) {
+        qs_add_finding(checker, faults.items[i].code, faults.items[i].site, "%s",
+                       faults.items[i].text);
+    }
     if (checker->def.is_static) {
         report->reason = "only the files were checked; no play was searched";
     } else if (image->count.locations > 0) {

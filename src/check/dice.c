@@ -1,15 +1,22 @@
 #include "check/observe.h"
 
+#include "runtime/workshop/workshop.h"
+
 static int64_t roll(void *context, int64_t low, int64_t high) {
     Dice *dice = context;
     if (dice->used == dice->rolls.count) {
         const Step *step = &dice->play->step;
         Die die = {low, high,
                    dice->is_idle && step->call_depth > 0 && bit_test(dice->is_idle, step->running)};
-        if (dice->random) {
+        // What customers order isn't searched: they take turns through what is on offer.
+        bool is_order = step->call_depth == 0 && !dice->random;
+        if (is_order) {
+            const qs_Play *play = dice->play;
+            die.value += (play->state.shop.arrivals.count + qs_day_number(play)) % (high - low + 1);
+        } else if (dice->random) {
             die.value += (int64_t)random_below(dice->random, (uint64_t)(high - low) + 1);
         }
-        die.high = dice->random || die.is_idle ? die.value : high;
+        die.high = is_order || dice->random || die.is_idle ? die.value : high;
         CHECK_PUSH(dice->checker, dice->rolls, die);
     }
     return dice->rolls.items[dice->used++].value;

@@ -105,6 +105,11 @@ TurnList qs_turns_to(Graph *graph, uint32_t state);
 
 // ---- judge.c ----
 
+enum { MOST_TRAPS = 50 };
+
+// Gives the subject of a witness that ends with it.
+uint32_t qs_note_losing_turn(Checker *checker, Turn turn);
+
 // Adds a witness for each of the checker's sightings, for a win, and for each move into a trap.
 void qs_judge(Graph *graph);
 

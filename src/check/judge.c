@@ -2,7 +2,7 @@
 // found in part of a game holds for all of it.
 #include "check/graph.h"
 
-enum { MOST_TRAPS = 50, MOST_LOSING_EDGES = 200000 };
+enum { MOST_LOSING_EDGES = 200000 };
 
 // A state's number while it is being judged: 0, one of these, or its place on the stack from 1.
 #define REACHES NONE
@@ -114,11 +114,13 @@ static uint64_t *stuck_states(Graph *graph, Trait trait, const uint64_t *is_safe
 }
 
 // Versions repeat an option, and it counts as one move.
-static uint32_t subject_of(const Image *image, Turn turn) {
+uint32_t qs_note_losing_turn(Checker *checker, Turn turn) {
+    const Image *image = checker->image;
     if (turn.kind != TURN_OPTION) {
         return (uint32_t)hash_add(turn.kind, turn.index);
     }
     const Option *option = &image->options[turn.index];
+    bit_set(checker->evidence.seen[SEEN_LOSING_OPTION], turn.index);
     uint32_t owner =
         option->menu == QS_MENU_CHOOSE ? option->owner : image->versions[option->owner].location;
     return (uint32_t)qs_hash_bytes(hash_add(option->menu, owner),
@@ -137,10 +139,7 @@ static void add_loss(Graph *graph, Losses *losses, uint32_t from, uint32_t to) {
     Checker *checker = graph->space->checker;
     Turn turn = qs_turn_between(graph, from, to);
     losses->edges++;
-    if (turn.kind == TURN_OPTION) {
-        bit_set(checker->evidence.seen[SEEN_LOSING_OPTION], turn.index);
-    }
-    uint32_t subject = subject_of(checker->image, turn);
+    uint32_t subject = qs_note_losing_turn(checker, turn);
     if (losses->witnesses < MOST_TRAPS && qs_is_news(checker, losses->claim, subject)) {
         Witness witness = {losses->claim, subject, qs_turns_to(graph, from),
                            losses->needs_skill && bit_test(losses->needs_skill, to)};

@@ -112,6 +112,27 @@ static void read_code(const Image *image, Usage *usage, Uses *uses) {
     }
 }
 
+// What upgrades take from `coins` is left to whoever compares states.
+static void read_workshop(const Image *image, Usage *usage, Uses *uses) {
+    const WorkshopInfo *info = &image->info.workshop;
+    for (uint32_t i = 0; i < image->count.upgrades; i++) {
+        bit_set(usage->facts, image->upgrades[i].fact);
+    }
+    if (info->coins != NONE) {
+        note_addition(&uses[info->coins], QS_ONE);
+        note_comparison(&uses[info->coins], 0);
+    }
+    if (info->has_days) {
+        Uses *day = &uses[info->day];
+        note_addition(day, QS_ONE);
+        note_comparison(day, MAX(info->last_day, 1) * QS_ONE);
+        for (uint32_t i = 0; i < image->count.offers; i++) {
+            note_comparison(day, image->offers[i].from_day * QS_ONE);
+        }
+        usage->needed_day = info->last_day ? 0 : (int)(day->greatest / QS_ONE) + 1;
+    }
+}
+
 static Distinctions distinctions_of(const Variable *variable, const Uses *uses) {
     bool is_exact = uses->is_read_exactly || variable->heard || variable->type == TYPE_TEXT;
     Distinctions distinctions = {is_exact || uses->is_compared, variable->min, variable->max};
@@ -166,9 +187,12 @@ Usage qs_find_usage(Checker *checker) {
     const Image *image = checker->image;
     Usage usage = {new_bits(&checker->arena, image->count.facts),
                    ARENA_ARRAY(&checker->arena, Distinctions, image->count.variables),
-                   find_ways_back(checker), find_only_shown(checker)};
+                   find_ways_back(checker), find_only_shown(checker), 0};
     Uses *uses = ARENA_ARRAY(&checker->arena, Uses, image->count.variables);
     read_code(image, &usage, uses);
+    if (image->info.workshop.exists) {
+        read_workshop(image, &usage, uses);
+    }
     for (uint32_t i = 0; i < image->count.variables; i++) {
         usage.variables[i] = distinctions_of(&image->variables[i], &uses[i]);
     }

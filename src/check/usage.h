@@ -14,6 +14,7 @@ typedef struct Usage {
     Distinctions *variables;
     uint64_t *goes_back;     // by location: `Previous` can be used before it is left
     uint64_t *is_only_shown; // by instruction: it fills in text for the player, and can't fail
+    int needed_day;          // of a workshop: no later one brings anything new
 } Usage;
 
 Usage qs_find_usage(Checker *checker);

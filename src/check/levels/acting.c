@@ -247,8 +247,24 @@ static bool run_lines(LevelSpace *levels, const Errand *errand) {
     return levels->transcript.bytes.count > 0;
 }
 
+static bool keep_customers_waiting(LevelSpace *levels) {
+    Pause pause = begin_pause(levels);
+    while (time_can_pass(levels->play) && tick(levels, &pause) && qs_has_customers(levels->play) &&
+           (pause.ticks % 4096 != 0 || !qs_must_stop(levels->space.checker))) {
+    }
+    end_pause(levels, &pause);
+    return true;
+}
+
 bool qs_run_errand(LevelSpace *levels, const Errand *errand) {
-    return errand->kind == ERRAND_WAIT ? wait_for_change(levels) : run_lines(levels, errand);
+    if (errand->kind == ERRAND_WAIT) {
+        return wait_for_change(levels);
+    }
+    bool has_acted = run_lines(levels, errand);
+    if (errand->kind == ERRAND_LOSE_DAY) {
+        return keep_customers_waiting(levels);
+    }
+    return errand->kind >= ERRAND_WIN_DAY ? qs_run_bot(levels, errand) : has_acted;
 }
 
 static bool is_attacked(const qs_Play *play) {

@@ -25,14 +25,12 @@ typedef struct Planner {
 } Planner;
 
 static const char *quoted(Arena *arena, const char *name) {
-    bool is_word = !is_digit(name[0]) && !qs_is_reserved(slice_of(name));
     Buffer text = {.allocator = &arena->allocator};
     for (const char *at = name; *at; at++) {
-        is_word &= is_digit(*at) || *at == '_' || (ascii_lower(*at) >= 'a' && ascii_lower(*at) <= 'z');
         qs_append_text(&text, *at == '"' || *at == '\\' ? "\\" : "");
         qs_append(&text, (Slice){at, 1});
     }
-    return is_word ? name : qs_format(arena, "\"%s\"", qs_buffer_text(&text));
+    return qs_is_plain_word(slice_of(name)) ? name : qs_format(arena, "\"%s\"", qs_buffer_text(&text));
 }
 
 // Whether the word would pick any other object here, as a name, a class or a group.
@@ -63,7 +61,7 @@ const char *qs_filter_for(Arena *arena, const Image *image, const World *world, 
 static void add_errand(Planner *planner, ErrandKind kind, const char *lines, Purpose purpose,
                        uint32_t subject) {
     uint64_t hash = hash_add(hash_add(current_level(planner->play), purpose), subject);
-    ARENA_PUSH(planner->arena, *planner->errands, (Errand){kind, lines, (uint32_t)hash});
+    ARENA_PUSH(planner->arena, *planner->errands, (Errand){kind, lines, (uint32_t)hash, NONE});
 }
 
 // Whether the game's own pathfinding keeps to the zone, but for its last step onto `to`.
@@ -267,6 +265,9 @@ void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands) {
     const World *world = current_world(play);
     Planner planner = {levels, &levels->scratch, play, world, errands,
                        .player = qs_controlled_slot(world, 0)};
+    if (!qs_list_chores(levels, play, errands)) {
+        return;
+    }
     if (planner.player != NONE &&
         world_cell(world, tile_of(world_position(world, planner.player))) != NONE) {
         planner.zones = qs_zones_of(&levels->survey, &levels->zones, world);

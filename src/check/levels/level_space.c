@@ -1,6 +1,8 @@
 // A key is the number of a situation. Making moves is slow, so a situation keeps its edges.
 #include "check/levels/levels.h"
 
+#include "runtime/workshop/workshop.h"
+
 enum { LOST, WON, BEFORE_THE_START, FIRST_SITUATION };
 enum { MOST_OUTCOMES = 2000 };
 
@@ -8,6 +10,7 @@ static uint32_t situation_now(LevelSpace *levels, bool is_doomed) {
     Checker *checker = levels->space.checker;
     const qs_Play *play = levels->play;
     qs_observe_holdings(checker, play);
+    checker->evidence.latest_day = MAX(checker->evidence.latest_day, qs_day_number(play));
     if (play_has_ended(play)) {
         return checker->image->endings[play->state.story.ending].wins ? WON : LOST;
     }
@@ -94,7 +97,8 @@ static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
     }
     if (from->traits & TRAIT_TIMED) {
         qs_list_errands(levels, from->play, &errands);
-        from->traits &= qs_is_being_beaten(levels, from->play) ? ~(uint32_t)TRAIT_MENU : ~0U;
+        // Someone who must act or lose isn't stuck, even if they are sure to lose.
+        from->traits &= qs_has_customers(from->play) || qs_is_being_beaten(levels, from->play) ? ~(uint32_t)TRAIT_MENU : ~0U;
     }
     bool is_whole = true;
     for (uint32_t i = 0; i < turns->count && checker->stop == STOP_NONE; i++) {
@@ -146,6 +150,8 @@ Space *qs_level_space(Checker *checker) {
                                                    .allocator = checker->arena.allocator});
     const Situation first[FIRST_SITUATION] = {[WON] = {.traits = TRAIT_WON},
                                               [BEFORE_THE_START] = {.play = qs_new_play(checker)}};
+    first[BEFORE_THE_START].play->state.random.state = 1; // as for `run`
+    checker->evidence.needed_day = levels->survey.usage.needed_day;
     for (size_t i = 0; i < COUNT_OF(first); i++) {
         CHECK_PUSH(checker, levels->situations, first[i]);
     }

@@ -19,6 +19,7 @@ typedef enum Part {
     PART_PLACED = 1 << 4,   // its zone matters
     PART_MOVED = 1 << 5,    // a trigger may send it somewhere
     PART_LANDMARK = 1 << 6, // something is sent to it, or measured from it
+    PART_FILLED = 1 << 7,   // what is put on it matters
 } Part;
 
 typedef struct Mention {
@@ -40,6 +41,8 @@ typedef struct Survey {
     uint64_t *areas;       // by name: something tests for it
     uint64_t *fields;      // that are read
     uint64_t *keeps_place; // by level: a player can return to where they left
+    uint64_t *craft_items; // that a trigger or a condition mentions
+    uint64_t *kept_items;  // those that `holding` looks for
     bool reads_assets;
     bool has_rings;        // some mention has a reach
     bool reads_tiles;      // the player's very tile matters
@@ -117,15 +120,17 @@ typedef enum ErrandKind {
     ERRAND_COMMANDS, // the lines
     ERRAND_SCRIPT,   // the lines, which count only if none fails
     ERRAND_WAIT,
+    // These three play their lines first.
     ERRAND_WIN_DAY,
     ERRAND_LOSE_DAY,
-    ERRAND_CRAFT, // the item `subject`
+    ERRAND_CRAFT,
 } ErrandKind;
 
 typedef struct Errand {
     ErrandKind kind;
     const char *lines;
     uint32_t subject; // tells it from the level's others
+    uint32_t item;    // to craft
 } Errand;
 
 typedef LIST(Errand) ErrandList;
@@ -135,6 +140,16 @@ void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands);
 
 // A filter that picks this object.
 const char *qs_filter_for(Arena *arena, const Image *image, const World *world, uint32_t slot);
+
+// ---- chores.c ----
+
+// Whether the shop is open here, or a customer waits.
+bool qs_has_customers(const qs_Play *play);
+
+// Gives whether the player has time for other errands too.
+bool qs_list_chores(LevelSpace *levels, qs_Play *play, ErrandList *errands);
+
+bool qs_run_bot(LevelSpace *levels, const Errand *errand);
 
 // ---- acting.c ----
 

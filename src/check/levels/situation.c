@@ -4,6 +4,7 @@
 #include "check/levels/levels.h"
 
 #include "runtime/script/script.h"
+#include "runtime/values.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/objects.h"
@@ -128,9 +129,12 @@ static void add_traits(const Describer *describer, const World *world, uint32_t 
     add_word(describer, NONE);
     add_word(describer, describer->survey->reads_assets ? world->assets[slot] : 0);
     const Holder *holder = qs_holder_of(describer->play, world->ids[slot]);
+    const uint64_t *matters = is_player_id(world->ids[slot]) ? describer->survey->craft_items
+                                                             : describer->survey->kept_items;
     for (uint32_t i = 0; holder && i < holder->things.count; i++) {
-        add_word(describer, holder->things.items[i].item);
-        add_word(describer, holder->things.items[i].recipe);
+        if (bit_test(matters, holder->things.items[i].item)) {
+            add_word(describer, holder->things.items[i].item);
+        }
     }
     add_word(describer, NONE);
 }
@@ -206,8 +210,7 @@ static uint32_t describe_level(Describer describer, uint32_t level) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         if (world_in_set(world, slot, SET_ALL) &&
             (parts_in(describer.survey, world, slot) || is_player_id(world->ids[slot]) ||
-             world_number(world, slot, FIELD_PUSHABLE) != 0 ||
-             worktop_type(describer.image, world, slot) != NONE)) {
+             world_number(world, slot, FIELD_PUSHABLE) != 0)) {
             add_word(&describer, describe_object(describer, world, zones, slot));
         }
     }
@@ -215,6 +218,15 @@ static uint32_t describe_level(Describer describer, uint32_t level) {
     add_word(&describer, world->has_been_entered);
     add_passed_timers(&describer, level);
     return number_for(&describer, words_as_key(describer.words));
+}
+
+static Number price_of_the_rest(const Describer *describer) {
+    Number price = 0;
+    for (uint32_t i = 0; i < describer->image->count.upgrades; i++) {
+        const Upgrade *upgrade = &describer->image->upgrades[i];
+        price += has_fact(describer->play, upgrade->fact) ? 0 : MAX(upgrade->price, 0);
+    }
+    return price;
 }
 
 static void add_story(const Describer *describer) {
@@ -231,8 +243,10 @@ static void add_story(const Describer *describer) {
     }
     for (uint32_t i = 0; i < image->count.variables; i++) {
         if (usage->variables[i].is_read) {
+            Distinctions distinctions = usage->variables[i];
+            distinctions.high += i == image->info.workshop.coins ? price_of_the_rest(describer) : 0;
             add_value(describer, bit_test(describer->future->variables, i)
-                                     ? typical_value(&usage->variables[i], state->values[i])
+                                     ? typical_value(&distinctions, state->values[i])
                                      : 0);
         }
     }
@@ -270,16 +284,17 @@ static void add_time(const Describer *describer) {
     add_passed_timers(describer, EVERYWHERE);
 }
 
-// The day's values follow from its number, which is a variable.
+// The day's values follow from its number, which is a variable. How a day stands is the bot's
+// business, but for how many have been served.
 static void add_shop(const Describer *describer) {
     const Shop *shop = &describer->play->state.shop;
+    bool has_days = describer->image->info.workshop.has_days;
     add_word(describer, shop->day.level);
-    add_word(describer, shop->arrivals.count);
-    for (uint32_t i = 0; i < shop->customers.count; i++) {
+    add_word(describer, shop->day.level == NONE ? 0 : shop->day.served);
+    for (uint32_t i = 0; !has_days && i < shop->customers.count; i++) {
         const Customer *customer = &shop->customers.items[i];
         add_word(describer, customer->item);
         add_word(describer, customer->offer);
-        add_word(describer, customer->is_taken);
     }
 }
 

@@ -63,6 +63,11 @@ static void read_terms(Survey *survey, Reading reading, uint32_t index) {
         break;
     case FILTER_SET:
         survey->reads_assets |= image->sets[filter->index].kind == NAME_ASSET;
+        if (image->sets[filter->index].kind == NAME_CRAFT_ITEM) {
+            bit_set(survey->craft_items, image->sets[filter->index].index);
+            bit_set(survey->kept_items, image->sets[filter->index].index);
+            mention(survey, reading.root, reading.trigger, PART_FILLED);
+        }
         if (filter->index == SET_ALIVE || filter->index == SET_DEAD) {
             note_field(survey, reading, FIELD_HEALTH);
         }
@@ -129,6 +134,8 @@ static void read_computation(Survey *survey, const Instruction *at, uint32_t tri
         bool excludes_edge = (at[1].operation == OP_LESS) == (at[1].a == at->to);
         note_nearness(survey, (uint32_t[]){at->a, at->b}, trigger,
                       is_fixed ? MAX(constant - excludes_edge, 0) : -1);
+    } else if (at->operation == OP_CARRYING) {
+        bit_set(survey->craft_items, at->a);
     } else if (at->operation == OP_TIME && is_only_compared(image, at, &constant)) {
         CHECK_PUSH(survey->checker, survey->moments, ticks_in(constant));
         CHECK_PUSH(survey->checker, survey->moments, ticks_in(constant + 1));
@@ -175,10 +182,13 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
 static void read_condition(Survey *survey, const Condition *condition) {
     static const uint32_t parts[HAPPENING_KIND_COUNT] = {
         [ON_ENTER] = PART_PLACED, [ON_LEAVE] = PART_PLACED, [ON_MEET] = PART_MET | PART_PLACED,
-        [ON_DEATH] = PART_MORTAL, [ON_HURT] = PART_MORTAL,  [ON_USE] = PART_USED};
+        [ON_DEATH] = PART_MORTAL, [ON_HURT] = PART_MORTAL,  [ON_USE] = PART_USED, [ON_PUT] = PART_FILLED};
     bool crosses = condition->kind == ON_ENTER || condition->kind == ON_LEAVE;
     if (crosses) {
         bit_set(survey->areas, condition->subject);
+    }
+    if (condition->kind >= ON_CRAFT && condition->kind <= ON_TAKE) {
+        bit_set(survey->craft_items, condition->subject);
     }
     read_filter(survey, condition->self, condition->trigger, parts[condition->kind], true);
     read_filter(survey, condition->other, condition->trigger,
@@ -302,6 +312,8 @@ void qs_survey(Checker *checker, Survey *survey) {
                        .is_idle = new_bits(arena, image->count.triggers),
                        .areas = new_bits(arena, image_name_count(image, NAME_AREA)),
                        .fields = new_bits(arena, image->count.field_types + BUILT_IN_FIELD_COUNT),
+                       .craft_items = new_bits(arena, image->count.craft_items),
+.kept_items = new_bits(arena, image->count.craft_items),
                        .keeps_place = new_bits(arena, image->count.levels)};
     list_kinds(survey);
     for (uint32_t field = FIELD_SOLID; field < BUILT_IN_FIELD_COUNT; field++) {
@@ -325,5 +337,11 @@ void qs_survey(Checker *checker, Survey *survey) {
     }
     note_destination(survey, image->info.workshop.won.destination);
     note_destination(survey, image->info.workshop.lost.destination);
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        const Recipe *recipe = &image->recipes[i];
+        if (recipe->hook.trigger != NONE && recipe->outputs.count > 0) {
+            bit_set(survey->craft_items, image->craft_lists[recipe->outputs.first]);
+        }
+    }
     find_idle_triggers(survey);
 }
