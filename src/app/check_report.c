@@ -105,12 +105,14 @@ static void print_replay(Arena *arena, FILE *stream, const char *heading, const 
         losing--;
     }
     print_styled(stream, STYLE_FAINT, "%s%s%s\n", heading,
-                 replay->seed == 1 ? "" : qs_format(arena, " (with --seed %" PRIu64 ")", replay->seed),
+                 replay->seed == 1 ? ""
+                                   : qs_format(arena, " (with --seed %" PRIu64 ")", replay->seed),
                  count == 0 ? ": just start a new game." : ":");
     for (uint32_t i = 0; i < count; i++) {
         if (count > MOST_LINES_SHOWN && i == LINES_SHOWN_AT_AN_END) {
             i = count - LINES_SHOWN_AT_AN_END;
-            print_styled(stream, STYLE_FAINT, "        ... %u more; --replays DIR writes them all\n",
+            print_styled(stream, STYLE_FAINT,
+                         "        ... %u more; --replays DIR writes them all\n",
                          i - LINES_SHOWN_AT_AN_END);
         }
         print_styled(stream, STYLE_FAINT, "  %4u  ", i + 1);
@@ -148,8 +150,10 @@ static void print_verdict(const CheckReport *report) {
     if (report->verdict == VERDICT_PROVED && report->engine != ENGINE_AUTO) {
         print(stdout, " for %s. No player can get stuck.\n", report->scope);
     } else if (report->reason) {
-        print(stdout, " (%s%s).\n", report->verdict == VERDICT_REFUTED && report->engine != ENGINE_AUTO
-                                        ? "and there may be more: " : "",
+        print(stdout, " (%s%s).\n",
+              report->verdict == VERDICT_REFUTED && report->engine != ENGINE_AUTO
+                  ? "and there may be more: "
+                  : "",
               report->reason);
     } else {
         print(stdout, ".\n");

@@ -41,7 +41,8 @@ static bool show_progress(void *context, const CheckProgress *progress) {
 CheckReport *check_with_progress(CheckDef def) {
     bool has_shown = false;
     struct sigaction before;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND}, &before);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND},
+              &before);
     def.progress = show_progress;
     def.context = &has_shown;
     CheckReport *report = qs_check(&def);

@@ -77,7 +77,8 @@ static Stop search(Checker *checker) {
         return search_plainly(checker, 0);
     }
     Stop stop = search_plainly(checker, SMALL_STORY);
-    for (int stage = 0; stage < 3 && !checker->evidence.is_complete && stop != STOP_ASKED; stage++) {
+    for (int stage = 0; stage < 3 && !checker->evidence.is_complete && stop != STOP_ASKED;
+         stage++) {
         stop = stage == 0   ? search_tables(checker, ENGINE_REDUCED, REDUCED_UNTIL)
                : stage == 1 ? search_tables(checker, ENGINE_BDD, BDD_UNTIL)
                             : search_plainly(checker, 0);
@@ -107,8 +108,12 @@ static void check_play(Checker *checker) {
     Evidence *evidence = &checker->evidence;
     report->scope = image->count.levels > 0 ? "unhurried play" : "all play";
     if (image->count.levels > 0) {
-        report->leaves_out = qs_format(&report->arena, "racing a script or a timer, exact positions, pushing things about, "
-                             "breaking off a fight, %sand more players than one", image->info.workshop.exists ? "other ways through a workshop's day than the bot's, " : "");
+        report->leaves_out = qs_format(
+            &report->arena,
+            "racing a script or a timer, exact positions, pushing things about, "
+            "breaking off a fight, %sand more players than one",
+            image->info.workshop.exists ? "other ways through a workshop's day than the bot's, "
+                                        : "");
     }
     Stop stop = search(checker);
     report->states = evidence->states;

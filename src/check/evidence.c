@@ -1,12 +1,15 @@
 #include "check/checker.h"
 
 uint32_t qs_seen_count(const Image *image, int kind) {
-    const uint32_t counts[SEEN_KIND_COUNT] = {
-        [CONTENT_LOCATION] = image->count.locations, [CONTENT_ENDING] = image->count.endings,
-        [CONTENT_ITEM] = image->count.items,         [CONTENT_VERSION] = image->count.versions,
-        [CONTENT_OPTION] = image->count.options,     [CONTENT_TRIGGER] = image->count.triggers,
-        [SEEN_RULE] = image->count.rules,            [SEEN_LOSING_OPTION] = image->count.options,
-        [SEEN_FACT] = image->count.facts};
+    const uint32_t counts[SEEN_KIND_COUNT] = {[CONTENT_LOCATION] = image->count.locations,
+                                              [CONTENT_ENDING] = image->count.endings,
+                                              [CONTENT_ITEM] = image->count.items,
+                                              [CONTENT_VERSION] = image->count.versions,
+                                              [CONTENT_OPTION] = image->count.options,
+                                              [CONTENT_TRIGGER] = image->count.triggers,
+                                              [SEEN_RULE] = image->count.rules,
+                                              [SEEN_LOSING_OPTION] = image->count.options,
+                                              [SEEN_FACT] = image->count.facts};
     return counts[kind];
 }
 

@@ -33,8 +33,9 @@ static void cast_doubt(Checker *checker, Finding *finding) {
     finding->diagnostic.is_error = false;
     finding->diagnostic.text =
         qs_format(&checker->report->arena, "%s" UNLESS_QUICKER, finding->diagnostic.text);
-    checker->gap = checker->gap ? checker->gap
-                                : "unhurried play goes wrong where quicker play might not; see the warnings";
+    checker->gap = checker->gap
+                       ? checker->gap
+                       : "unhurried play goes wrong where quicker play might not; see the warnings";
 }
 
 static Finding *report_trap(Checker *checker, const Matcher *matcher, const Witness *witness,
@@ -222,10 +223,10 @@ static void report_what_never_happens(Checker *checker, const Matcher *matcher) 
         while (!image->endings[ending].wins) {
             ending++;
         }
-        Finding *finding = qs_add_finding(checker, CODE_UNWINNABLE, image->endings[ending].site,
-                                          "no play reaches '%s' or any other winning ending%s.",
-                                          image_name(image, NAME_ENDING, ending),
-                                          obstacle_to_winning(checker));
+        Finding *finding =
+            qs_add_finding(checker, CODE_UNWINNABLE, image->endings[ending].site,
+                           "no play reaches '%s' or any other winning ending%s.",
+                           image_name(image, NAME_ENDING, ending), obstacle_to_winning(checker));
         if (has_levels && qs_may_win(&outlook)) {
             cast_doubt(checker, finding);
         }

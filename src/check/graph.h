@@ -4,8 +4,8 @@
 #include "check/checker.h"
 
 typedef enum Trait {
-    TRAIT_MENU = 1 << 0,       // the player is free to act, and so may be stuck
-    TRAIT_CHOICE = 1 << 1,     // inside a special choice that has an option
+    TRAIT_MENU = 1 << 0,   // the player is free to act, and so may be stuck
+    TRAIT_CHOICE = 1 << 1, // inside a special choice that has an option
     TRAIT_WON = 1 << 2,
     TRAIT_DOOMED = 1 << 3,     // by `Rules.Doomed`, here or on the way here
     TRAIT_TIMED = 1 << 4,      // time runs
@@ -39,7 +39,8 @@ static inline uint32_t *add_successor(const Space *space, Successors *successors
     if (successors->wants_turns) {
         ARENA_PUSH(successors->arena, successors->turns, turn);
     }
-    (void)LIST_RESERVE(&successors->arena->allocator, *keys, (size_t)keys->count + key_words(space));
+    (void)LIST_RESERVE(&successors->arena->allocator, *keys,
+                       (size_t)keys->count + key_words(space));
     keys->count += key_words(space);
     return keys->items + keys->count - key_words(space);
 }

@@ -107,7 +107,7 @@ static bool may_match_elsewhere(Question question, uint32_t filter, uint32_t tri
 static Match match_state(Question question, uint32_t set) {
     bool is_character = starts_in(question, SET_CHARACTER);
     if (set == SET_ALIVE || set == SET_DEAD) {
-        return !is_character                     ? NEVER
+        return !is_character                    ? NEVER
                : question.kind.is_dead_for_good ? sure(set == SET_DEAD)
                                                 : MAYBE;
     }
@@ -127,9 +127,9 @@ static Match match_set(Question question, uint32_t set) {
     case NAME_CLASS:
         return sure(starts_in(question, set));
     case NAME_ASSET:
-        return matcher->has_dressing
-                   ? MAYBE
-                   : sure(image->prototypes[question.kind.prototype].asset == image->sets[set].index);
+        return matcher->has_dressing ? MAYBE
+                                     : sure(image->prototypes[question.kind.prototype].asset ==
+                                            image->sets[set].index);
     case NAME_GROUP:
         for (uint32_t i = 0; i < matcher->changes_to_set[set].count; i++) {
             uint32_t at = matcher->changes_to_set[set].items[i];

@@ -30,7 +30,7 @@ void qs_take_turn(qs_Play *play, const Turn *turn);
 typedef struct RunDescriber {
     Arena *arena;
     IndexList *words;
-    const uint64_t *is_left_out; // by trigger; or NULL
+    const uint64_t *is_left_out;                       // by trigger; or NULL
     uint32_t (*object)(void *context, qs_ObjectId id); // NULL in a game without objects
     void *context;
 } RunDescriber;

@@ -160,7 +160,8 @@ static bool act(Outlook *outlook, const Instruction *at) {
         break;
     case OP_TELEPORT:
         if (image->spots[at->b].kind == SPOT_LEVEL) {
-            qs_allow(outlook, outlook->locations, image->levels[image->spots[at->b].level].location);
+            qs_allow(outlook, outlook->locations,
+                     image->levels[image->spots[at->b].level].location);
         }
         break;
     case OP_WAIT_UNTIL:

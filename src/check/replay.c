@@ -71,7 +71,7 @@ static bool play_turn(Player *player, const Turn *turn) {
 static uint64_t seed_for(Checker *checker, const char *rolls) {
     Survey survey = {0};
     if (checker->image->count.levels > 0) {
-        qs_survey(checker, &survey);
+        qs_survey_game(checker, &survey);
     }
     qs_Play *blank = qs_new_play(checker);
     qs_Play *play = qs_new_play(checker);
@@ -92,10 +92,11 @@ static uint64_t seed_for(Checker *checker, const char *rolls) {
 
 bool qs_play_back(Checker *checker, const Witness *witness, Playback *playback) {
     const TurnList *turns = &witness->turns;
-    *playback = (Playback){.replay = ARENA_NEW(&checker->report->arena, Replay),
-                           .play = qs_new_play(checker),
-                           .before = qs_new_play(checker),
-                           .last_triggers = new_bits(&checker->arena, checker->image->count.triggers)};
+    *playback =
+        (Playback){.replay = ARENA_NEW(&checker->report->arena, Replay),
+                   .play = qs_new_play(checker),
+                   .before = qs_new_play(checker),
+                   .last_triggers = new_bits(&checker->arena, checker->image->count.triggers)};
     bool rolls_at_start =
         turns->count > 0 && turns->items[0].kind == TURN_START && turns->items[0].before;
     playback->replay->seed = rolls_at_start ? seed_for(checker, turns->items[0].before) : 1;

@@ -214,8 +214,7 @@ static inline bool try_turn(StorySpace *story, const uint32_t *key, const Turn *
         if (outcomes == MOST_OUTCOMES || slow == MOST_SLOW_OUTCOMES ||
             story->dice.rolls.count > MOST_OUTCOMES / 1000 ||
             (outcomes % 256 == 0 && !successors->wants_turns && qs_must_stop(checker))) {
-            checker->gap = checker->stop ? checker->gap
-                                         : TOO_MANY_OUTCOMES;
+            checker->gap = checker->stop ? checker->gap : TOO_MANY_OUTCOMES;
             forget_rolls(&story->dice);
             return false;
         }

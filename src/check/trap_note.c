@@ -54,12 +54,14 @@ static void list_casualties(Writer *writer) {
         }
         uint32_t now = world_find(later, world->ids[slot]);
         const char *title = qs_object_title(writer->image, world, slot);
-        NumberText health = qs_number_text(now == NONE ? 0 : world_number(later, now, FIELD_HEALTH));
+        NumberText health =
+            qs_number_text(now == NONE ? 0 : world_number(later, now, FIELD_HEALTH));
         if (now == NONE) {
             ADD_PHRASE(writer, "removes '%s'", title);
         } else if (has_health(world, slot) && !has_health(later, now)) {
             ADD_PHRASE(writer, "leaves '%s' dead", title);
-        } else if (world_number(later, now, FIELD_HEALTH) < world_number(world, slot, FIELD_HEALTH)) {
+        } else if (world_number(later, now, FIELD_HEALTH) <
+                   world_number(world, slot, FIELD_HEALTH)) {
             ADD_PHRASE(writer, "leaves '%s' with %s health", title, health.text);
         } else if (is_obstacle(later, now) && !is_obstacle(world, slot)) {
             ADD_PHRASE(writer, "makes '%s' solid", title);
@@ -144,7 +146,8 @@ uint32_t qs_write_trap_note(Checker *checker, const Matcher *matcher, const Witn
                             const Playback *playback, const Outlook *after, Buffer *note) {
     Writer writer = {checker, checker->image, playback->before, playback->play, {0}};
     const Turn *last = &witness->turns.items[witness->turns.count - 1];
-    const char *place = image_name(checker->image, NAME_LOCATION, writer.before->state.story.location);
+    const char *place =
+        image_name(checker->image, NAME_LOCATION, writer.before->state.story.location);
     const char *outcome = witness->claim == CLAIM_ENDLESS
                               ? "the player is in a conversation with no way out"
                               : "the game can no longer be won";

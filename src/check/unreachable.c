@@ -87,8 +87,8 @@ static Content describe(Checker *checker, ContentKind kind, uint32_t index) {
     uint64_t *const *seen = checker->evidence.seen;
     switch (kind) {
     case CONTENT_LOCATION:
-        return (Content){image_name(image, NAME_LOCATION, index), "no play reaches the location '%s'",
-                         image->locations[index].site, false};
+        return (Content){image_name(image, NAME_LOCATION, index),
+                         "no play reaches the location '%s'", image->locations[index].site, false};
     case CONTENT_ENDING:
         return (Content){image_name(image, NAME_ENDING, index), "no play reaches the ending '%s'",
                          image->endings[index].site, false};
@@ -103,10 +103,10 @@ static Content describe(Checker *checker, ContentKind kind, uint32_t index) {
         return describe_option(checker, &image->options[index]);
     default: {
         const Trigger *trigger = &image->triggers[index];
-        return (Content){image_string(image, trigger->title), "the trigger '%s' never runs",
-                         trigger->site,
-                         trigger->scope != EVERYWHERE &&
-                             !bit_test(seen[CONTENT_LOCATION], image->levels[trigger->scope].location)};
+        return (Content){
+            image_string(image, trigger->title), "the trigger '%s' never runs", trigger->site,
+            trigger->scope != EVERYWHERE &&
+                !bit_test(seen[CONTENT_LOCATION], image->levels[trigger->scope].location)};
     }
     }
 }

@@ -30,7 +30,8 @@ static const char *quoted(Arena *arena, const char *name) {
         qs_append_text(&text, *at == '"' || *at == '\\' ? "\\" : "");
         qs_append(&text, (Slice){at, 1});
     }
-    return qs_is_plain_word(slice_of(name)) ? name : qs_format(arena, "\"%s\"", qs_buffer_text(&text));
+    return qs_is_plain_word(slice_of(name)) ? name
+                                            : qs_format(arena, "\"%s\"", qs_buffer_text(&text));
 }
 
 // Whether the word would pick any other object here, as a name, a class or a group.
@@ -40,7 +41,8 @@ static bool is_shared(const Image *image, const World *world, uint32_t slot, con
     for (uint32_t other = 0; other < world->slot_count; other++) {
         if (other != slot && world_in_set(world, other, SET_ALL) &&
             ((name != NONE && world->names[other] == name) ||
-             (class_index != NONE && world_in_set(world, other, image->classes[class_index].set)))) {
+             (class_index != NONE &&
+              world_in_set(world, other, image->classes[class_index].set)))) {
             return true;
         }
     }
@@ -108,8 +110,8 @@ static const char *detour_to(const Planner *planner, uint32_t cell) {
     Buffer lines = {.allocator = &planner->arena->allocator};
     for (uint32_t left = path.count; left > 0;) {
         uint32_t leg = left;
-        while (leg > 1 &&
-               !is_direct(planner, tile_at(world, cell), tile_at(world, path.items[left - leg]), false)) {
+        while (leg > 1 && !is_direct(planner, tile_at(world, cell),
+                                     tile_at(world, path.items[left - leg]), false)) {
             leg = leg * 2 / 3;
         }
         left -= leg;
@@ -139,15 +141,16 @@ static void explore_zone(Planner *planner) {
     size_t cells = (size_t)world->level->width * world->level->height;
     uint64_t *is_entered = new_bits(planner->arena, cells); // by zone
     uint32_t start = world_cell(world, tile_of(world_position(world, planner->player)));
-    planner->came_from = memset(ARENA_ARRAY(planner->arena, uint32_t, cells), 0xFF,
-                                cells * sizeof(uint32_t));
+    planner->came_from =
+        memset(ARENA_ARRAY(planner->arena, uint32_t, cells), 0xFF, cells * sizeof(uint32_t));
     planner->came_from[start] = start;
     planner->zone = planner->zones.zone[start];
     ARENA_PUSH(planner->arena, planner->cells, start);
     for (uint32_t i = 0; i < planner->cells.count; i++) {
         uint32_t cell = planner->cells.items[i];
         for (int direction = UP; direction <= RIGHT; direction++) {
-            uint32_t next = world_cell(world, tile_toward(tile_at(world, cell), (Direction)direction));
+            uint32_t next =
+                world_cell(world, tile_toward(tile_at(world, cell), (Direction)direction));
             uint32_t zone = next == NONE ? NONE : planner->zones.zone[next];
             if (zone == NONE || planner->came_from[next] != NONE) {
                 continue;
@@ -227,11 +230,13 @@ static void walk_to_areas(Planner *planner, bool has_pushables) {
         Point point;
         if (!bit_test(planner->levels->survey.areas, area->name) ||
             (area > areas && area[-1].name == area->name) ||
-            !qs_area_point(image, world, area->name, &point) || world_is_blocked(world, tile_of(point))) {
+            !qs_area_point(image, world, area->name, &point) ||
+            world_is_blocked(world, tile_of(point))) {
             continue;
         }
         uint32_t cell = world_cell(world, tile_of(point));
-        bool is_apart = planner->zones.region[cell] != planner->zones.region[planner->cells.items[0]];
+        bool is_apart =
+            planner->zones.region[cell] != planner->zones.region[planner->cells.items[0]];
         if (is_apart ? has_pushables : !area_holds(area, centre_of(tile_of(point)))) {
             add_errand(planner, ERRAND_COMMANDS,
                        qs_format(planner->arena, "walk @%s\n",
@@ -263,8 +268,8 @@ static void press_buttons(Planner *planner) {
 
 void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands) {
     const World *world = current_world(play);
-    Planner planner = {levels, &levels->scratch, play, world, errands,
-                       .player = qs_controlled_slot(world, 0)};
+    Planner planner = {levels, &levels->scratch, play,
+                       world,  errands,          .player = qs_controlled_slot(world, 0)};
     if (!qs_list_chores(levels, play, errands)) {
         return;
     }

@@ -204,12 +204,11 @@ static void read_trigger(Walk *walk, uint32_t index) {
 static Future walk_from(Survey *survey, const IndexList *roots) {
     const Image *image = survey->checker->image;
     Arena *arena = &survey->checker->arena;
-    Walk walk = {survey, image,
-                 (Future){new_bits(arena, image->count.facts),
-                          new_bits(arena, image->count.variables),
-                          new_bits(arena, image->count.triggers),
-                          new_bits(arena, image->count.levels + 1)},
-                 .is_found = new_bits(arena, trigger_node(image, image->count.triggers))};
+    Walk walk = {
+        survey, image,
+        (Future){new_bits(arena, image->count.facts), new_bits(arena, image->count.variables),
+                 new_bits(arena, image->count.triggers), new_bits(arena, image->count.levels + 1)},
+        .is_found = new_bits(arena, trigger_node(image, image->count.triggers))};
     for (uint32_t i = 0; i < image->count.rules; i++) {
         read_guard(&walk, &image->rules[i].guard);
     }

@@ -15,14 +15,16 @@ static uint32_t situation_now(LevelSpace *levels, bool is_doomed) {
         return checker->image->endings[play->state.story.ending].wins ? WON : LOST;
     }
     qs_describe_situation(levels, play, is_doomed);
-    uint32_t *number = qs_table_slot(&levels->numbers, &checker->arena, words_as_key(&levels->words));
+    uint32_t *number =
+        qs_table_slot(&levels->numbers, &checker->arena, words_as_key(&levels->words));
     if (*number == NONE) {
         *number = levels->situations.count;
         qs_Play *kept = levels->spare_plays.count > 0
                             ? levels->spare_plays.items[--levels->spare_plays.count]
                             : qs_new_play(checker);
         qs_play_copy(kept, play);
-        CHECK_PUSH(checker, levels->situations, (Situation){kept, is_doomed ? TRAIT_DOOMED : 0, {0}});
+        CHECK_PUSH(checker, levels->situations,
+                   (Situation){kept, is_doomed ? TRAIT_DOOMED : 0, {0}});
     }
     return *number;
 }
@@ -98,7 +100,9 @@ static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
     if (from->traits & TRAIT_TIMED) {
         qs_list_errands(levels, from->play, &errands);
         // Someone who must act or lose isn't stuck, even if they are sure to lose.
-        from->traits &= qs_has_customers(from->play) || qs_is_being_beaten(levels, from->play) ? ~(uint32_t)TRAIT_MENU : ~0U;
+        from->traits &= qs_has_customers(from->play) || qs_is_being_beaten(levels, from->play)
+                            ? ~(uint32_t)TRAIT_MENU
+                            : ~0U;
     }
     bool is_whole = true;
     for (uint32_t i = 0; i < turns->count && checker->stop == STOP_NONE; i++) {
@@ -135,7 +139,7 @@ static uint32_t expand(Space *space, const uint32_t *key, Successors *successors
 Space *qs_level_space(Checker *checker) {
     LevelSpace *levels = ARENA_NEW(&checker->arena, LevelSpace);
     levels->space = (Space){checker, 32, expand};
-    qs_survey(checker, &levels->survey);
+    qs_survey_game(checker, &levels->survey);
     qs_open_arena(checker, &levels->scratch);
     qs_open_arena(checker, &levels->zones.arena);
     levels->play = qs_new_play(checker);
@@ -148,8 +152,8 @@ Space *qs_level_space(Checker *checker) {
                                                    .listener = qs_level_listener(levels),
                                                    .without_undo = true,
                                                    .allocator = checker->arena.allocator});
-    const Situation first[FIRST_SITUATION] = {[WON] = {.traits = TRAIT_WON},
-                                              [BEFORE_THE_START] = {.play = qs_new_play(checker)}};
+    const Situation first[FIRST_SITUATION] = {
+        [WON] = {.traits = TRAIT_WON}, [BEFORE_THE_START] = {.play = qs_new_play(checker)}};
     first[BEFORE_THE_START].play->state.random.state = 1; // as for `run`
     checker->evidence.needed_day = levels->survey.usage.needed_day;
     for (size_t i = 0; i < COUNT_OF(first); i++) {

@@ -50,7 +50,7 @@ typedef struct Survey {
     LIST(uint64_t) moments;
 } Survey;
 
-void qs_survey(Checker *checker, Survey *survey);
+void qs_survey_game(Checker *checker, Survey *survey);
 uint32_t qs_parts_of(Survey *survey, ObjectKind kind);
 
 static inline ObjectKind kind_in(const World *world, uint32_t slot) {
@@ -100,7 +100,8 @@ typedef struct ZoneCache {
 } ZoneCache;
 
 static inline TilePoint tile_at(const World *world, uint32_t cell) {
-    return (TilePoint){(int32_t)(cell % world->level->width), (int32_t)(cell / world->level->width)};
+    return (TilePoint){(int32_t)(cell % world->level->width),
+                       (int32_t)(cell / world->level->width)};
 }
 
 // Valid until qs_trim_zones.
@@ -191,7 +192,7 @@ struct LevelSpace {
     ZoneCache zones;
     Arena scratch; // emptied before each expansion
 
-    Table numbers; // of situations, by their words
+    Table numbers;      // of situations, by their words
     Table descriptions; // of objects and levels, likewise
     IndexList words, object_words, level_words;
     LIST(Situation) situations;

@@ -300,8 +300,12 @@ static void add_shop(const Describer *describer) {
 
 void qs_describe_situation(LevelSpace *levels, const qs_Play *play, bool is_doomed) {
     const Worlds *worlds = &play->state.worlds;
-    Describer describer = {levels, &levels->survey, play->image, play,
-                           qs_future_of(&levels->survey, &levels->futures, play), &levels->words};
+    Describer describer = {levels,
+                           &levels->survey,
+                           play->image,
+                           play,
+                           qs_future_of(&levels->survey, &levels->futures, play),
+                           &levels->words};
     levels->words.count = 0;
     add_word(&describer, is_doomed);
     add_story(&describer);

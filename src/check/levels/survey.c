@@ -182,7 +182,8 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
 static void read_condition(Survey *survey, const Condition *condition) {
     static const uint32_t parts[HAPPENING_KIND_COUNT] = {
         [ON_ENTER] = PART_PLACED, [ON_LEAVE] = PART_PLACED, [ON_MEET] = PART_MET | PART_PLACED,
-        [ON_DEATH] = PART_MORTAL, [ON_HURT] = PART_MORTAL,  [ON_USE] = PART_USED, [ON_PUT] = PART_FILLED};
+        [ON_DEATH] = PART_MORTAL, [ON_HURT] = PART_MORTAL,  [ON_USE] = PART_USED,
+        [ON_PUT] = PART_FILLED};
     bool crosses = condition->kind == ON_ENTER || condition->kind == ON_LEAVE;
     if (crosses) {
         bit_set(survey->areas, condition->subject);
@@ -303,7 +304,7 @@ static void list_kinds(Survey *survey) {
     }
 }
 
-void qs_survey(Checker *checker, Survey *survey) {
+void qs_survey_game(Checker *checker, Survey *survey) {
     const Image *image = checker->image;
     Arena *arena = &checker->arena;
     *survey = (Survey){checker,
@@ -313,7 +314,7 @@ void qs_survey(Checker *checker, Survey *survey) {
                        .areas = new_bits(arena, image_name_count(image, NAME_AREA)),
                        .fields = new_bits(arena, image->count.field_types + BUILT_IN_FIELD_COUNT),
                        .craft_items = new_bits(arena, image->count.craft_items),
-.kept_items = new_bits(arena, image->count.craft_items),
+                       .kept_items = new_bits(arena, image->count.craft_items),
                        .keeps_place = new_bits(arena, image->count.levels)};
     list_kinds(survey);
     for (uint32_t field = FIELD_SOLID; field < BUILT_IN_FIELD_COUNT; field++) {

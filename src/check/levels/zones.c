@@ -57,8 +57,9 @@ static void sign_tiles(const Survey *survey, const World *world, const uint32_t 
     }
     for (; rings < end; rings += 3) {
         Ring ring = {{(int32_t)rings[0], (int32_t)rings[1]}, (int32_t)rings[2]};
-        Area box = {0, point_at((Number)ring.centre.x - ring.reach, (Number)ring.centre.y - ring.reach),
-                    point_at((Number)ring.centre.x + ring.reach, (Number)ring.centre.y + ring.reach)};
+        Area box = {
+            0, point_at((Number)ring.centre.x - ring.reach, (Number)ring.centre.y - ring.reach),
+            point_at((Number)ring.centre.x + ring.reach, (Number)ring.centre.y + ring.reach)};
         paint(world, signs, &box, &ring, (uint64_t)(end - rings) << 32);
     }
     for (uint32_t cell = 0;
@@ -124,7 +125,8 @@ Zones qs_zones_of(Survey *survey, ZoneCache *cache, const World *world) {
 }
 
 void qs_trim_zones(Survey *survey, ZoneCache *cache) {
-    if (cache->cells_kept > MOST_CELLS_KEPT && cache->all.count > survey->checker->image->count.levels) {
+    if (cache->cells_kept > MOST_CELLS_KEPT &&
+        cache->all.count > survey->checker->image->count.levels) {
         qs_arena_release(&cache->arena);
         *cache = (ZoneCache){.layout = cache->layout, .queue = cache->queue};
         qs_open_arena(survey->checker, &cache->arena);

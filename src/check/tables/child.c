@@ -49,7 +49,8 @@ _Noreturn void qs_abandon(Checker *checker, const char *gap) {
 
 static void on_buddy_error(int code) {
     child_checker->stop = STOP_MEMORY;
-    qs_abandon(child_checker, code == BDD_NODENUM || code == BDD_MEMORY ? NULL : "the BDD library failed");
+    qs_abandon(child_checker,
+               code == BDD_NODENUM || code == BDD_MEMORY ? NULL : "the BDD library failed");
 }
 
 static void on_no_memory(void *context) {
@@ -67,7 +68,7 @@ static _Noreturn void be_the_child(Checker *checker, Engine engine, int pipe_end
     child_pipe = pipe_end;
     checker->def.progress = NULL;
     checker->arena.on_failure = on_no_memory;
-    signal(SIGINT, SIG_IGN); // the parent decides
+    signal(SIGINT, SIG_IGN);                             // the parent decides
     alarm((unsigned)MIN(checker->def.seconds, 1e9) + 2); // in case it is gone
     bdd_init(FIRST_NODES, FIRST_NODES / CACHE_RATIO);
     bdd_error_hook(on_buddy_error);
@@ -134,7 +135,8 @@ static bool receive_evidence(Checker *checker, int pipe_end) {
         }
         witness.turns.items = ARENA_ARRAY(&checker->arena, Turn, witness.turns.count);
         witness.turns.capacity = witness.turns.count;
-        is_whole = receive(checker, pipe_end, witness.turns.items, witness.turns.count * sizeof(Turn));
+        is_whole =
+            receive(checker, pipe_end, witness.turns.items, witness.turns.count * sizeof(Turn));
         if (is_whole && qs_is_news(checker, witness.claim, witness.subject)) {
             CHECK_PUSH(checker, evidence->witnesses, witness);
         }

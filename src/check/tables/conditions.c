@@ -32,7 +32,8 @@ BDD qs_terms_bdd(const Model *model, Range terms) {
     BDD all = bddtrue;
     for (uint32_t i = 0; i < terms.count; i++) {
         Term term = model->image->terms[terms.first + i];
-        hold(&all, bdd_and(all, literal(model->bit_of_fact[term_fact(term)], term_wants_held(term))));
+        hold(&all,
+             bdd_and(all, literal(model->bit_of_fact[term_fact(term)], term_wants_held(term))));
     }
     return all;
 }
@@ -68,7 +69,8 @@ static Cases cases_of(Evaluator *evaluator, uint32_t slot) {
     if (slot < model->image->count.variables) {
         const Counter *counter = &model->counters[slot];
         for (uint32_t i = 0; i < counter->values.count; i++) {
-            add_case(evaluator, &cases, counter->values.items[i], qs_position_bdd(counter, i, false));
+            add_case(evaluator, &cases, counter->values.items[i],
+                     qs_position_bdd(counter, i, false));
         }
     } else if (qs_is_constant(model->image, slot, &constant)) {
         add_case(evaluator, &cases, constant, bddtrue);
@@ -81,13 +83,15 @@ static Cases cases_of(Evaluator *evaluator, uint32_t slot) {
 static Number calculate(Model *model, Operation operation, Number a, Number b) {
     qs_Play *play = model->play;
     uint32_t temp = model->image->count.variables;
-    const Instruction code[] = {{.operation = (uint8_t)operation, .to = temp, .a = temp, .b = temp + 1},
-                                {.operation = OP_RETURN}};
+    const Instruction code[] = {
+        {.operation = (uint8_t)operation, .to = temp, .a = temp, .b = temp + 1},
+        {.operation = OP_RETURN}};
     play->state.values[temp] = a;
     play->state.values[temp + 1] = b;
     qs_execute(play, &(Program){.instructions = code}, 0, &(Cast){0});
     if (play->output.error_count > 0) {
-        qs_abandon(model->checker, "a condition might divide by zero, which only the plain search follows");
+        qs_abandon(model->checker,
+                   "a condition might divide by zero, which only the plain search follows");
     }
     return play->state.values[temp];
 }
@@ -131,14 +135,16 @@ static Cases percent_cases(Evaluator *evaluator) {
         for (uint32_t i = 0; model->marks[bit] > 0 && i < sums.all.count; i++) {
             Case sum = sums.all.items[i];
             add_case(evaluator, &more, sum.value, bdd_and(sum.when, literal(bit, false)));
-            add_case(evaluator, &more, sum.value + model->marks[bit], bdd_and(sum.when, literal(bit, true)));
+            add_case(evaluator, &more, sum.value + model->marks[bit],
+                     bdd_and(sum.when, literal(bit, true)));
             bdd_delref(sum.when);
         }
         sums = model->marks[bit] > 0 ? more : sums;
     }
     Cases percents = {0};
     for (uint32_t i = 0; i < sums.all.count; i++) {
-        add_case(evaluator, &percents, percent_of(model->image, (uint64_t)sums.all.items[i].value) * QS_ONE,
+        add_case(evaluator, &percents,
+                 percent_of(model->image, (uint64_t)sums.all.items[i].value) * QS_ONE,
                  sums.all.items[i].when);
     }
     return percents;
@@ -204,7 +210,8 @@ static BDD expression_bdd(Model *model, uint32_t expression, uint32_t location) 
             qs_abandon(model->checker, "a condition builds text, which tables can't");
         }
         BDD jumps = where_true(&evaluator, at->a);
-        hold(&jumps, bdd_apply(evaluator.running, jumps, at->operation == OP_JUMP_IF ? bddop_and : bddop_diff));
+        hold(&jumps, bdd_apply(evaluator.running, jumps,
+                               at->operation == OP_JUMP_IF ? bddop_and : bddop_diff));
         hold(&landing[at->to - expression], bdd_or(landing[at->to - expression], jumps));
         hold(&evaluator.running, bdd_apply(evaluator.running, jumps, bddop_diff));
     }

@@ -185,7 +185,8 @@ static bool writes_commute(const Model *model, const Action *a, const Action *b)
     }
     for (const Count *x = a->counts.items; x && x < a->counts.items + a->counts.count; x++) {
         for (const Count *y = b->counts.items; y && y < b->counts.items + b->counts.count; y++) {
-            for (uint32_t i = 0; x->variable == y->variable && i < model->counters[x->variable].values.count; i++) {
+            for (uint32_t i = 0;
+                 x->variable == y->variable && i < model->counters[x->variable].values.count; i++) {
                 if (x->next[y->next[i]] != y->next[x->next[i]]) {
                     return false;
                 }
@@ -213,10 +214,13 @@ static void add_rivals(Referee *referee, uint32_t index, const IndexList *rivals
         qs_index_map_put(known, &model->checker->arena.allocator, rivals->items[i], 0);
         Hazards *hazards = &referee->notes[index].hazards;
         if (writes_commute(model, action, rival)) {
-            add_hazard(referee, hazards, (Hazard){rivals->items[i], NONE, spoiling(action, rival->guard)});
-            add_hazard(referee, hazards, (Hazard){rivals->items[i], NONE, spoiling(rival, action->guard)});
+            add_hazard(referee, hazards,
+                       (Hazard){rivals->items[i], NONE, spoiling(action, rival->guard)});
+            add_hazard(referee, hazards,
+                       (Hazard){rivals->items[i], NONE, spoiling(rival, action->guard)});
         } else {
-            add_hazard(referee, hazards, (Hazard){rivals->items[i], NONE, bdd_and(action->guard, rival->guard)});
+            add_hazard(referee, hazards,
+                       (Hazard){rivals->items[i], NONE, bdd_and(action->guard, rival->guard)});
         }
     }
 }
@@ -236,11 +240,13 @@ static void find_hazards(Referee *referee, uint32_t index) {
     }
     for (uint32_t i = 0; i < referee->endings.count; i++) {
         const Action *ending = &model->actions.items[referee->endings.items[i]];
-        add_hazard(referee, &notes->to_outcome, (Hazard){NONE, ending->from, spoiling(action, ending->guard)});
+        add_hazard(referee, &notes->to_outcome,
+                   (Hazard){NONE, ending->from, spoiling(action, ending->guard)});
     }
     BDD is_doomed = model->places.items[0].is_doomed;
     add_hazard(referee, &notes->to_outcome, (Hazard){NONE, NONE, spoiling(action, is_doomed)});
-    add_hazard(referee, &notes->to_outcome, (Hazard){NONE, NONE, spoiling(action, bdd_addref(bdd_not(is_doomed)))});
+    add_hazard(referee, &notes->to_outcome,
+               (Hazard){NONE, NONE, spoiling(action, bdd_addref(bdd_not(is_doomed)))});
 }
 
 static bool is_threat(Referee *referee, Hazard hazard) {
@@ -315,7 +321,8 @@ static bool is_reversible(Referee *referee, uint32_t index) {
 static bool can_always_return(Referee *referee, uint32_t place, uint32_t home) {
     const Model *model = referee->model;
     join_places(referee, home, false);
-    for (uint32_t i = NONE; (i = bit_next(referee->may_take, words_for(model->actions.count), i + 1)) != NONE;) {
+    for (uint32_t i = NONE;
+         (i = bit_next(referee->may_take, words_for(model->actions.count), i + 1)) != NONE;) {
         const Action *action = &model->actions.items[i];
         if (action->to != action->from && !bit_test(referee->is_joined, action->to) &&
             !is_reversible(referee, i)) {
@@ -349,7 +356,8 @@ bool qs_is_harmless(Referee *referee, const uint64_t *bits, uint32_t place, uint
     }
     qs_foresee(referee, bits, place, index);
     if (has_threat(referee, &notes->hazards) ||
-        (target ? threatens_target(referee, action, target) : has_threat(referee, &notes->to_outcome))) {
+        (target ? threatens_target(referee, action, target)
+                : has_threat(referee, &notes->to_outcome))) {
         return false;
     }
     if (action->to != action->from) {

@@ -28,16 +28,16 @@ typedef LIST(Hazard) Hazards;
 typedef struct ActionNotes {
     IndexList reads, writes; // bits
     bool has_hazards, is_judged_reversible, is_reversible;
-    Hazards hazards; // to other actions
+    Hazards hazards;    // to other actions
     Hazards to_outcome; // to what the whole search looks for
 } ActionNotes;
 
 typedef struct Referee {
     Model *model;
-    ActionNotes *notes;            // by action
-    IndexList *readers, *writers;  // by bit: actions
-    uint64_t *can_become;          // by Term
-    IndexList endings;             // the actions that win, or give a `!` with another ending
+    ActionNotes *notes;           // by action
+    IndexList *readers, *writers; // by bit: actions
+    uint64_t *can_become;         // by Term
+    IndexList endings;            // the actions that win, or give a `!` with another ending
 
     // F, by Term, place and action.
     uint64_t *may_hold, *may_visit, *may_take;

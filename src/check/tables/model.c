@@ -39,7 +39,8 @@ static void list_values(Model *model) {
         Counter *counter = &model->counters[variable];
         const Distinctions *distinctions = &model->usage.variables[variable];
         if (distinctions->is_read) {
-            add_value(model, counter, typical_value(distinctions, model->play->state.values[variable]));
+            add_value(model, counter,
+                      typical_value(distinctions, model->play->state.values[variable]));
         }
         for (uint32_t at = 0; at < counter->values.count; at++) {
             for (uint32_t i = 0; i < effects[variable].count; i++) {
@@ -52,7 +53,8 @@ static void list_values(Model *model) {
 }
 
 static uint32_t place_for(Model *model, uint32_t location, uint32_t previous, uint32_t choice) {
-    uint32_t key[] = {location, bit_test(model->usage.goes_back, location) ? previous : NONE, choice};
+    uint32_t key[] = {location, bit_test(model->usage.goes_back, location) ? previous : NONE,
+                      choice};
     uint32_t *index = qs_table_slot(&model->places_by_key, &model->checker->arena, KEY_OF(key));
     if (*index == NONE) {
         if (model->places.count == MOST_PLACES) {
@@ -72,7 +74,8 @@ static uint32_t place_after(Model *model, uint32_t place, Destination to) {
     location = to.kind == GO_PREVIOUS && from.previous != NONE ? from.previous : location;
     return to.kind == GO_ENDING
                ? NONE
-               : place_for(model, location, location == from.location ? from.previous : from.location,
+               : place_for(model, location,
+                           location == from.location ? from.previous : from.location,
                            to.kind == GO_CHOICE ? to.index : NONE);
 }
 
@@ -98,7 +101,8 @@ static void add_content(Model *model, uint32_t place, int kind, uint32_t subject
 }
 
 static void add_claim(Model *model, uint32_t place, Claim claim, uint32_t subject, BDD holds) {
-    add_goal(model, place, (Target){.is_claim = true, .kind = (int)claim, .subject = subject}, holds);
+    add_goal(model, place, (Target){.is_claim = true, .kind = (int)claim, .subject = subject},
+             holds);
 }
 
 static void set_fact(Model *model, Action *action, uint32_t fact, bool is_held) {
@@ -128,10 +132,12 @@ static void add_count(Model *model, Action *action, const Effect *effect) {
     uint32_t *next = ARENA_ARRAY(&model->checker->arena, uint32_t, beyond + 1);
     for (uint32_t i = 0; i <= beyond; i++) {
         uint32_t from = so_far ? so_far[i] : i;
-        next[i] = from == beyond ? beyond
-                                 : MIN(index_map_get(&counter->positions,
-                                                     (uint64_t)changed_by(model, effect, counter->values.items[from])),
-                                       beyond);
+        next[i] = from == beyond
+                      ? beyond
+                      : MIN(index_map_get(
+                                &counter->positions,
+                                (uint64_t)changed_by(model, effect, counter->values.items[from])),
+                            beyond);
     }
     action->counts.items[index].next = next;
 }
@@ -140,7 +146,8 @@ static void add_count(Model *model, Action *action, const Effect *effect) {
 static Action action_for(Model *model, uint32_t place, const Option *option, IndexList *key) {
     const Image *image = model->image;
     Destination to = option->result.destination;
-    Action action = {.from = place, .to = place_after(model, place, to),
+    Action action = {.from = place,
+                     .to = place_after(model, place, to),
                      .wins = to.kind == GO_ENDING && image->endings[to.index].wins};
     set_fact(model, &action, option->picked_fact, true);
     key->count = 0;
@@ -201,7 +208,8 @@ static void add_options(Model *model, uint32_t place, Range options, BDD shown, 
 static int compare_versions(const void *left, const void *right) {
     const Version *a = *(const Version *const *)left;
     const Version *b = *(const Version *const *)right;
-    return a->terms.count != b->terms.count ? ORDER_OF(b->terms.count, a->terms.count) : ORDER_OF(b, a);
+    return a->terms.count != b->terms.count ? ORDER_OF(b->terms.count, a->terms.count)
+                                            : ORDER_OF(b, a);
 }
 
 // Goes through the versions from the best to the worst.
@@ -220,7 +228,8 @@ static void add_versions(Model *model, uint32_t place, Table *actions) {
     BDD tied = bddfalse;
     for (uint32_t i = 0; i < range.count; i++) {
         BDD applies = qs_terms_bdd(model, sorted[i]->terms);
-        hold(&equal, i > 0 && sorted[i - 1]->terms.count == sorted[i]->terms.count ? equal : bddfalse);
+        hold(&equal,
+             i > 0 && sorted[i - 1]->terms.count == sorted[i]->terms.count ? equal : bddfalse);
         hold(&tied, bdd_or(tied, bdd_addref(bdd_and(equal, applies))));
         hold(&shown[sorted[i] - first], bdd_and(left, applies));
         hold(&equal, bdd_or(equal, shown[sorted[i] - first]));
@@ -285,14 +294,16 @@ static void relate_count(Model *model, Action *action, Count count) {
     for (uint32_t i = 0; i < counter->values.count + counter->may_overflow; i++) {
         BDD pair = qs_position_bdd(counter, i, false);
         BDD next = qs_position_bdd(counter, count.next[i], true);
-        hold(&overflows, count.next[i] == counter->values.count ? bdd_or(overflows, pair) : overflows);
+        hold(&overflows,
+             count.next[i] == counter->values.count ? bdd_or(overflows, pair) : overflows);
         hold(&pair, bdd_and(pair, next));
         hold(&relation, bdd_or(relation, pair));
         bdd_delref(pair);
     }
     hold(&action->relation, bdd_and(action->relation, relation));
     add_content(model, action->from, TARGET_OVERFLOW, 0, bdd_and(action->guard, overflows));
-    for (int bit = (int)counter->first_bit; bit < (int)(counter->first_bit + 2 * counter->bit_count); bit += 2) {
+    for (int bit = (int)counter->first_bit;
+         bit < (int)(counter->first_bit + 2 * counter->bit_count); bit += 2) {
         hold(&action->written, bdd_and(action->written, bdd_ithvar(bit)));
         hold(&action->next_bits, bdd_and(action->next_bits, bdd_ithvar(bit + 1)));
         bdd_setpair(action->to_next, bit, bit + 1);
@@ -377,7 +388,8 @@ void qs_apply_action(const Model *model, const Action *action, uint64_t *bits) {
             position |= (uint32_t)bit_test(bits, counter->first_bit + 2 * k) << k;
         }
         for (uint32_t k = 0; k < counter->bit_count; k++) {
-            bit_put(bits, counter->first_bit + 2 * k, action->counts.items[i].next[position] >> k & 1);
+            bit_put(bits, counter->first_bit + 2 * k,
+                    action->counts.items[i].next[position] >> k & 1);
         }
     }
 }
@@ -393,7 +405,8 @@ BDD qs_before_action(const Action *action, BDD after) {
 
 uint64_t qs_marks_in(const Model *model, const uint64_t *bits) {
     uint64_t marks = 0;
-    for (uint32_t bit = NONE; (bit = bit_next(bits, words_for(model->bit_count), bit + 1)) != NONE;) {
+    for (uint32_t bit = NONE;
+         (bit = bit_next(bits, words_for(model->bit_count), bit + 1)) != NONE;) {
         marks += model->marks[bit];
     }
     return marks;

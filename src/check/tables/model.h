@@ -1,8 +1,8 @@
 // A story as a table of actions between places, with each guard as a BDD.
 //
 // A place is a location with its open choice, and with the previous location where that matters.
-// All else is bits: one for each fact, and some for the position of each variable's value in a list.
-// The model lives in a child process, so nothing here is ever freed.
+// All else is bits: one for each fact, and some for the position of each variable's value in a
+// list. The model lives in a child process, so nothing here is ever freed.
 #pragma once
 
 #include "base/table.h"

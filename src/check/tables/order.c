@@ -91,7 +91,8 @@ static void find_doors(Orderer *orderer) {
     for (uint32_t i = 0; i < image->count.options; i++) {
         CHECK_PUSH(checker, exits[home_of(image, &image->options[i])], i);
     }
-    orderer->doors = memset(ARENA_ARRAY(&checker->arena, uint32_t, homes), 0xFF, homes * sizeof(uint32_t));
+    orderer->doors =
+        memset(ARENA_ARRAY(&checker->arena, uint32_t, homes), 0xFF, homes * sizeof(uint32_t));
     CHECK_PUSH(checker, queue, orderer->model->play->state.story.location);
     bit_set(is_found, queue.items[0]);
     for (uint32_t at = 0; at < queue.count; at++) {
@@ -113,7 +114,8 @@ static void number_bits(Model *model, const IndexList *cells) {
     for (uint32_t i = cells->count; i-- > 0;) {
         uint32_t cell = cells->items[i];
         if (cell < image->count.facts) {
-            model->bit_of_fact[cell] = bit_test(model->usage.facts, cell) ? model->bit_count++ : NONE;
+            model->bit_of_fact[cell] =
+                bit_test(model->usage.facts, cell) ? model->bit_count++ : NONE;
             continue;
         }
         Counter *counter = &model->counters[cell - image->count.facts];

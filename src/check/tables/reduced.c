@@ -91,8 +91,8 @@ static void take_harmless(Reducer *reducer, Position at, bool is_hasty, Trace *t
         for (uint32_t i = 0; i < model->actions.count && !goal_met(reducer, at.bits); i++) {
             const Action *action = &model->actions.items[i];
             if (action->to == NONE || !qs_makes_progress(referee, action, at.bits) ||
-                !bit_test(reducer->region, action->from) || !bit_test(reducer->region, action->to) ||
-                !holds_in(action->guard, at.bits)) {
+                !bit_test(reducer->region, action->from) ||
+                !bit_test(reducer->region, action->to) || !holds_in(action->guard, at.bits)) {
                 continue;
             }
             if (qs_must_stop(model->checker)) {
@@ -142,10 +142,12 @@ static void add_branch(Reducer *reducer, Position from, uint32_t index, bool is_
                        Successors *successors) {
     const Model *model = reducer->model;
     advance(reducer, from, index, NULL);
-    uint32_t *key = add_successor(&reducer->space, successors, (Turn){.kind = TURN_ACTION, .index = index});
+    uint32_t *key =
+        add_successor(&reducer->space, successors, (Turn){.kind = TURN_ACTION, .index = index});
     memset(key, 0, key_words(&reducer->space) * sizeof *key);
     if (reducer->next.place == NONE) {
-        key[KEY_PLACE] = model->places.count + (model->actions.items[index].wins && !reducer->target);
+        key[KEY_PLACE] =
+            model->places.count + (model->actions.items[index].wins && !reducer->target);
         return;
     }
     key[KEY_PLACE] = reducer->next.place;
@@ -160,7 +162,8 @@ static uint32_t list_choices(Reducer *reducer, Position at) {
     reducer->choices.count = 0;
     for (uint32_t i = 0; i < reducer->queue.count; i++) {
         const Stand *stand = &model->places.items[reducer->queue.items[i]];
-        traits |= stand->choice == NONE ? TRAIT_MENU : holds_in(stand->has_options, at.bits) * TRAIT_CHOICE;
+        traits |= stand->choice == NONE ? TRAIT_MENU
+                                        : holds_in(stand->has_options, at.bits) * TRAIT_CHOICE;
         for (uint32_t k = 0; k < stand->actions.count; k++) {
             const Action *action = &model->actions.items[stand->actions.items[k]];
             if (!(is_walk(action) && bit_test(reducer->region, action->to)) &&

@@ -20,7 +20,7 @@ typedef struct Reach {
 typedef struct Solver {
     Model *model;
     Arena *arena;
-    uint32_t *regions; // by place: the first place of its region
+    uint32_t *regions;  // by place: the first place of its region
     uint64_t *has_menu; // by region
     uint64_t *is_next;  // by bit: it stands for a next value
     bool has_doom;
@@ -56,8 +56,10 @@ static void flood(Solver *solver, uint32_t first, uint32_t *marks, bool is_forwa
 
 static void find_regions(Solver *solver) {
     uint32_t count = solver->model->places.count;
-    uint32_t *marks = memset(ARENA_ARRAY(solver->arena, uint32_t, count), 0xFF, count * sizeof *marks);
-    solver->regions = memset(ARENA_ARRAY(solver->arena, uint32_t, count), 0xFF, count * sizeof *marks);
+    uint32_t *marks =
+        memset(ARENA_ARRAY(solver->arena, uint32_t, count), 0xFF, count * sizeof *marks);
+    solver->regions =
+        memset(ARENA_ARRAY(solver->arena, uint32_t, count), 0xFF, count * sizeof *marks);
     solver->has_menu = new_bits(solver->arena, count);
     for (uint32_t place = 0; place < count; place++) {
         if (solver->regions[place] == NONE) {
@@ -94,7 +96,8 @@ static BDD state_bdd(const Solver *solver, const uint64_t *bits) {
     BDD state = bddtrue;
     for (int bit = (int)solver->model->bit_count; bit-- > 0;) {
         if (!bit_test(solver->is_next, (size_t)bit)) {
-            hold(&state, bdd_and(state, bit_test(bits, (size_t)bit) ? bdd_ithvar(bit) : bdd_nithvar(bit)));
+            hold(&state,
+                 bdd_and(state, bit_test(bits, (size_t)bit) ? bdd_ithvar(bit) : bdd_nithvar(bit)));
         }
     }
     return state;
@@ -125,7 +128,8 @@ static bool grow(Solver *solver, Reach *reach, uint32_t place, uint32_t action, 
     }
     bool has_grown = add_states(&reach->sets[region], more);
     if (has_grown) {
-        ARENA_PUSH(solver->arena, reach->history, (Growth){region, action, bdd_addref(reach->sets[region])});
+        ARENA_PUSH(solver->arena, reach->history,
+                   (Growth){region, action, bdd_addref(reach->sets[region])});
     }
     return has_grown;
 }
@@ -146,7 +150,8 @@ static Reach spread_forward(Solver *solver, bool avoids_doom) {
             BDD from = reach.sets[solver->regions[action->from]];
             if (action->to != NONE && !is_within_region(solver, action) && from != applied_to[i]) {
                 applied_to[i] = from; // which the history holds
-                has_grown |= grow(solver, &reach, action->to, i, after_action(model, action, from), avoids_doom);
+                has_grown |= grow(solver, &reach, action->to, i, after_action(model, action, from),
+                                  avoids_doom);
             }
         }
     }
@@ -162,12 +167,14 @@ static BDD *spread_back(Solver *solver, BDD *goals, const BDD *within) {
         for (uint32_t i = model->actions.count; i-- > 0;) {
             const Action *action = &model->actions.items[i];
             uint32_t from = solver->regions[action->from];
-            if (action->to == NONE || is_within_region(solver, action) || goals[from] == within[from] ||
+            if (action->to == NONE || is_within_region(solver, action) ||
+                goals[from] == within[from] ||
                 goals[solver->regions[action->to]] == applied_to[i]) {
                 continue;
             }
             hold(&applied_to[i], goals[solver->regions[action->to]]);
-            has_grown |= add_states(&goals[from], part_leading_to(action, within[from], applied_to[i]));
+            has_grown |=
+                add_states(&goals[from], part_leading_to(action, within[from], applied_to[i]));
         }
     }
     return goals;
@@ -181,8 +188,8 @@ static BDD set_before(const Reach *reach, uint32_t region, uint32_t entry) {
 }
 
 // Traces a state of the goal, in that place, back to the start.
-static void add_witness(Solver *solver, const Reach *reach, Trace trace, uint32_t place, Claim claim,
-                        uint32_t subject) {
+static void add_witness(Solver *solver, const Reach *reach, Trace trace, uint32_t place,
+                        Claim claim, uint32_t subject) {
     Model *model = solver->model;
     uint64_t *bits = new_bits(solver->arena, model->bit_count);
     uint32_t region = solver->regions[place];
@@ -218,13 +225,15 @@ static void find_targets(Solver *solver, const Reach *reach) {
     for (uint32_t i = 0; i < model->goals.count; i++) {
         const Goal *goal = &model->goals.items[i];
         Target *target = &model->targets.items[goal->target];
-        if (target->is_reached || bdd_and(reach->sets[solver->regions[goal->place]], goal->holds) == bddfalse) {
+        if (target->is_reached ||
+            bdd_and(reach->sets[solver->regions[goal->place]], goal->holds) == bddfalse) {
             continue;
         }
         qs_reach_target(model, target);
         if (target->is_claim) {
-            add_witness(solver, reach, (Trace){.end = goal->place, .goal = goal->holds, .last = NONE},
-                        goal->place, (Claim)target->kind, target->subject);
+            add_witness(solver, reach,
+                        (Trace){.end = goal->place, .goal = goal->holds, .last = NONE}, goal->place,
+                        (Claim)target->kind, target->subject);
         }
     }
 }
@@ -236,7 +245,8 @@ static uint32_t least_lacking(Solver *solver, BDD set, IndexMap *known) {
     }
     uint32_t least = index_map_get(known, (uint64_t)set);
     if (least == NONE) {
-        uint32_t without = least_lacking(solver, bdd_low(set), known) + solver->model->marks[bdd_var(set)];
+        uint32_t without =
+            least_lacking(solver, bdd_low(set), known) + solver->model->marks[bdd_var(set)];
         least = least_lacking(solver, bdd_high(set), known);
         least = MIN(least, without);
         qs_index_map_put(known, &solver->arena->allocator, (uint64_t)set, least);
@@ -249,9 +259,12 @@ static void find_best_progress(Solver *solver, const Reach *reach) {
     IndexMap known = {0};
     uint32_t least = NONE;
     for (uint32_t i = 0; i < model->places.count + model->actions.count; i++) {
-        const Action *action = i < model->places.count ? NULL : &model->actions.items[i - model->places.count];
+        const Action *action =
+            i < model->places.count ? NULL : &model->actions.items[i - model->places.count];
         if (!action || action->to == NONE) {
-            BDD set = action ? after_action(model, action, reach->sets[solver->regions[action->from]]) : reach->sets[i];
+            BDD set = action
+                          ? after_action(model, action, reach->sets[solver->regions[action->from]])
+                          : reach->sets[i];
             uint32_t lacking = least_lacking(solver, set, &known);
             least = MIN(least, lacking);
         }
@@ -270,7 +283,8 @@ static void find_losses(Solver *solver, const Reach *fresh, const BDD *is_safe, 
     BDD *is_lost = new_sets(solver);
     for (uint32_t i = 0; i < model->places.count; i++) {
         hold(&is_unsafe[i], bdd_apply(fresh->sets[i], is_safe[i], bddop_diff));
-        hold(&is_lost[i], claim == CLAIM_ENDLESS || bit_test(solver->has_menu, i) ? is_unsafe[i] : bddfalse);
+        hold(&is_lost[i],
+             claim == CLAIM_ENDLESS || bit_test(solver->has_menu, i) ? is_unsafe[i] : bddfalse);
     }
     spread_back(solver, is_lost, is_unsafe);
     if (holds_in(is_lost[0], model->start)) {
@@ -282,10 +296,12 @@ static void find_losses(Solver *solver, const Reach *fresh, const BDD *is_safe, 
             continue;
         }
         uint32_t from = solver->regions[action->from];
-        BDD brink = part_leading_to(action, fresh->sets[from], is_lost[solver->regions[action->to]]);
+        BDD brink =
+            part_leading_to(action, fresh->sets[from], is_lost[solver->regions[action->to]]);
         hold(&brink, bdd_and(brink, is_safe[from]));
         if (brink != bddfalse) {
-            add_witness(solver, fresh, (Trace){.end = NONE, .goal = brink, .last = i}, action->from, claim, 0);
+            add_witness(solver, fresh, (Trace){.end = NONE, .goal = brink, .last = i}, action->from,
+                        claim, 0);
             found++;
         }
     }
@@ -303,7 +319,8 @@ static BDD *states_before_endings(Solver *solver, const Reach *reach, bool only_
         }
         add_states(&sets[from], part_leading_to(action, reach->sets[from], bddtrue));
         if (only_wins && sets[from] != bddfalse && !qs_witness_to(model->checker, CLAIM_WIN)) {
-            add_witness(solver, reach, (Trace){.end = NONE, .goal = action->guard, .last = i}, action->from, CLAIM_WIN, 0);
+            add_witness(solver, reach, (Trace){.end = NONE, .goal = action->guard, .last = i},
+                        action->from, CLAIM_WIN, 0);
         }
     }
     return sets;
@@ -311,7 +328,8 @@ static BDD *states_before_endings(Solver *solver, const Reach *reach, bool only_
 
 void qs_search_symbolically(Model *model) {
     Checker *checker = model->checker;
-    Solver solver = {model, &checker->arena, .is_next = new_bits(&checker->arena, model->bit_count)};
+    Solver solver = {model, &checker->arena,
+                     .is_next = new_bits(&checker->arena, model->bit_count)};
     for (uint32_t i = 0; i < model->image->count.variables; i++) {
         for (uint32_t k = 0; k < model->counters[i].bit_count; k++) {
             bit_set(solver.is_next, model->counters[i].first_bit + 2 * k + 1);
@@ -336,7 +354,8 @@ void qs_search_symbolically(Model *model) {
         const Stand *stand = &model->places.items[i];
         BDD is_talking = stand->choice == NONE ? bddfalse : stand->has_options;
         uint32_t region = solver.regions[i];
-        add_states(&can_leave[region], bdd_addref(bdd_apply(reach.sets[region], is_talking, bddop_diff)));
+        add_states(&can_leave[region],
+                   bdd_addref(bdd_apply(reach.sets[region], is_talking, bddop_diff)));
     }
     find_losses(&solver, &fresh, spread_back(&solver, can_leave, reach.sets), CLAIM_ENDLESS);
 }

@@ -86,7 +86,8 @@ static bool play_from(Tracer *tracer, uint32_t first, const uint64_t *bits, uint
 static void trim(Tracer *tracer, Trace *trace) {
     Model *model = tracer->model;
     size_t words = words_for(model->bit_count);
-    uint64_t *states = ARENA_ARRAY(&model->checker->arena, uint64_t, words * trace->steps.count + 1);
+    uint64_t *states =
+        ARENA_ARRAY(&model->checker->arena, uint64_t, words * trace->steps.count + 1);
     memcpy(tracer->bits, model->start, state_bytes(model));
     for (uint32_t i = 0; i < trace->steps.count; i++) {
         memcpy(states + i * words, tracer->bits, state_bytes(model));
