@@ -125,7 +125,7 @@ typedef enum PadButton {
 // Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left Shift, Right Ctrl, F1 and the like.
 // Pass on repeats too. True if the view had a use for the key, so that the host should have none.
 //
-// While a host shows a page, the view takes only Escape, the pause key and a key being rebound.
+// While a host shows a page, the view leaves it Tab, Enter, Space, the digits and scrolling.
 bool qs_view_key(View *view, const char *key, bool is_down);
 
 // What was typed, for a PAGE_FIELD that the view draws.

@@ -208,7 +208,9 @@ static bool key_on_page(View *view, const char *key, bool is_repeat) {
     }
     bool is_typing = qs_top_screen(view)->kind == SCREEN_NEW_PROFILE;
     PageMove move = move_for_key(view, key, is_typing);
-    if (view->host_shows_pages && move != MOVE_BACK) {
+    bool is_steering = move == MOVE_BACK || (move >= MOVE_UP && move <= MOVE_RIGHT) ||
+                       (move == MOVE_ACCEPT && !key[1]);
+    if (view->host_shows_pages && !is_steering) {
         return false;
     }
     if (move == MOVE_NONE && !is_typing && !is_repeat && is_digit(key[0]) && !key[1]) {
