@@ -1,6 +1,6 @@
 #include "view/paint.h"
 
-enum { ICON_MOST = 32 };
+enum { LARGEST_ICON = 24 };
 
 void qs_canvas_begin(Canvas *canvas, const FrameDef *def) {
     qs_arena_reset(&canvas->arena);
@@ -91,8 +91,11 @@ Sprite qs_built_in(const char *name, uint32_t frame) {
 
 Vector qs_icon_size(Sprite sprite, float pixel) {
     int longest = MAX(sprite.source.width, sprite.source.height);
-    if (longest > (sprite.picture == VIEW_ATLAS ? ICON_MOST : ART_TILE)) {
-        pixel *= (float)(sprite.picture == VIEW_ATLAS ? 24 : ART_TILE) / (float)longest;
+    if (sprite.picture != VIEW_ATLAS && longest > ART_TILE) {
+        pixel *= (float)ART_TILE / (float)longest;
+    } else if (longest > LARGEST_ICON) {
+        float fitting = pixel * (LARGEST_ICON + 2) / (float)longest;
+        pixel = fitting >= 1 ? floorf(fitting) : fitting;
     }
     return (Vector){roundf((float)sprite.source.width * pixel),
                     roundf((float)sprite.source.height * pixel)};
@@ -127,11 +130,14 @@ void qs_paint_panel(Canvas *canvas, const char *name, Box box, float pixel, floa
     }
 }
 
-void qs_paint_bubble(Canvas *canvas, Box box, float tip, float pixel) {
+void qs_paint_bubble(Canvas *canvas, Box box, Vector tip, float pixel) {
     qs_paint_panel(canvas, "bubble", box, pixel, 1);
-    float x = clamp(tip, box.x + 7 * pixel, box.x + box.width - 7 * pixel);
-    qs_paint_icon(canvas, qs_built_in("bubble_tail", 0), (Vector){x, box.y + box.height + pixel},
-                  pixel, 1);
+    float x = clamp(tip.x, box.x + 7 * pixel, box.x + box.width - 7 * pixel);
+    Box tail = {floorf(x - 4 * pixel), box.y + box.height - 2 * pixel, 8 * pixel, 6 * pixel};
+    if (tip.y < box.y + box.height / 2) {
+        tail = (Box){tail.x, box.y + 2 * pixel, tail.width, -tail.height};
+    }
+    qs_paint(canvas, sprite_in(qs_built_in("bubble_tail", 0), tail));
 }
 
 Box qs_on_canvas(const Canvas *canvas, Box box) {

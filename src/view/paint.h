@@ -85,15 +85,15 @@ void qs_paint_ring(Canvas *canvas, Vector centre, int radius, float pixel, float
 // Of a picture that is built in.
 Sprite qs_built_in(const char *name, uint32_t frame);
 
-// Centred, with each of its pixels `pixel` across. One larger than ICON_MOST is shrunk to a tile.
+// Centred, with each of its pixels `pixel` across. A large picture is shrunk.
 void qs_paint_icon(Canvas *canvas, Sprite sprite, Vector centre, float pixel, float opacity);
 Vector qs_icon_size(Sprite sprite, float pixel);
 
 // A built-in panel, cut in nine and stretched.
 void qs_paint_panel(Canvas *canvas, const char *name, Box box, float pixel, float opacity);
 
-// A bubble whose tail points down at `tip`.
-void qs_paint_bubble(Canvas *canvas, Box box, float tip, float pixel);
+// A bubble whose tail points up or down at `tip`.
+void qs_paint_bubble(Canvas *canvas, Box box, Vector tip, float pixel);
 
 // ---- type.c ----
 

@@ -148,22 +148,27 @@ static void draw_stick(View *view) {
     qs_paint_disc(canvas, knob, STICK_RADIUS / 2 - 1, 0, unit, faded(COLOUR_CREAM, 0.6F));
 }
 
+static bool has_a_use(const View *view, Button button) {
+    for (uint32_t i = 0; is_heard(view->play, ON_PRESS) && i < view->image->count.conditions; i++) {
+        const Condition *condition = &view->image->conditions[i];
+        if (condition->kind == ON_PRESS && condition->subject == button) {
+            return true;
+        }
+    }
+    return button == BUTTON_USE ? is_heard(view->play, ON_USE)
+                                : qs_is_workshop(view) != (button == BUTTON_ATTACK);
+}
+
 void qs_draw_touch_controls(View *view) {
+    static const Button nearest_first[] = {BUTTON_TAKE, BUTTON_WORK, BUTTON_USE, BUTTON_ATTACK};
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     float step = (2 * TOUCH_BUTTON_RADIUS + 4) * unit;
-    bool is_workshop = qs_is_workshop(view);
-    bool hears_presses = is_heard(view->play, ON_PRESS);
-    const bool is_wanted[BUTTON_COUNT] = {
-        [BUTTON_USE] = !is_workshop || hears_presses || is_heard(view->play, ON_USE),
-        [BUTTON_TAKE] = is_workshop || hears_presses,
-        [BUTTON_WORK] = is_workshop || hears_presses,
-        [BUTTON_ATTACK] = !is_workshop || hears_presses,
-    };
     draw_stick(view);
     int shown = 0;
-    for (Button button = 0; button < BUTTON_COUNT; button++) {
-        if (!is_wanted[button]) {
+    for (size_t i = 0; i < COUNT_OF(nearest_first); i++) {
+        Button button = nearest_first[i];
+        if (!has_a_use(view, button)) {
             continue;
         }
         int row = shown / 2;

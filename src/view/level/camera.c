@@ -4,7 +4,7 @@
 enum { FARTHEST_REACH = 24, USUAL_REACH = 3 };
 
 // So many tiles fit across the screen's shorter side, or a few more.
-#define TILES_IN_SIGHT 11.5F
+#define TILES_IN_SIGHT 13.0F
 
 static void allow_for(Stage *stage, Look look) {
     int longest = MAX(look.own.source.width, look.own.source.height);
@@ -56,8 +56,8 @@ static void choose_scale(View *view, const Level *level) {
     float step = level->tile_width > 0 && own <= usual * 1.25F ? own : ART_TILE;
     float whole =
         MIN(room.width / (float)level->width, room.height / aspect / (float)level->height);
-    whole = floorf(MIN(whole, usual * 1.35F) / step) * step;
-    bool shows_whole = whole >= usual * (qs_is_workshop(view) ? 0.7F : 0.75F);
+    whole = floorf(MIN(whole, usual * 1.5F) / step) * step;
+    bool shows_whole = whole >= usual * (qs_is_workshop(view) ? 0.7F : 0.85F);
     float width = shows_whole ? whole : MAX(floorf(usual / step + 0.3F), 1) * step;
     stage->tile = (Vector){width, MAX(roundf(width * aspect), 1)};
     stage->pixel = width / ART_TILE;

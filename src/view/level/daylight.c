@@ -12,7 +12,7 @@ enum { SAMPLES_A_TILE = 4, FARTHEST_LIGHT = 16, MOST_LAMPS = 64 };
 #define LEAST_LIGHT 0.14F
 #define DEGREE (3.1415927F / 180)
 
-static const float lamp_colour[3] = {1, 0.8F, 0.5F};
+static const float lamp_colour[3] = {1, 0.84F, 0.64F};
 
 typedef struct LightGrid {
     TileRange tiles;
@@ -106,8 +106,10 @@ void qs_draw_light(View *view, const World *world) {
     if (stage->sun[0] + stage->sun[1] + stage->sun[2] > 2.99F) {
         return;
     }
-    LightGrid grid = {.tiles = qs_tiles_in_sight(view, world, 1)};
-    grid.tiles.low.y -= 2; // for what stands taller than the level's top row
+    Box around = inset(view->canvas.screen, -stage->tile.x, -stage->tile.y);
+    LightGrid grid = {.tiles = {tile_of(qs_point_under(view, (Vector){around.x, around.y})),
+                                tile_of(qs_point_under(view, (Vector){around.x + around.width,
+                                                                      around.y + around.height}))}};
     Vector tiles = {(float)(grid.tiles.high.x - grid.tiles.low.x + 1),
                     (float)(grid.tiles.high.y - grid.tiles.low.y + 1)};
     Vector corner = on_screen(stage, (Vector){(float)grid.tiles.low.x, (float)grid.tiles.low.y});
@@ -125,7 +127,7 @@ void qs_draw_light(View *view, const World *world) {
     for (size_t i = 0; i < count; i++) {
         for (int channel = 0; channel < 3; channel++) {
             float sun = stage->sun[channel];
-            float lit = MAX(sun, lamp_colour[channel] + 0.2F * sun);
+            float lit = MAX(sun, lamp_colour[channel]);
             pixels[4 * i + channel] = (uint8_t)(255 * MIN(mix(sun, lit, grid.glow[i]), 1));
         }
         pixels[4 * i + 3] = 255;

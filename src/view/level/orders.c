@@ -26,6 +26,18 @@ static Sprite wish_of(View *view, const Customer *customer) {
     return customer->is_taken ? qs_item_icon(view, customer->item) : qs_built_in("exclamation", 0);
 }
 
+// A bubble over the customer's head would hide a counter or a player there.
+static bool is_crowded_behind(const World *world, uint32_t slot) {
+    Point at = world_position(world, slot);
+    Point over_head = {at.x, at.y - 3 * TILE / 2};
+    bool is_crowded = world_is_blocked(world, tile_toward(tile_of(at), UP));
+    for (qs_ObjectId id = FIRST_PLAYER_ID; id < FIRST_PLAYER_ID + MAX_PLAYERS; id++) {
+        uint32_t player = world_find(world, id);
+        is_crowded |= player != NONE && is_within(world_position(world, player), over_head, TILE);
+    }
+    return is_crowded;
+}
+
 void qs_draw_wishes(View *view, const World *world) {
     const Shop *shop = &view->play->state.shop;
     float pixel = MAX(floorf(view->stage.pixel * 0.7F), 1);
@@ -36,8 +48,10 @@ void qs_draw_wishes(View *view, const World *world) {
             continue;
         }
         Vector top = top_of(figure);
-        Box bubble = box_around((Vector){top.x, top.y - 11 * pixel}, 22 * pixel, 25 * pixel);
-        qs_paint_bubble(&view->canvas, bubble, top.x, pixel);
+        float y = is_crowded_behind(world, figure->slot) ? figure->feet.y + 15 * pixel
+                                                         : top.y - 13 * pixel;
+        Box bubble = box_around((Vector){top.x, y}, 22 * pixel, 25 * pixel);
+        qs_paint_bubble(&view->canvas, bubble, top.y < y ? figure->feet : top, pixel);
         qs_paint_icon(&view->canvas, wish_of(view, customer),
                       (Vector){top.x, bubble.y + 10 * pixel}, pixel, 1);
         draw_patience(view, customer,
@@ -62,11 +76,11 @@ static float draw_ticket(View *view, const Customer *customer, Vector corner) {
                              small, 46 * unit);
         size = (Vector){MAX(size.x, details[i].width), size.y + details[i].height};
     }
-    Box box = {corner.x, corner.y, size.x + 24 * unit, MAX(size.y + 10 * unit, 20 * unit)};
+    Box box = {corner.x, corner.y, size.x + 25 * unit, MAX(size.y + 10 * unit, 20 * unit)};
     qs_paint_panel(canvas, "bubble", box, unit, 1);
     qs_paint_icon(canvas, wish_of(view, customer), (Vector){box.x + 10 * unit, middle_of(box).y},
                   unit, 1);
-    Box text = {box.x + 19 * unit, box.y + 2.5F * unit, size.x, 0};
+    Box text = {box.x + 20 * unit, box.y + 2.5F * unit, size.x, 0};
     qs_paint_paragraph(canvas, &title, text, ALIGN_LEFT);
     text.y += title.height;
     for (uint32_t i = 0; i < count; i++) {

@@ -68,7 +68,7 @@ static Box draw_bubble(View *view, const Speech *speech, Vector tip, const Box *
     if (box.y < unit) {
         return (Box){0};
     }
-    qs_paint_bubble(canvas, box, tip.x, unit);
+    qs_paint_bubble(canvas, box, tip, unit);
     qs_paint_paragraph(canvas, &words, inset(box, 5 * unit, 3 * unit), ALIGN_CENTRE);
     return box;
 }

@@ -128,8 +128,11 @@ void qs_draw_held_items(View *view, const World *world, const Figure *figure) {
     const Worktop *worktop = worktop_at(view, figure->slot);
     const Holder *holder = qs_holder_of(view->play, world->ids[figure->slot]);
     float pixel = view->stage.pixel;
-    Vector centre = {figure->feet.x,
-                     worktop ? figure->feet.y - figure->surface : top_of(figure).y - 2 * pixel};
+    static const Vector hands[] = {
+        [UP] = {7, -11}, [DOWN] = {0, -5}, [LEFT] = {-7, -8}, [RIGHT] = {7, -8}};
+    Vector offset =
+        worktop ? (Vector){0, -figure->surface / pixel} : hands[world->actors[figure->slot].facing];
+    Vector centre = {figure->feet.x + offset.x * pixel, figure->feet.y + offset.y * pixel};
     if (worktop && worktop->role == ROLE_PILE && figure->draw.sprite.picture == VIEW_ATLAS &&
         figure->draw.sprite.source.x == qs_built_in("crate", 0).source.x &&
         figure->draw.sprite.source.y == qs_built_in("crate", 0).source.y) {
@@ -137,7 +140,7 @@ void qs_draw_held_items(View *view, const World *world, const Figure *figure) {
     }
     uint32_t count = holder ? MIN(holder->things.count, MOST_ITEMS_SHOWN) : 0;
     for (uint32_t i = 0; i < count; i++) {
-        Vector offset = spot_offset(i, count, worktop ? worktop->spots : 1);
+        offset = spot_offset(i, count, worktop ? worktop->spots : 1);
         draw_item(view, holder->things.items[i].item,
                   (Vector){centre.x + offset.x * pixel, centre.y + offset.y * pixel});
     }

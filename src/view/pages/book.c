@@ -44,8 +44,10 @@ static void add_recipe(View *view, uint32_t index, const char *lead) {
     const Recipe *recipe = &view->image->recipes[index];
     const char *text = qs_recipe_text(&view->pages.arena, view->image, index);
     if (recipe->hook.written) {
-        text = qs_page_text(view, "%s It needs: %s.", text,
-                            image_string(view->image, recipe->hook.written));
+        const char *condition = image_string(view->image, recipe->hook.written);
+        bool is_own = slice_starts_with(slice_of(condition), "Self.");
+        text = qs_page_text(view, "%s Only while %s%s.", text, is_own ? "its " : "",
+                            condition + (is_own ? strlen("Self.") : 0));
     }
     PageItem *line = qs_add_item(view, PAGE_TEXT, text);
     line->detail = lead;

@@ -19,7 +19,14 @@ typedef struct Content {
 } Content;
 
 static float icon_pixel(const Canvas *canvas, const PageItem *item) {
-    return item->kind == PAGE_BUTTON ? MAX(floorf(canvas->unit * 0.7F), 1) : canvas->unit;
+    return item->kind == PAGE_BUTTON ? MAX(roundf(canvas->unit * 0.7F), 1) : canvas->unit;
+}
+
+// Every icon gets about as much room, so that the text of one item starts under that of the last.
+static float icon_room(const Canvas *canvas, const PageItem *item, uint32_t index) {
+    float pixel = icon_pixel(canvas, item);
+    return MAX(qs_icon_size(item->icons[index], pixel).x,
+               (item->icon_count > 1 ? ART_TILE : 24) * pixel);
 }
 
 static Content measure(Canvas *canvas, const PageItem *item, float width, const char *upper,
@@ -27,10 +34,11 @@ static Content measure(Canvas *canvas, const PageItem *item, float width, const 
     Content content = {.item = item};
     for (uint32_t i = 0; i < item->icon_count; i++) {
         Vector size = qs_icon_size(item->icons[i], icon_pixel(canvas, item));
-        content.icons = (Vector){content.icons.x + size.x, MAX(content.icons.y, size.y)};
+        content.icons =
+            (Vector){content.icons.x + icon_room(canvas, item, i), MAX(content.icons.y, size.y)};
     }
     content.icons.x += item->icon_count ? 3 * canvas->unit : 0;
-    content.is_stacked = item->icon_count > 1 && content.icons.x > width * 0.55F;
+    content.is_stacked = item->icon_count > 1 && content.icons.x > width * 0.45F;
     width -= content.is_stacked ? 0 : content.icons.x;
     content.upper = qs_wrap(canvas, upper, upper_font, width);
     content.lower = qs_wrap(canvas, lower, lower_font, width);
@@ -50,7 +58,7 @@ static void paint(Canvas *canvas, const Content *content, Box box, Align align) 
                     (float)align / 2);
     Vector at = {box.x, box.y + (content->is_stacked ? content->icons.y : box.height) / 2};
     for (uint32_t i = 0; i < item->icon_count; i++) {
-        float width = qs_icon_size(item->icons[i], icon_pixel(canvas, item)).x;
+        float width = icon_room(canvas, item, i);
         qs_paint_icon(canvas, item->icons[i], (Vector){at.x + width / 2, at.y},
                       icon_pixel(canvas, item), item->is_disabled ? 0.5F : 1);
         at.x += width;
@@ -84,7 +92,8 @@ static float lay_out_button(View *view, const PageItem *item, Box box, bool is_f
         bool is_option = !item->is_minor && (look == LOOK_STORY || look == LOOK_DIALOGUE);
         Box inside = {box.x + margin, box.y, box.width - 2 * margin, box.height - 1.5F * unit};
         paint(canvas, &content, inside,
-              is_option || (item->detail && look != LOOK_TITLE) ? ALIGN_LEFT : ALIGN_CENTRE);
+              is_option || item->icon_count || (item->detail && look != LOOK_TITLE) ? ALIGN_LEFT
+                                                                                    : ALIGN_CENTRE);
     }
     return content.height + (item->icon_count && !item->detail ? 5 : 7) * unit;
 }

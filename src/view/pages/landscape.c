@@ -84,15 +84,16 @@ static void stand(Canvas *canvas, Sprite sprite, float x, float y, bool is_shape
     qs_paint(canvas, draw);
 }
 
-// The game's built-in pictures, each once: people if `walks`, and otherwise things.
+// The game's built-in pictures, each once: people if `walks`, and otherwise worktops.
 static int find_cast(View *view, bool walks, const ArtPicture **cast) {
     int count = 0;
     for (uint32_t i = 0; i < MIN(view->image->count.prototypes, MOST_PROTOTYPES_TRIED); i++) {
         const ArtPicture *art =
             view->image->prototypes[i].cell ? NULL : qs_prototype_look(view, i, NONE).art;
-        bool is_wanted =
-            art && count < MOST_IN_CAST &&
-            (walks ? art_walks(art) : art->kind == ART_THING && !art->joined && art->width <= 24);
+        bool is_wanted = art && count < MOST_IN_CAST &&
+                         (walks ? art_walks(art)
+                                : qs_has_book(view) && view->image->prototypes[i].worktop != NONE &&
+                                      art->width <= 24);
         for (int other = 0; other < count && is_wanted; other++) {
             is_wanted = cast[other]->steps != art->steps;
         }
@@ -120,19 +121,24 @@ static void draw_meadow(View *view, float horizon, uint64_t ticks) {
         }
     }
     for (size_t i = 0; i < COUNT_OF(scenery); i++) {
-        float from_edge = (0.7F + 1.7F * (float)(i / 2 * 2) / 1.4F) * tile;
+        float from_edge = (0.7F + 1.2F * (float)(i - i % 2)) * tile;
+        if (from_edge > width * 0.4F) {
+            break;
+        }
         stand(canvas, qs_built_in(scenery[i], 0), i % 2 ? width - from_edge : from_edge,
               horizon + tile / 2, false, COLOUR_WHITE);
     }
     const ArtPicture *cast[MOST_IN_CAST];
     for (int walks = 0; walks < 2; walks++) {
+        int room = (int)(walks ? width / tile / 3 : (width / tile - 15) / 1.4F);
         int count = find_cast(view, walks, cast);
+        count = MIN(count, room);
         for (int i = 0; i < count; i++) {
             float along = ((float)i + 0.5F) / (float)count * (width + 2 * tile);
             float x = walks ? fmodf(along + (float)(ticks % 100000) * canvas->unit / 4,
                                     width + 2 * tile) -
                                   tile
-                            : along * width / (width + 2 * tile);
+                            : width / 2 + ((float)i + 0.5F - (float)count / 2) * 1.4F * tile;
             uint32_t frame =
                 walks ? qs_art_walk_frame(ART_RIGHT, ticks > 0, ticks * 2 / 3 + (uint64_t)i * 5)
                       : qs_art_tile_frame(cast[i], i, 0, 0, ticks);

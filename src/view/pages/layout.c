@@ -96,13 +96,13 @@ static Box room_for(View *view) {
     static const float widths[] = {[LOOK_TITLE] = 150,
                                    [LOOK_STORY] = 270,
                                    [LOOK_DIALOGUE] = 290,
-                                   [LOOK_MENU] = 180,
+                                   [LOOK_MENU] = 190,
                                    [LOOK_BOOK] = 340};
     Canvas *canvas = &view->canvas;
     const Page *page = &view->pages.page;
     float width = widths[page->look];
     for (uint32_t row = 0; row < page->count && page->look == LOOK_MENU; row = row_end(page, row)) {
-        width = MAX(width, MIN(120 + 45 * (float)(row_end(page, row) - row), 290));
+        width = MAX(width, MIN(80 + 55 * (float)(row_end(page, row) - row), 290));
     }
     Box room = inset(canvas->screen, 0, MARGIN * canvas->unit);
     room = inset(room, floorf(MAX((room.width - width * canvas->unit) / 2, 2 * canvas->unit)), 0);
@@ -157,7 +157,7 @@ void qs_draw_page(View *view) {
         place_rows(view, pages->first_scrolling, pages->first_pinned, inner.x, inner.width);
     float foot = place_rows(view, pages->first_pinned, page->count, inner.x, inner.width);
     float fixed = head + tabs + (foot > 0 ? foot + GAP * unit : 0) + (2 * PADDING - 5) * unit;
-    float height = MIN(page->look == LOOK_BOOK ? 260 * unit : fixed + body, panel.height);
+    float height = MIN(page->look == LOOK_BOOK ? 320 * unit : fixed + body, panel.height);
     panel.y += floorf((panel.height - height) * heights[page->look]);
     panel.height = height;
 

@@ -80,7 +80,8 @@ void qs_make_shop_page(View *view) {
     qs_begin_page(view, LOOK_MENU, qs_page_text(view, "Day %d", day.day));
     qs_add_messages(view);
     add_fact(view, "clock",
-             qs_page_text(view, "%d customer%s will wait %s s to order and %s s for the goods.",
+             qs_page_text(view,
+                          "%d customer%s will wait %s seconds to order, and %s for the goods.",
                           day.customers, day.customers == 1 ? "" : "s",
                           number_text(view, number_round(day.patience)),
                           number_text(view, number_round(day.order_patience))));

@@ -1,6 +1,8 @@
 // The story's screens: locations, choices, the inventory, endings and credits.
 #include "view/state.h"
 
+enum { FEWEST_TO_PAIR = 4, LONGEST_TO_PAIR = 32 };
+
 static void pick(View *view, int index) {
     size_t count;
     qs_pick(view, qs_play_options(view->play, &count)[index]);
@@ -11,18 +13,35 @@ static void undo(View *view, int unused) {
     qs_undo(view);
 }
 
+// Short options go two to a row on a wide screen, so that they needn't scroll.
+static void pair_up(View *view, uint32_t first) {
+    PageItem *items = view->pages.items.items;
+    uint32_t count = view->pages.items.count;
+    bool has_room = !view->host_shows_pages && count - first >= FEWEST_TO_PAIR &&
+                    view->canvas.screen.width > 300 * view->canvas.unit;
+    for (uint32_t i = first; i < count; i++) {
+        has_room &= strlen(items[i].text) <= LONGEST_TO_PAIR;
+    }
+    for (uint32_t i = first + 1; i < count && has_room; i += 2) {
+        items[i].is_beside = true;
+    }
+}
+
 static void add_options(View *view, qs_Menu menu, const char *heading) {
     size_t count;
     const qs_Option *options = qs_play_options(view->play, &count);
+    uint32_t first = view->pages.items.count;
     for (size_t i = 0; i < count; i++) {
         if (options[i].menu == menu) {
             if (heading) {
                 qs_add_item(view, PAGE_HEADING, heading);
                 heading = NULL;
+                first = view->pages.items.count;
             }
             qs_add_button(view, options[i].text, pick, (int)i);
         }
     }
+    pair_up(view, first);
 }
 
 static PageItem *add_prose(View *view, const char *text) {
