@@ -63,9 +63,7 @@ json 'any(.event == "warning" and .code == "save-dropped" and (.text | contains(
 cp -r "$project/templates/story" other; sed -i 's/The Miller.s Cat/Other/' other/game.json
 plays 1 "load 2" run other --profile Zoë; has err "empty"
 
-cp -r "$project/tests/app/format1" old
-exits 0 run old old/load.play --saves old/saves --profile Ada; [[ ! -s err ]] || fail "warnings"
-exits 0 run old old/load.play --note old/note.txt
+cp -r "$project/tests/formats/1/story" old
 
 printf '\xef\xbb\xbfOLD&Cave/%%%%%%0&&\r\nshopping: caf\xe9\r\nOLDER&x&y&z' | tee expected >real.txt
 chmod 600 real.txt; ln -s real.txt note.txt

@@ -123,10 +123,19 @@ TEST(a_small_map_may_not_stand_for_a_huge_one) {
     assert_contains(
         build_game(4, qs_format(&arena, level, repeated(".", 8001), repeated(",\".\"", 7999))),
         "limit of 64 million tile cells");
+    assert_contains(build_game(8, qs_format(&arena, level, repeated(".", MAX_LEVEL_SIDE + 1), "")),
+                    "a million along a side");
     const char *rocks = repeated("o", 1001);
     assert_contains(build_game(200, qs_format(&arena, level, rocks,
                                               repeated(qs_format(&arena, ",\"%s\"", rocks), 999))),
                     "limit of 1,000,000 objects");
+}
+
+TEST(a_recipe_has_at_most_100_inputs) {
+    const char *json =
+        STRINGIZE({"recipes": [{"interactionType": 0, "worktopType": 0, "craftingTime": 1, "inputs": [1 %s], "outputs": [2]}]});
+    assert_null(strstr(build_game(1, qs_format(&arena, json, repeated(",1", 99))), "limit"));
+    assert_contains(build_game(1, qs_format(&arena, json, repeated(",1", 100))), "100 inputs");
 }
 
 TEST(names_have_a_longest) {
@@ -161,5 +170,6 @@ RUN_TESTS(cmocka_unit_test(a_large_file_is_not_even_read), cmocka_unit_test(json
           cmocka_unit_test(includes_and_imports_nest_32_deep),
           cmocka_unit_test(imports_may_not_multiply_without_end),
           cmocka_unit_test(a_small_map_may_not_stand_for_a_huge_one),
-          cmocka_unit_test(names_have_a_longest), cmocka_unit_test(a_flood_of_errors_is_cut_off),
+          cmocka_unit_test(a_recipe_has_at_most_100_inputs), cmocka_unit_test(names_have_a_longest),
+          cmocka_unit_test(a_flood_of_errors_is_cut_off),
           cmocka_unit_test(waiting_runs_have_a_most))
