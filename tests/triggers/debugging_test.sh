@@ -13,10 +13,13 @@ cat >game/hall.blox <<'BLOX'
 [name Echo] [say "Dong."]
 [on signal pay] [add 5 to gold]
 [on signal split] [say "a"] [set gold to gold / rings]
-[name Ping] [on signal loop] [run Pong]
+[name Ping] [run Pong]
 [name Pong] [run Ping]
 [name Tick] [on change rings] [require rings > 0] [run Echo] [set rings to 0]
 [name Tock] [on change rings] [on signal ring] [require rings = 0] [set rings to 1]
+[name Opener] [on signal loop] [run Ping]
+[name Caller] [on signal spin] [run Spin]
+[name Spin] [while 1] [end]
 BLOX
 
 plays 0 'touch Bell; signal pay; touch Bell; wait 2; touch Bell' run game --trace
@@ -37,7 +40,8 @@ plays 1 'signal split; print gold' run game --json
 json '.[1] | .code == "division-by-zero" and .line == 5 and .column == 29'
 json '.[2].value == 0'
 
-plays 1 'signal loop; signal ring; signal pay; print gold' run game --json
+plays 1 'signal loop; signal ring; signal spin; signal pay; print gold' run game --json
 json 'map(select(.code == "runaway").text) |
-  (.[0] | endswith("Ping -> Pong -> Ping")) and (.[1] | contains("Tick") and contains("Tock"))'
+  (.[0] | endswith(": Ping -> Pong -> Ping")) and (.[1] | contains("Tick") and contains("Tock")) and
+  (.[2] | endswith(": Spin"))'
 json '.[-1].value == 7'

@@ -224,13 +224,14 @@ static uint32_t run_frame(qs_Play *play, Frame *frame) {
     if (++play->step.call_depth > MAX_CALL_DEPTH) {
         play->step.blocks_left = -1;
     }
-    if (runaway_is_near(play)) {
-        qs_suspect(play, frame->trigger);
-    }
     while (!must_stop(play)) {
         play->step.running = frame->trigger;
         frame->address = qs_execute(play, &play->program, frame->address, &frame->cast) + 1;
         const Instruction *at = &play->program.instructions[frame->address - 1];
+        // A trigger that only called into the cycle does nothing from then on, so it isn't named.
+        if (runaway_is_near(play)) {
+            qs_suspect(play, frame->trigger);
+        }
         if (is_runaway(play) && play->script_scratch.runaway_site == 0) {
             play->script_scratch.runaway_site = site_before(play, frame);
         }
@@ -238,7 +239,7 @@ static uint32_t run_frame(qs_Play *play, Frame *frame) {
             break;
         }
     }
-    if (is_runaway(play)) {
+    if (is_runaway(play) && play->script_scratch.suspect_count == 0) {
         qs_suspect(play, frame->trigger);
     }
     play->script_scratch.loops.count = frame->first_loop;
