@@ -4,18 +4,11 @@ import { TriggersView } from "./blocks/view";
 import { call } from "./game/api";
 import { type View, view } from "./game/route";
 import { home } from "./game/spot";
-import {
-  complain,
-  isConnected,
-  model,
-  notice,
-  tell,
-  travel,
-  typists,
-  unsavedCount,
-} from "./game/store";
+import { complain, isConnected, model, notice, tell, travel, typists } from "./game/store";
+import { unsavedCount } from "./game/turns";
 import { LevelsView } from "./level/view";
 import { Finder, openFinder } from "./panes/finder";
+import { Help, openHelp } from "./panes/help";
 import { isPlayWide, PlayPane } from "./panes/play";
 import { ProblemsPanel } from "./panes/problems";
 import { FilesView } from "./panes/text";
@@ -47,19 +40,31 @@ async function exportGame(): Promise<void> {
   }
 }
 
+function focusNextPane(step: number): void {
+  const panes = [
+    ...document.querySelectorAll(".top, .sidebar, .sheet, main > .empty, .play, .problems"),
+  ];
+  const stops = panes.flatMap(
+    (pane) =>
+      pane.querySelector<HTMLElement>('.grid [tabindex="0"], .board') ??
+      pane.querySelector<HTMLElement>("button, input") ??
+      [],
+  );
+  const at = stops.findIndex((stop) =>
+    panes.some((pane) => pane.contains(stop) && pane.contains(document.activeElement)),
+  );
+  stops.at((at + step) % stops.length)?.focus();
+}
+
 /** While there is typing to take back, Ctrl+Z is the field's own. */
 export function onShortcut(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  if (
-    !(event.ctrlKey || event.metaKey) ||
-    event.defaultPrevented ||
-    document.querySelector("dialog")
-  )
-    return;
-  if (key === "k") openFinder();
-  else if ((key === "z" || key === "y") && typists.value.size === 0)
-    travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  else if (key !== "s") return;
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
+  if (event.defaultPrevented || document.querySelector("dialog")) return;
+  if (key === "f6") focusNextPane(event.shiftKey ? -1 : 1);
+  else if (key === "ctrl+k") openFinder();
+  else if ((key === "ctrl+z" || key === "ctrl+y") && typists.value.size === 0)
+    travel(key === "ctrl+y" || event.shiftKey ? "redo" : "undo");
+  else if (key !== "ctrl+s") return;
   event.preventDefault();
 }
 
@@ -111,6 +116,7 @@ function TopBar() {
         isDisabled={redo === null}
         onClick={() => travel("redo")}
       />
+      <Button label="Keys" icon="help" isBare onClick={openHelp} />
       <Button
         label="Find"
         hint="Find anything by name (Ctrl+K)"
@@ -167,6 +173,7 @@ export function App() {
       </aside>
       <Notice />
       <Finder />
+      <Help />
       <Dialogs />
     </div>
   );

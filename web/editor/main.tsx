@@ -8,7 +8,8 @@ import { render } from "preact";
 import { App, onShortcut } from "./app";
 import { view } from "./game/route";
 import { membersOf } from "./game/spot";
-import { connect, typists, unsavedCount } from "./game/store";
+import { connect, typists } from "./game/store";
+import { unsavedCount } from "./game/turns";
 import { loadAtlas } from "./ui/sprites";
 
 async function start(): Promise<void> {

@@ -15,6 +15,7 @@ CallFunction *find_call(const char *name) {
         {"filter", call_filter},       {"bundle", call_bundle},
         {"export", call_export},       {"visit", call_visit},
         {"replay", call_replay},       {"why", call_why},
+        {"maps", call_maps},
     };
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         if (strcmp(calls[i].name, name) == 0) {

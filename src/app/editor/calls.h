@@ -62,7 +62,7 @@ CallFunction call_edit, call_preview, call_undo, call_redo, call_rename, call_us
 
 // ---- scenery.c ----
 
-CallFunction call_level;
+CallFunction call_level, call_maps;
 
 void write_art_sprite(JsonWriter *json, const char *key, const ArtPicture *picture);
 

@@ -166,6 +166,17 @@ static void write_tiles(Drawing *drawing) {
     json_text(json, "walls", walls);
 }
 
+static const char *title_of(const Image *image, const Placement *placed) {
+    const Prototype *prototype = &image->prototypes[placed->prototype];
+    if (placed->name != NONE) {
+        return image_name(image, NAME_OBJECT, placed->name);
+    }
+    if (prototype->main_class != NONE) {
+        return image_name(image, NAME_CLASS, prototype->main_class);
+    }
+    return prototype->asset == NONE ? "" : image_name(image, NAME_ASSET, prototype->asset);
+}
+
 static void write_things(Drawing *drawing) {
     JsonWriter *json = &drawing->call->reply;
     const Image *image = drawing->image;
@@ -174,6 +185,7 @@ static void write_things(Drawing *drawing) {
         const Placement *placed = &image->placements[drawing->level->placements.first + i];
         Look look = qs_prototype_look(drawing->view, placed->prototype, placed->name);
         json_open_object(json, NULL);
+        json_text(json, "name", title_of(image, placed));
         json_number(json, "x", placed->at.x);
         json_number(json, "y", placed->at.y);
         json_integer(
@@ -225,6 +237,24 @@ void call_level(Call *call) {
         write_sprite(json, NULL, &drawing->files, drawing->sprites.items[i]);
     }
     json_close_array(json);
+}
+
+// Of Tiled and Ogmo, in the game's folder but not yet in the game.
+void call_maps(Call *call) {
+    PathList paths = qs_project_list(&call->desk->build->builder.project, "", true);
+    PathList used = desk_files(call->desk, call->arena);
+    json_open_array(&call->reply, "maps");
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        Slice ending = slice_of(strrchr(path, '.') ? strrchr(path, '.') : "");
+        const char *text =
+            qs_is_word(ending, ".json") ? read_inside(&call->folder, path).data : NULL;
+        if (!lists_path(used, path) && (qs_is_word(ending, ".tmx") || qs_is_word(ending, ".tmj") ||
+                                        (text && strstr(text, "\"layers\"")))) {
+            json_text(&call->reply, NULL, path);
+        }
+    }
+    json_close_array(&call->reply);
 }
 
 // ---- A workshop's day ----

@@ -3,6 +3,7 @@ import type { BlockKind, Edit, Row } from "../game/api";
 import { type BlockAt, selectedBlock } from "../game/route";
 import { beside } from "../game/spot";
 import { edit, fileAt } from "../game/store";
+import { afterSaves } from "../game/turns";
 import { newBlocks } from "./slots";
 import { extentOf, kindOf, textOf } from "./structure";
 
@@ -19,7 +20,9 @@ export function select(at: BlockAt | undefined, focus?: typeof wantedFocus): voi
 }
 
 async function change(label: string, at: BlockAt, focus: typeof wantedFocus, ...edits: Edit[]) {
-  if (await edit(label, ...edits)) select(at, focus);
+  const before = selectedBlock.peek();
+  // The designer may have gone on to another block meanwhile.
+  if ((await edit(label, ...edits)) && selectedBlock.peek() === before) select(at, focus);
 }
 
 /** An import stands alone on its row, so beside one a new row is made. */
@@ -208,9 +211,12 @@ export function dropping(file: string, { row, block }: BlockAt, hasHalves: boole
       event.preventDefault();
       event.stopPropagation();
       unmark(event);
-      if (cargo && "kind" in cargo) addBlock(file, cargo.kind, at);
-      else if (cargo && "block" in cargo) moveBlock(file, cargo.block, at);
-      else if (cargo) moveRow(file, cargo.row, row);
+      const dropped = cargo;
+      afterSaves(() => {
+        if (dropped && "kind" in dropped) addBlock(file, dropped.kind, at);
+        else if (dropped && "block" in dropped) moveBlock(file, dropped.block, at);
+        else if (dropped) moveRow(file, dropped.row, row);
+      });
     },
   };
 }

@@ -32,6 +32,8 @@ interface DetailsProps {
   block: Block;
 }
 
+const WIDE_SLOTS = /^(TEXT|RESULT|FILTER|PLACE|EXPRESSION|ARGUMENTS)$/;
+
 export const labelFor = (row: Row, block: Block | undefined) =>
   block?.form === "goto LABEL"
     ? row.blocks.findIndex(
@@ -48,7 +50,7 @@ function labelOf(kind: BlockKind, slot: number): string {
   const pieces = sentenceOf(kind, () => true);
   const lead = String(pieces[pieces.indexOf(slot) - 1] ?? "").trim();
   const { label } = slotType(kind, slot);
-  return kind.slots.length > 1 && lead ? `${sentence(lead)} (${label.toLowerCase()})` : label;
+  return kind.slots.length > 1 && lead ? `${sentence(lead)}… ${label.toLowerCase()}` : label;
 }
 
 function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: boolean }) {
@@ -143,7 +145,13 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
       box?.focus();
       box?.select();
     }
-    panel.current?.scrollIntoView({ block: "nearest" });
+    // A filter's picture of the level comes a moment later.
+    const element = panel.current as HTMLElement;
+    const growth = new ResizeObserver(() => {
+      if (element.offsetHeight < innerHeight / 2) element.scrollIntoView({ block: "nearest" });
+    });
+    growth.observe(element);
+    return () => growth.disconnect();
   }, [at]);
 
   return (
@@ -154,7 +162,11 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
       onKeyDown={({ key }) => key === "Escape" && select(at, "block")}
     >
       <header>
-        <p>{kind?.help.replaceAll("`", "") ?? "This isn't a block that Questsmith knows."}</p>
+        <p>
+          {(kind?.help ?? "This isn't a block that Questsmith knows.")
+            .split("`")
+            .map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
+        </p>
         <Button
           label="Move block left"
           icon="left"
@@ -170,19 +182,21 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
         <Button label="Copy block" icon="copy" isBare onClick={() => duplicateBlock(file, at)} />
         <Button label="Delete block" icon="delete" isBare onClick={() => removeBlock(file, at)} />
       </header>
+      <div class="slots">
+        {kind &&
+          sentenceOf(kind, () => true)
+            .filter((piece) => typeof piece === "number")
+            .map((slot) => (
+              <div
+                key={slot}
+                class={`stack ${WIDE_SLOTS.test(kind.slots[slot] ?? "") ? "wide" : ""}`}
+                onFocusIn={() => isFilter(kind.slots[slot]) && setActive(slot)}
+              >
+                <Slot {...props} kind={kind} slot={slot} isActive={slot === active} />
+              </div>
+            ))}
+      </div>
       <Faults problems={props.problems} />
-      {kind &&
-        sentenceOf(kind, () => true)
-          .filter((piece) => typeof piece === "number")
-          .map((slot) => (
-            <div
-              key={slot}
-              class="stack"
-              onFocusIn={() => isFilter(kind.slots[slot]) && setActive(slot)}
-            >
-              <Slot {...props} kind={kind} slot={slot} isActive={slot === active} />
-            </div>
-          ))}
       <footer>
         {!kind && (
           <Button label="Edit as text" onClick={() => openText(file, block.line, block.column)} />

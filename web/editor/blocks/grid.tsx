@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Row } from "../game/api";
 import { type BlockAt, blockAt, selectedBlock } from "../game/route";
 import { problems } from "../game/store";
+import { afterSaves } from "../game/turns";
 import { Icon } from "../ui/icons";
 import * as actions from "./actions";
 import { focusPalette } from "./palette";
@@ -84,6 +85,14 @@ function commandFor(file: string, at: BlockAt, event: KeyboardEvent): (() => unk
   }[chord];
 }
 
+function commandAtFocus(file: string, event: KeyboardEvent): (() => unknown) | undefined {
+  const { row, block } = (document.activeElement as HTMLElement).dataset;
+  if (row === undefined) return undefined;
+  const at = { row: Number(row), block: Number(block) };
+  const next = neighbour(actions.rowsOf(file), at, event.key);
+  return commandFor(file, at, event) ?? (next && (() => actions.select(next, "block")));
+}
+
 export function Grid({ file, rows }: { file: string; rows: Row[] }) {
   const selected = selectedBlock.value;
   const fresh = useRef<HTMLButtonElement>(null);
@@ -99,13 +108,9 @@ export function Grid({ file, rows }: { file: string; rows: Row[] }) {
   }, [selected]);
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const { row, block } = (event.target as HTMLElement).dataset;
-    if (row === undefined) return;
-    const at = { row: Number(row), block: Number(block) };
-    const next = neighbour(rows, at, event.key);
-    const command = commandFor(file, at, event) ?? (next && (() => actions.select(next, "block")));
-    if (command) event.preventDefault();
-    command?.();
+    if (!commandAtFocus(file, event)) return;
+    event.preventDefault();
+    afterSaves(() => commandAtFocus(file, event)?.());
   };
 
   const pages = Array.from(

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { BlockKind, Colour } from "../game/api";
 import { catalogue, fold } from "../game/store";
+import { afterSaves } from "../game/turns";
 import { Button, Icon } from "../ui/icons";
 import { rove, Search } from "../ui/lists";
 import { addBlock, dragging } from "./actions";
@@ -37,7 +38,7 @@ export function Palette({ file }: { file: string }) {
   const [only, setOnly] = useState<Colour>();
   const kinds = found(fold(text)).filter(({ colour }) => text || !only || colour === only);
   const add = (kind: BlockKind | undefined) => {
-    if (kind) addBlock(file, kind);
+    if (kind) afterSaves(() => addBlock(file, kind));
     setText("");
   };
   return (

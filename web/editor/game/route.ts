@@ -28,6 +28,21 @@ export const textPlace = signal<Where | undefined>(undefined);
 /** What was last jumped to or added. The forms that hold it open, and it is scrolled to. */
 export const sought = signal<Spot | undefined>(undefined);
 
+let fresh: Spot | undefined;
+
+/** For what was just added, whose first field then takes the focus. */
+export function seekNew(spot: Spot): void {
+  fresh = spot;
+  sought.value = spot;
+}
+
+/** True only once. */
+export function claimFocus(spot: Spot): boolean {
+  const isFresh = fresh?.id === spot.id;
+  if (isFresh) fresh = undefined;
+  return isFresh;
+}
+
 const STORY_SECTIONS = [
   "Location Dictionary",
   "Conversations",

@@ -10,6 +10,7 @@ import {
   type Problem,
   Refusal,
 } from "./api";
+import { countAsUnsaved, unsavedCount } from "./turns";
 
 const POLL_MS = 700;
 
@@ -19,7 +20,6 @@ export let catalogue: Catalogue;
 
 export const notice = signal<{ text: string; isBad: boolean } | undefined>(undefined);
 export const isConnected = signal(true);
-export const unsavedCount = signal(0);
 
 /** A write that was refused as stale, waiting for the designer's choice. */
 export const conflict = signal<{ text: string; settle(overwrite: boolean): void } | undefined>(
@@ -33,6 +33,7 @@ const previewed = signal<Problem[] | undefined>(undefined);
 export const problems = computed(() => previewed.value ?? model.value.problems);
 
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n");
 export const fold = (name: string) => name.trim().normalize("NFC").toLowerCase();
 export const namesOf = (...kinds: Kind[]) => [
   ...new Set(kinds.flatMap((kind) => model.value.names[kind])),
@@ -49,8 +50,8 @@ export function complain(error: unknown): void {
   tell(error instanceof Refusal ? error.message : "The editor's program can't be reached.", true);
 }
 
-function known(): Record<string, string> {
-  return Object.fromEntries((model.peek()?.files ?? []).map((file) => [file.path, file.version]));
+function known(files = model.peek()?.files ?? []): Record<string, string> {
+  return Object.fromEntries(files.map((file) => [file.path, file.version]));
 }
 
 /** The server leaves out the content of the files that the page already has. */
@@ -77,7 +78,7 @@ async function reload(): Promise<void> {
 
 async function write(name: string, request: object, overwriting: object): Promise<boolean> {
   try {
-    adopt(await call(name, { ...request, known: known() }));
+    adopt(await call(name, { known: known(), ...request }));
     return true;
   } catch (error) {
     if (!(error instanceof Refusal && error.isStale)) throw error;
@@ -91,14 +92,7 @@ async function write(name: string, request: object, overwriting: object): Promis
   }
 }
 
-async function save(work: () => Promise<boolean>): Promise<boolean> {
-  unsavedCount.value++;
-  try {
-    return await inTurn(work);
-  } finally {
-    unsavedCount.value--;
-  }
-}
+const save = (work: () => Promise<boolean>) => countAsUnsaved(inTurn(work));
 
 function orComplain(result: Promise<boolean>): Promise<boolean> {
   return result.catch((error) => {
@@ -110,14 +104,19 @@ function orComplain(result: Promise<boolean>): Promise<boolean> {
 
 /** Saves the edits as one step of undo. False if they were refused, which has then been said. */
 export function edit(label: string, ...edits: Edit[]): Promise<boolean> {
+  // A reload may come between now and this edit's turn, and must not hide that it is stale.
+  const seen = unsavedCount.peek() === 0 ? model.peek().files : undefined;
   return orComplain(
     save(() => {
+      const files = seen ?? model.peek().files;
       // To overwrite is to go back to the text that these edits were made for.
-      const restores = [...new Set(edits.map(({ file }) => file))].flatMap((file): Edit[] => {
-        const text = fileAt(file)?.text?.replaceAll("\r\n", "\n");
-        return text === undefined ? [] : [{ change: "text", file, text }];
-      });
-      return write("edit", { label, edits }, { label, edits: [...restores, ...edits] });
+      const restores = files.flatMap(({ path: file, text }): Edit[] =>
+        text !== null && edits.some((one) => one.file === file)
+          ? [{ change: "text", file, text: withPlainLineEnds(text) }]
+          : [],
+      );
+      const request = { label, edits, known: known(files) };
+      return write("edit", request, { label, edits: [...restores, ...edits] });
     }),
   );
 }

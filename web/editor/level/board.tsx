@@ -2,9 +2,11 @@
 // starts on a tile, passes over others, and ends.
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Refusal } from "../game/api";
 import { sought } from "../game/route";
-import { freeName, type Spot } from "../game/spot";
+import { freeName, named, type Spot } from "../game/spot";
 import { catalogue, edit, model, namesOf } from "../game/store";
+import { useAfterSaves } from "../game/turns";
 import { askNewName } from "../ui/dialogs";
 import { cutoutOf } from "../ui/sprites";
 import { LevelCanvas } from "./canvas";
@@ -145,20 +147,19 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
     setGesture((old) => old && { ...old, tiles: [...old.tiles, ...lineTo(endsOf(old)[1], tile)] });
   };
 
-  const end = async (done: Gesture) => {
-    setGesture(undefined);
-    if (tool === "Paint") {
-      setFinished(done);
+  const apply = useAfterSaves(async (done: Gesture, used: Tool) => {
+    if (used === "Paint") {
       if (!(await edit("Paint", ...paint(spot, painted(done), brush.value))))
         setFinished(undefined);
-    } else if (tool === "Object") {
+    } else if (used === "Object") {
       const objects = spot.field("Objects");
       if (await edit(`Place ${stamp.value.name}`, place(spot, endsOf(done)[1], stamp.value))) {
         sought.value = objects.child(objects.items.length);
       }
-    } else if (tool === "Area") {
+    } else if (used === "Area") {
       const [areas, { x, y, width, height }] = [spot.field("Areas"), spanned(done)];
       const make = async (name: string) => {
+        if (named(areas.members, name)) throw new Refusal(`the name “${name}” is taken`);
         if (await edit(`Add ${name}`, areas.add(name, [x, y, width, height])))
           sought.value = areas.child(name);
       };
@@ -166,6 +167,12 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
     } else if (done.held && done.tiles.length > 1) {
       edit(`Move ${titleOf(done.held)}`, setRectangle(done.held, dragged(done, done.held)));
     }
+  });
+
+  const end = (done: Gesture) => {
+    setGesture(undefined);
+    if (tool === "Paint") setFinished(done);
+    apply(done, tool);
   };
 
   const pointOf = (event: PointerEvent) => {
@@ -237,7 +244,14 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
       pen.fillRect(box.x + box.width - side / 2, box.y + box.height - side / 2, side, side);
   };
 
-  const under = cursor && thingAt(spot, cursor);
+  const under = cursor
+    ? [
+        ...level.objects.filter(
+          ({ x, y }) => Math.floor(x) === cursor.x && Math.floor(y) === cursor.y,
+        ),
+        ...level.areas.filter((area) => covers(area, cursor)),
+      ]
+    : [];
   const isWall = cursor && level.walls[cursor.y * level.width + cursor.x] === "#";
   return (
     <div class="board-frame">
@@ -259,7 +273,11 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
       </div>
       <p class="graph-note" role="status">
         {cursor &&
-          [`Column ${cursor.x}, row ${cursor.y}`, isWall && "wall", under && titleOf(under)]
+          [
+            `Column ${cursor.x}, row ${cursor.y}`,
+            isWall && "wall",
+            ...under.map(({ name }) => name),
+          ]
             .filter(Boolean)
             .join(" · ")}
       </p>

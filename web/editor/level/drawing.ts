@@ -26,7 +26,7 @@ export interface Drawn {
   ground: number;
   layers: (Point & { opacity: number; cells: number[] })[];
   walls: string;
-  objects: (Point & { cell: number })[];
+  objects: (Point & { name: string; cell: number })[];
   areas: (Rectangle & { name: string })[];
   sprites: (Sprite | null)[];
 }
@@ -71,7 +71,7 @@ function drawLabel(pen: Pen, area: Drawn["areas"][number], scale: number, isWant
   pen.save();
   pen.translate(area.x, area.y);
   pen.scale(1 / scale, 1 / scale);
-  pen.font = "600 11px system-ui, sans-serif";
+  pen.font = "600 11px qs-editor, system-ui, sans-serif";
   const [width, top] = [pen.measureText(area.name).width + 8, area.y * scale >= 15 ? -15 : 0];
   if (isWanted || width <= area.width * scale) {
     pen.fillStyle = AREA_COLOUR;

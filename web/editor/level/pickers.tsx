@@ -4,10 +4,12 @@ import type { Picture } from "../game/api";
 import { sought } from "../game/route";
 import type { Spot } from "../game/spot";
 import { catalogue, fold, model, namesOf } from "../game/store";
+import { findUses } from "../panes/finder";
 import { Icon } from "../ui/icons";
 import { rove, Search } from "../ui/lists";
 import { Thumbnail } from "../ui/sprites";
 import { brush, spriteOf, stamp } from "./board";
+import type { Drawn } from "./drawing";
 import { type Stamp, titleOf } from "./edits";
 
 const asset = (name: string): Stamp => ({ kind: "asset", name });
@@ -53,8 +55,8 @@ function Picker({ shelves, chosen, choose }: PickerProps) {
                   aria-pressed={index === current}
                   onClick={() => choose(one, title)}
                 >
-                  <Thumbnail sprite={spriteOf(one)} />
-                  {one.kind === "class" && one.name}
+                  {spriteOf(one) && <Thumbnail sprite={spriteOf(one)} />}
+                  {one.kind === "class" && <span>{one.name}</span>}
                 </button>
               ))}
             </div>
@@ -140,4 +142,27 @@ export function ThingPicker({ level }: { level: Spot }) {
         ))}
       </div>
     ));
+}
+
+/** A map editor's areas can't be selected here, but they can be looked up and renamed. */
+export function AreaNames({ level }: { level: Drawn }) {
+  const names = [...new Set(level.areas.map(({ name }) => name))].slice(0, MOST_THINGS_LISTED);
+  if (names.length === 0) return null;
+  return (
+    <div class="shelf named" role="toolbar" aria-label="Uses of each area" onKeyDown={rove}>
+      <h3>Where its areas are used</h3>
+      {names.map((name, index) => (
+        <button
+          key={name}
+          type="button"
+          class="entry"
+          tabIndex={index === 0 ? 0 : -1}
+          onClick={() => findUses("area", name)}
+        >
+          <Icon name="search" />
+          {name}
+        </button>
+      ))}
+    </div>
+  );
 }

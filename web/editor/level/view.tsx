@@ -14,7 +14,8 @@ import { Board, type Tool } from "./board";
 import type { Drawn } from "./drawing";
 import { newLevel, thingsOf } from "./edits";
 import { SizeForm, ThingForm, Traits } from "./forms";
-import { BrushPicker, StampPicker, ThingPicker } from "./pickers";
+import { MapChooser } from "./maps";
+import { AreaNames, BrushPicker, StampPicker, ThingPicker } from "./pickers";
 
 const TOOL_HINTS: Record<Tool, string> = {
   Select: "Click an object or an area. Drag it to move it, or an area's corner to resize it.",
@@ -88,10 +89,13 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
           <>
             <Faults problems={problemsIn(spot)} />
             {mapFile ? (
-              <p class="hint">
-                This map is drawn in {mapFile}, and reloads when you save that. Objects and areas
-                that you add here go on top.
-              </p>
+              <>
+                <p class="hint">
+                  This map is drawn in {mapFile}, and reloads when you save that. Objects and areas
+                  that you add here go on top.
+                </p>
+                {level && <AreaNames level={level} />}
+              </>
             ) : (
               level && <SizeForm spot={spot} level={level} />
             )}
@@ -110,6 +114,16 @@ function add(section: string, noun: string, kinds: Kind[], value: Value): void {
 }
 
 const addLevel = () => add("Levels", "level", ["location", "ending", "conversation"], newLevel());
+
+function UseMap() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button label="Use a Tiled or Ogmo map" look="quiet" onClick={() => setOpen(true)} />
+      {isOpen && <MapChooser onClose={() => setOpen(false)} />}
+    </>
+  );
+}
 
 export function LevelsView() {
   const wanted = levelEntry.value;
@@ -133,6 +147,7 @@ export function LevelsView() {
           there.
         </p>
         <Button label="New level" icon="add" look="main" onClick={addLevel} />
+        <UseMap />
       </Empty>
     );
   }
@@ -141,7 +156,7 @@ export function LevelsView() {
       <Sidebar
         label="Levels and classes"
         groups={[
-          group("Levels", "New level", addLevel),
+          { ...group("Levels", "New level", addLevel), footer: <UseMap /> },
           group("Classes", "New class", () => add("Classes", "class", ["class"], {})),
         ]}
       />

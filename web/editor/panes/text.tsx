@@ -6,10 +6,11 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { GameFile, Position } from "../game/api";
 import { openText, textPlace } from "../game/route";
-import { fileAt, model, problems, sentence } from "../game/store";
+import { fileAt, model, problems, sentence, withPlainLineEnds } from "../game/store";
 import { useDraft } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Empty, Sidebar } from "../ui/lists";
+import { colouring } from "./colouring";
 
 /** Columns count characters, and some of those take two units of a string. */
 function offsetOf(doc: Text, { line = 1, column = 1 }: Partial<Position>): number {
@@ -36,6 +37,7 @@ function Code({ file, saved }: { file: string; saved: string }) {
         lineNumbers(),
         highlightActiveLine(),
         history(),
+        colouring(fileAt(file)?.isScript ?? false),
         EditorView.lineWrapping,
         keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ "aria-label": `Text of ${file}`, tabindex: "0" }),
@@ -112,7 +114,7 @@ export function TextEditor({ file }: { file: GameFile }) {
       </Empty>
     );
   }
-  return <Code file={file.path} saved={file.text.replaceAll("\r\n", "\n")} />;
+  return <Code file={file.path} saved={withPlainLineEnds(file.text)} />;
 }
 
 export function FilesView() {

@@ -1,10 +1,8 @@
 // The graph of locations and endings. Of a large story it shows what is near the selection.
-import { useState } from "preact/hooks";
 import { useAnswer } from "../game/answers";
 import type { Where } from "../game/api";
 import { jumpTo } from "../game/route";
 import { type Arrow, Graph } from "../ui/graph";
-import { Button } from "../ui/icons";
 
 interface StoryNode extends Partial<Where> {
   kind: string;
@@ -17,6 +15,7 @@ interface StoryGraph {
   edges: [number, number][];
 }
 
+const LABEL = "Map of the story";
 const MOST_BOXES = 60;
 const MOST_ARROWS = 120;
 const isShown = (node?: StoryNode) =>
@@ -49,8 +48,8 @@ function around(centre: number, arrows: [number, number][]): number[] {
 
 export function StoryMap({ selected }: { selected?: string }) {
   const graph = useAnswer<StoryGraph>("graph", {}).reply;
-  const [isLarge, setLarge] = useState(false);
-  if (!graph?.nodes.length) return null;
+  if (!graph) return <Graph label={LABEL} boxes={[]} arrows={[]} />; // the form below stays put
+  if (graph.nodes.length === 0) return null;
   const { nodes } = graph;
   const arrows = arrowsOf(graph);
   const start = nodes.findIndex(({ kind }) => kind === "start");
@@ -65,31 +64,18 @@ export function StoryMap({ selected }: { selected?: string }) {
   const isWhole = all.length <= MOST_BOXES && arrows.length <= 2 * MOST_ARROWS;
   const shown = isWhole ? [start, ...all] : around(current < 0 ? start : current, arrows);
   return (
-    <div class={`graph-frame ${isLarge ? "large" : ""}`}>
-      <Graph
-        label="Map of the story"
-        selected={String(current)}
-        boxes={shown.map((index) => {
-          const node = nodes[index] as StoryNode;
-          const look = node.kind === "ending" && node.wins ? "win" : node.kind;
-          return { id: String(index), label: node.name, look, select: () => jumpTo(node) };
-        })}
-        arrows={arrows
-          .filter((arrow) => arrow.every((end) => shown.includes(end)))
-          .map((arrow) => arrow.map(String) as Arrow)}
-      />
-      <Button
-        label="Larger map"
-        icon="grow"
-        isBare
-        isPressed={isLarge}
-        onClick={() => setLarge(!isLarge)}
-      />
-      {!isWhole && (
-        <p class="graph-note">
-          The nearest {shown.length} of {all.length}
-        </p>
-      )}
-    </div>
+    <Graph
+      label={LABEL}
+      selected={String(current)}
+      boxes={shown.map((index) => {
+        const node = nodes[index] as StoryNode;
+        const look = node.kind === "ending" && node.wins ? "win" : node.kind;
+        return { id: String(index), label: node.name, look, select: () => jumpTo(node) };
+      })}
+      arrows={arrows
+        .filter((arrow) => arrow.every((end) => shown.includes(end)))
+        .map((arrow) => arrow.map(String) as Arrow)}
+      note={!isWhole && `The nearest ${shown.length} of ${all.length}`}
+    />
   );
 }

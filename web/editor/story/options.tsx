@@ -1,7 +1,7 @@
 // A menu of options. An option is a result, a special choice, or the long form that holds either.
 import type { Edit, Value } from "../game/api";
 import { completeExpression, oneName } from "../game/completion";
-import { sought } from "../game/route";
+import { seekNew } from "../game/route";
 import { freeName, type Spot } from "../game/spot";
 import { edit, namesOf } from "../game/store";
 import { Check, SpotField, TextField } from "../ui/fields";
@@ -165,7 +165,7 @@ export function Menu({
       ? (unused ?? freeName("New item", labels))
       : freeName(`New ${noun}`, labels);
     if (await edit(`Add “${label}”`, spot.add(label, ""), ...(isItems ? defineItem(label) : []))) {
-      sought.value = spot.child(label);
+      seekNew(spot.child(label));
     }
   };
   return (

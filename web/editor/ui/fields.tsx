@@ -6,6 +6,7 @@ import { type Edit, Refusal } from "../game/api";
 import type { Completer } from "../game/completion";
 import type { Spot } from "../game/spot";
 import { complain, edit, preview, setTyping } from "../game/store";
+import { useAfterSaves } from "../game/turns";
 import { Combo } from "./combo";
 import { Button } from "./icons";
 
@@ -21,28 +22,33 @@ function save<T>(label: string, toEdits: ToEdits<T>, value: T): Promise<boolean>
   }
 }
 
+const useSave = <T,>(label: string, toEdits: ToEdits<T>) =>
+  useAfterSaves((value: T) => save(label, toEdits, value));
+
 /** Typing that isn't saved yet. It is saved, too, if its field goes away. */
 export function useDraft(label: string, value: string, toEdits: ToEdits<string>) {
   const [draft, setDraft] = useState<string>();
-  const latest = useRef({ unsaved: undefined as string | undefined, finish: () => {} }).current;
+  const latest = useRef<{ unsaved?: string }>({}).current;
   const cancel = () => {
     latest.unsaved = undefined;
     setDraft(undefined);
     setTyping(latest, false);
   };
-  latest.finish = () => {
+  const keep = useAfterSaves(async (text: string) => {
+    if (text !== value) await save(label, toEdits, text);
+    if (latest.unsaved === undefined) cancel();
+  });
+  const finish = () => {
     const text = latest.unsaved;
-    if (text === undefined) return;
     latest.unsaved = undefined;
-    const saving = text === value ? Promise.resolve() : save(label, toEdits, text);
-    saving.then(() => latest.unsaved ?? cancel());
+    if (text !== undefined) keep(text);
   };
-  useEffect(() => () => latest.finish(), []);
+  useEffect(() => finish, []);
   return {
     text: draft ?? value,
     isUnsaved: draft !== undefined,
     cancel,
-    finish: () => latest.finish(),
+    finish,
     type(text: string) {
       latest.unsaved = text;
       setDraft(text);
@@ -84,7 +90,13 @@ export function TextField(props: TextProps) {
     },
   };
   return (
-    <div class={`field ${props.isNumber ? "narrow" : ""}`}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of its box
+    <div
+      class={`field ${props.isNumber ? "narrow" : ""}`}
+      onKeyDown={({ key, ctrlKey, metaKey }) =>
+        key === "s" && (ctrlKey || metaKey) && draft.finish()
+      }
+    >
       <label for={id}>{label}</label>
       {complete ? (
         <Combo
@@ -131,12 +143,13 @@ export function SpotField({ spot, isRequired, ...props }: SpotProps) {
 }
 
 export function Check(props: { label: string; value: boolean; toEdits: ToEdits<boolean> }) {
+  const keep = useSave(props.label, props.toEdits);
   return (
     <label class="check">
       <input
         type="checkbox"
         checked={props.value}
-        onChange={({ currentTarget }) => save(props.label, props.toEdits, currentTarget.checked)}
+        onChange={({ currentTarget }) => keep(currentTarget.checked)}
       />
       {props.label}
     </label>
@@ -152,15 +165,12 @@ interface ChoiceProps {
 }
 
 export function Choice({ label, value, options, toEdits }: ChoiceProps) {
+  const keep = useSave(label, toEdits);
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value}
-        onChange={({ currentTarget }) => save(label, toEdits, currentTarget.value)}
-      >
+      <select id={id} value={value} onChange={({ currentTarget }) => keep(currentTarget.value)}>
         {Object.entries(options).map(([option, text]) => (
           <option key={option} value={option}>
             {text}
@@ -185,12 +195,13 @@ export function Chips({ label, names, complete, placeholder, add, remove }: Chip
   const id = useId();
   const [text, setText] = useState("");
   const typed = useRef("");
+  const keep = useSave(label, add);
   const type = (next: string) => {
     typed.current = next;
     setText(next);
   };
   const finish = () => {
-    if (typed.current.trim()) save(label, add, typed.current.trim());
+    if (typed.current.trim()) keep(typed.current.trim());
     type("");
   };
   return (

@@ -1,3 +1,6 @@
+import { conflict } from "../game/store";
+import { useAfterSaves } from "../game/turns";
+
 // Line drawings on a grid of 16.
 const DRAWINGS = {
   green: "M2.5 2.5h5l6 6-5 5-6-6zM5.5 5.5v.01",
@@ -13,6 +16,7 @@ const DRAWINGS = {
   down: "m4 6 4 4 4-4",
   left: "m10 4-4 4 4 4",
   right: "m6 4 4 4-4 4",
+  makes: "M2.5 8h11M9.5 4l4 4-4 4",
   undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
   redo: "m10.5 3 3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.5 10.5 14 14",
@@ -25,6 +29,7 @@ const DRAWINGS = {
   warning: "M8 2 1.5 13.5h13zM8 6.5v3M8 11.5v.01",
   good: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M5 8.2l2 2 4-4.2",
   wait: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5",
+  help: "M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M6.2 6.3a1.8 1.8 0 1 1 1.8 2V9M8 11.3v.01",
   Story: "M8 4C6.5 2.5 4 2.5 2 3v9.5c2-.5 4.5-.5 6 1 1.5-1.5 4-1.5 6-1V3c-2-.5-4.5-.5-6 1v9.5",
   Levels: "M2.5 2.5h11v11h-11zM2.5 8h11M8 2.5v11",
   Triggers: "M2 3h5v4H2zM9 3h5v4H9zM2 9.5h8v4H2z",
@@ -69,6 +74,8 @@ export function Button({
   isPressed,
   onClick,
 }: ButtonProps) {
+  const press = () => isDisabled || onClick();
+  const pressInTurn = useAfterSaves(press);
   return (
     <button
       type="button"
@@ -77,7 +84,8 @@ export function Button({
       aria-label={isBare ? label : undefined}
       aria-disabled={isDisabled}
       aria-pressed={isPressed}
-      onClick={() => isDisabled || onClick()}
+      // A save that is in conflict waits for a button itself.
+      onClick={() => (conflict.peek() ? press() : pressInTurn())}
     >
       {icon && <Icon name={icon} />}
       {!isBare && label}

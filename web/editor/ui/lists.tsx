@@ -1,8 +1,8 @@
 // The list at the side of a view, and what forms are built of.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Kind, Problem } from "../game/api";
-import { type Entry, openEntry, sought } from "../game/route";
+import { claimFocus, type Entry, openEntry, sought } from "../game/route";
 import { problemsIn, type Spot } from "../game/spot";
 import { edit, fold, sentence } from "../game/store";
 import { findUses } from "../panes/finder";
@@ -56,6 +56,7 @@ export interface Group {
   selected?: string;
   select(name: string): void;
   add?: { label: string; run(): void };
+  footer?: ComponentChildren;
 }
 
 const MOST_LISTED = 200;
@@ -90,6 +91,7 @@ function GroupList({ group, wanted }: { group: Group; wanted: string }) {
       {shown.length < matches.length && (
         <p class="hint">Search to see {matches.length - shown.length} more.</p>
       )}
+      {group.footer}
     </section>
   );
 }
@@ -178,7 +180,13 @@ export function Card({ spot, title, summary, actions, children }: CardProps) {
   const [isOpen, setOpen] = useState(isSought);
   const card = useRef<HTMLLIElement>(null);
   const problems = problemsIn(spot);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (!isOpen || !claimFocus(spot)) return;
+    const box = card.current?.querySelector("input");
+    box?.focus();
+    box?.select();
+  });
+  useLayoutEffect(() => {
     if (!isSought) return;
     setOpen(true);
     requestAnimationFrame(() => {
@@ -193,7 +201,10 @@ export function Card({ spot, title, summary, actions, children }: CardProps) {
           type="button"
           class="card-title"
           aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
+          onClick={() => {
+            if (!isOpen) sought.value = spot;
+            setOpen(!isOpen);
+          }}
         >
           <Icon name={isOpen ? "down" : "right"} />
           <strong>{title}</strong>

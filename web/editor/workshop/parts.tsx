@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Edit, Value } from "../game/api";
 import { completeExpression, noted, oneName, oneOf } from "../game/completion";
-import { sought } from "../game/route";
+import { seekNew } from "../game/route";
 import { home, itemsOf, type Spot } from "../game/spot";
 import { edit, fold, model, namesOf } from "../game/store";
 import { SpotChips, SpotField, TextField } from "../ui/fields";
@@ -108,7 +108,7 @@ export function Hooks({ spot }: { spot: Spot }) {
 
 export async function addEntry(list: string, noun: string, value: Value): Promise<void> {
   const spot = home(list);
-  if (await edit(`Add ${noun}`, spot.append(value))) sought.value = spot.child(spot.items.length);
+  if (await edit(`Add ${noun}`, spot.append(value))) seekNew(spot.child(spot.items.length));
 }
 
 interface EntriesProps {

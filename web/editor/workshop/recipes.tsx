@@ -1,10 +1,11 @@
 // Recipes, as a graph and as forms.
-import { sought } from "../game/route";
+import { seekNew, sought } from "../game/route";
 import { home, itemsOf, type Spot } from "../game/spot";
 import { edit, model } from "../game/store";
 import { askName } from "../ui/dialogs";
 import { Choice, SpotField } from "../ui/fields";
 import { type Arrow, type Box, Graph } from "../ui/graph";
+import { Icon } from "../ui/icons";
 import { Thumbnail } from "../ui/sprites";
 import {
   define,
@@ -50,17 +51,13 @@ function RecipeGraph() {
     }
   }
   return (
-    <div class="graph-frame">
-      <Graph
-        label="How things are made"
-        boxes={[...boxes.values()]}
-        arrows={arrows}
-        selected={recipes.find((recipe) => recipe.holds(sought.value))?.id}
-      />
-      {itemsOf("Recipes").length > recipes.length && (
-        <p class="graph-note">The first {recipes.length} recipes</p>
-      )}
-    </div>
+    <Graph
+      label="How things are made"
+      boxes={[...boxes.values()]}
+      arrows={arrows}
+      selected={recipes.find((recipe) => recipe.holds(sought.value))?.id}
+      note={itemsOf("Recipes").length > recipes.length && `The first ${recipes.length} recipes`}
+    />
   );
 }
 
@@ -90,7 +87,7 @@ export function addRecipe(): void {
           ...define("Worktops", worktop),
         )
       ) {
-        sought.value = recipes.child(recipes.items.length);
+        seekNew(recipes.child(recipes.items.length));
       }
     },
   });
@@ -129,7 +126,14 @@ export function RecipesPage() {
           add={addRecipe}
           title={(recipe) => (
             <>
-              {pictured(recipe.field("inputs"))} → {pictured(recipe.field("outputs"))}
+              {recipe.field("inputs").items.length > 0 ? (
+                pictured(recipe.field("inputs"))
+              ) : (
+                <small>Nothing</small>
+              )}
+              <Icon name="makes" />
+              <span class="unseen">makes</span>
+              {pictured(recipe.field("outputs"))}
             </>
           )}
           summary={(recipe) =>

@@ -1,0 +1,32 @@
+// An edit is worked out from the page's copy of the game, so it must wait until earlier ones have
+// been saved and shown. Otherwise a quick designer, or a slow disk, would lose the earlier one.
+import { signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+
+export const unsavedCount = signal(0);
+const waiting: (() => unknown)[] = [];
+
+export async function countAsUnsaved<T>(saving: Promise<T>): Promise<T> {
+  unsavedCount.value++;
+  try {
+    return await saving;
+  } finally {
+    // By then the page has been drawn again.
+    setTimeout(() => {
+      unsavedCount.value--;
+      while (unsavedCount.peek() === 0 && waiting.length > 0) waiting.shift()?.();
+    });
+  }
+}
+
+export function afterSaves(work: () => unknown): void {
+  if (unsavedCount.peek() === 0) work();
+  else waiting.push(work);
+}
+
+/** Gives a function that waits its turn, and then calls `work` as the latest drawing made it. */
+export function useAfterSaves<Values extends unknown[]>(work: (...values: Values) => unknown) {
+  const latest = useRef(work);
+  latest.current = work;
+  return (...values: Values) => afterSaves(() => latest.current(...values));
+}
