@@ -74,7 +74,8 @@ typedef struct Output {
     uint32_t command_start; // the first event of the latest command
     Arena text;             // of the events, the scene and the options
     bool tracing;
-    bool muted; // only errors are kept: for searches
+    bool traces_blocks; // each action too, for the editor to light up
+    bool muted;         // only errors are kept: for searches
     uint32_t error_count;
 
     qs_Scene scene;
