@@ -16,6 +16,11 @@ static const ShopCase rules[] = {
          "Woodpile", "Counter") "try work Counter; input 90 work; wait 99; print count(Customer); "
                                 "print any(holding(Plank)); open; wait 2",
      "<refused>|0|0|made"},
+    {"a customer of any class wants nothing until the order is taken", DAYS(ONE),
+     "[on signal a] [customer Character wants Gem]",
+     "open; signal a; print count(Customer,wants=``); work Desk; print Customer.wants; "
+     "work Desk; print count(Customer,wants=`Gem`)",
+     "2|Log|1"},
     {"the shop opens once", DAYS(ONE), NULL, "open; try open", "<refused>"},
     {"without Days there is nothing to open", NULL, NULL, "try open", "<refused>"},
     {"a requirement gates opening", DAYS("`Requires`: `n = 1`"), "[on signal a] [set n to 1]",

@@ -249,6 +249,9 @@ void qs_declare_workshop(Builder *builder, const GameFiles *files) {
     info->customer_class = qs_ensure_class(builder, made_span("Customer", 0));
     ARENA_PUSH(builder->arena, class_traits(builder, info->customer_class)->classes,
                CLASS_CHARACTER);
+    qs_add_trait_value(builder, class_traits(builder, info->customer_class), made_span("wants", 0),
+                       text_value(builder, slice_of("")));
+    info->wants = qs_find(builder, NAME_FIELD, slice_of("wants"));
     for (uint32_t i = 0; i < files->of[KEY_CRAFT_ITEMS].count; i++) {
         declare_item(builder, files->of[KEY_CRAFT_ITEMS].items[i]);
     }

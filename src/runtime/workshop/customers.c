@@ -80,6 +80,12 @@ static void line_up(qs_Play *play, const Line *line) {
     }
 }
 
+static void note_wish(qs_Play *play, qs_ObjectId customer, const char *wish) {
+    World *world = current_world(play);
+    qs_store_field(play, world, world_find(world, customer), play->image->info.workshop.wants,
+                   qs_text_value(play, slice_of(wish)));
+}
+
 qs_ObjectId qs_add_customer(qs_Play *play, uint32_t class_index, uint32_t item, uint32_t offer,
                             uint32_t site) {
     const Image *image = play->image;
@@ -96,6 +102,7 @@ qs_ObjectId qs_add_customer(qs_Play *play, uint32_t class_index, uint32_t item, 
         LIST_PUSH(&play->allocator, shop->customers,
                   (Customer){id, item, offer, false,
                              MAX(fine_to_ticks(shop->day.values[DAY_PATIENCE]), 1)});
+        note_wish(play, id, "");
         qs_tell_host(play, "arrival", id, 0, NONE, 0);
         line_up(play, &line);
     }
@@ -172,6 +179,7 @@ void qs_take_order(qs_Play *play, uint32_t customer, qs_ObjectId by) {
     Customer *waiting = &play->state.shop.customers.items[customer];
     waiting->is_taken = true;
     waiting->ticks_left = MAX(fine_to_ticks(play->state.shop.day.values[DAY_ORDER_PATIENCE]), 1);
+    note_wish(play, waiting->id, image_name(play->image, NAME_CRAFT_ITEM, waiting->item));
     qs_tell_host(play, "order", waiting->id, by, waiting->item, 0);
 }
 
