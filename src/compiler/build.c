@@ -33,6 +33,7 @@ static void compile(qs_Build *build, const qs_BuildDef *def) {
     if (qs_gather_game(builder, def, &files) && declare(builder, &files)) {
         qs_compile_story(builder, &files);
         qs_compile_workshop(builder, &files);
+        qs_compile_goals(builder);
         qs_compile_triggers(builder);
         qs_finish_story(builder, &files);
     }

@@ -62,6 +62,7 @@
     X(Layer, layers) \
     X(uint64_t, solid_words) \
     X(Level, levels) \
+    X(LevelGoal, goals) \
     /* workshop.h */ \
     X(CraftItem, craft_items) \
     X(uint32_t, craft_lists) \

@@ -137,4 +137,6 @@ typedef struct Level {
     uint32_t first_zone; // NONE if no area is watched
     uint32_t zone_side;  // in tiles
     uint32_t zones_across;
+    Range goals;
+    uint32_t light; // 0xRRGGBB, or NONE for daylight
 } Level;

@@ -136,6 +136,13 @@ typedef struct Rule {
     uint32_t site;
 } Rule;
 
+// What to do next in a level: the first of its goals whose guard holds.
+typedef struct LevelGoal {
+    Guard guard;
+    Text text;
+    uint32_t target; // a filter, or NONE
+} LevelGoal;
+
 typedef struct StoryInfo {
     StringRef title;
     StringRef menu_message;

@@ -5,6 +5,8 @@
 #include "app/terminal/level_view.h"
 #include "app/terminal/tty.h"
 
+#include <questsmith/workshop.h>
+
 enum { WIDEST_TEXT = 76, BAR_CELLS = 16, ROOMY_ROWS = 16, LEAST_MAP_ROWS = 5 };
 
 // A row is safe text with style codes.
@@ -220,7 +222,9 @@ static const char *hints(const Layout *layout) {
         return "The game's files have errors: this is the last version that had none";
     }
     if (kind == PAGE_LEVEL) {
-        return "←↑↓→ step · E use · Space attack · Enter wait · or type help · Esc menu";
+        return qs_play_workshop(layout->session->play, &(qs_Workshop){0})
+                   ? "←↑↓→ step · Q take, put · F work · E use · Enter wait · type help · Esc menu"
+                   : "←↑↓→ step · E use · Space attack · Enter wait · or type help · Esc menu";
     }
     if (layout->view->is_typing) {
         return "Enter done · Esc cancel";

@@ -7,7 +7,7 @@
 #include <questsmith/world.h>
 
 // A tile is two cells wide, which makes it about square.
-enum { TILE_CELLS = 2, LEGEND_WIDTH = 32, LEGEND_GAP = 2, LEAST_ROWS = 5, MOST_STATUS_ROWS = 3 };
+enum { TILE_CELLS = 2, LEGEND_WIDTH = 32, LEGEND_GAP = 2, LEAST_ROWS = 5, MOST_STATUS_ROWS = 4 };
 
 // The first tile shown along one side, keeping the player near the middle.
 static int first_shown(int player, int shown, uint32_t side) {

@@ -119,6 +119,8 @@ static void press_at_prompt(Asking *asking, int key) {
     } else if (kind == PAGE_LEVEL && is_empty && (key == 'E' || key == ' ')) {
         answer(asking, ANSWER_LINE,
                step_command(asking->arena, asking->session->play, key == ' ' ? "attack" : "use"));
+    } else if (kind == PAGE_LEVEL && is_empty && (key == 'Q' || key == 'F')) {
+        answer(asking, ANSWER_LINE, key == 'Q' ? "input 2 take" : "input 60 work");
     } else if (key == KEY_CONTROL('D') && is_empty) {
         answer(asking, ANSWER_QUIT, NULL);
     } else if (key == KEY_ESCAPE || key == KEY_ENTER) {

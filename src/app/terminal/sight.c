@@ -2,9 +2,11 @@
 
 #include "app/output.h"
 #include "app/report.h"
+#include "compiler/code/scanner.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/crossings.h"
+#include "runtime/world/goals.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
 
@@ -142,9 +144,44 @@ static void add_workshop(const Sight *sight, const qs_Workshop *shop, Lines *lin
     add_list(sight, lines, "Waiting", &list);
 }
 
+// The command that a player would most likely aim at this object.
+static const char *verb_for(qs_Play *play, const World *world, uint32_t slot) {
+    uint32_t type = worktop_type(play->image, world, slot);
+    if (type == NONE) {
+        return qs_is_listened_for(play, ON_USE, slot, false) ? "touch"
+               : world_number(world, slot, FIELD_HEALTH) > 0 ? "attack"
+                                                             : "walk";
+    }
+    const Holder *holder = qs_holder_of(play, world->ids[slot]);
+    return play->image->worktops[type].role == ROLE_ORDER ? "work"
+           : qs_carried(play, 0)                          ? "put"
+           : holder && holder->recipe != NONE             ? "work"
+                                                          : "take";
+}
+
+static void add_goal(const Sight *sight, Lines *lines) {
+    qs_Play *play = sight->play;
+    const World *world = current_world(play);
+    const LevelGoal *goal = qs_current_goal(play);
+    const char *line = goal ? qs_play_scene(play).description : "";
+    if (!line[0]) {
+        return;
+    }
+    uint32_t slot = qs_goal_target(play, goal);
+    const char *title = slot == NONE ? "" : qs_object_title(sight->image, world, slot);
+    if (title[0]) {
+        const char *quote = qs_is_plain_word(slice_of(title)) ? "" : "\"";
+        line = qs_format(sight->arena, "%s (Try: %s %s%s%s%s)", line, verb_for(play, world, slot),
+                         quote, title, quote, world_in_set(world, slot, SET_ALIVE) ? ",Alive" : "");
+    }
+    line = qs_format(sight->arena, "Goal: %s", line);
+    ARENA_PUSH(sight->arena, *lines, line);
+}
+
 Lines status_of(const Sight *sight) {
     qs_Play *play = sight->play;
     Lines lines = {0};
+    add_goal(sight, &lines);
     qs_Workshop shop;
     if (qs_play_workshop(play, &shop)) {
         add_workshop(sight, &shop, &lines);

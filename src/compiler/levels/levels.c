@@ -6,9 +6,9 @@
 #include "compiler/story/story.h"
 #include "compiler/workshop/workshop.h"
 
-enum { MAP, LEGEND, AREAS, OBJECTS, SCRIPT, MAP_FILE, SOLID_LAYERS, PROJECT };
-static const char *const level_keys[] = {"Map",    "Legend", "Areas",        "Objects",
-                                         "Script", "File",   "Solid Layers", "Project"};
+enum { MAP, LEGEND, AREAS, OBJECTS, SCRIPT, MAP_FILE, SOLID_LAYERS, PROJECT, GOALS, LIGHT };
+static const char *const level_keys[] = {"Map",  "Legend",       "Areas",   "Objects", "Script",
+                                         "File", "Solid Layers", "Project", "Goals",   "Light"};
 
 static MapName map_name(Project *project, const Json *json) {
     return json ? (MapName){qs_as_text(project, json).text.data, json->place} : (MapName){0};
@@ -79,7 +79,9 @@ static void compile_level(Builder *builder, uint32_t location, const Json *json)
     found[MAP_FILE] = is_path ? json : found[MAP_FILE];
     builder->locations.items[location] =
         (Location){.level = builder->levels.count, .site = qs_add_site(builder, json->key_place)};
-    ADD(builder, levels, (Level){.location = location});
+    uint32_t light = found[LIGHT] ? qs_as_colour(project, found[LIGHT]) : NONE;
+    ADD(builder, levels, (Level){.location = location, .light = light});
+    ARENA_PUSH(builder->arena, draft->goals, found[GOALS]);
     uint32_t first_area = builder->areas.count;
     uint32_t first_placement = builder->placements.count;
     draft->players_placed = 0;

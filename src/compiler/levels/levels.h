@@ -1,4 +1,4 @@
-// Compiles classes, levels and assets. All of this belongs to the first pass, since filters need to
+// Compiles classes, levels and assets. All but the goals belongs to the first pass, since filters need to
 // know every object, area, group, variable and asset.
 #pragma once
 
@@ -24,6 +24,7 @@ typedef struct LevelsDraft {
     Table prototypes_by_traits;
     Buffer key;
     IndexMap twins; // for each placement_key, the latest `twins_before`
+    JsonList goals; // each level's `Goals`, or NULL
     uint64_t cells_left;
     uint32_t players_placed; // in the level at hand
     bool is_incomplete;      // a map couldn't be read
@@ -33,6 +34,11 @@ typedef struct LevelsDraft {
 
 // False if a map couldn't be read, so that errors about what it defines would mislead.
 bool qs_compile_levels(Builder *builder, const GameFiles *files);
+
+// ---- goals.c ----
+
+// In the second pass, when every name is known.
+void qs_compile_goals(Builder *builder);
 
 // ---- classes.c ----
 

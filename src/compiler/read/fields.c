@@ -2,6 +2,8 @@
 
 #include "compiler/read/unicode.h"
 
+#include <stdlib.h>
+
 Place qs_span_place(Project *project, Span span) {
     size_t offset = (size_t)(span.text.data - span.origin);
     if (span.splices) {
@@ -191,4 +193,19 @@ bool qs_as_truth(Project *project, const Json *json, bool otherwise) {
         qs_report_wrong_type(project, json, "true or false");
     }
     return otherwise;
+}
+
+uint32_t qs_as_colour(Project *project, const Json *json) {
+    Span text = qs_as_text(project, json);
+    text.text = qs_trim(text.text);
+    const char *digits = text.text.data + slice_starts_with(text.text, "#");
+    size_t length = (size_t)(slice_end(text.text) - digits);
+    if ((length != 3 && length != 6) || strspn(digits, "0123456789abcdefABCDEF") != length) {
+        qs_report(project, CODE_BAD_VALUE, qs_span_place(project, text),
+                  "a colour is written like \"#ffd9a0\", not '%.*s'", SLICE_ARGS(text.text));
+        return 0;
+    }
+    uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
+    return length == 6 ? value
+                       : ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) * 0x11;
 }

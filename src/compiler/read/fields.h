@@ -62,4 +62,7 @@ int64_t qs_as_whole(Project *project, const Json *json, int64_t low, int64_t hig
 
 bool qs_as_truth(Project *project, const Json *json, bool otherwise);
 
+// `#rrggbb` or `#rgb`, as 0xRRGGBB. Unlike the others, it reports an absent one.
+uint32_t qs_as_colour(Project *project, const Json *json);
+
 void qs_report_wrong_type(Project *project, const Json *json, const char *wanted);

@@ -4,8 +4,6 @@
 #include "compiler/code/code.h"
 #include "compiler/story/story.h"
 
-#include <stdlib.h>
-
 enum { JITTER = DAY_VALUE_COUNT, MULTIPLIERS, LEAST, LAST, WON, LOST, REQUIRES };
 static const char *const day_keys[] = {
 #define X(value, key, saved) key,
@@ -67,20 +65,6 @@ static void read_days(Builder *builder, const Json *json) {
     }
 }
 
-static int64_t read_colour(Builder *builder, const Json *json) {
-    Span text = trimmed(qs_as_text(&builder->project, json));
-    const char *digits = text.text.data + slice_starts_with(text.text, "#");
-    size_t length = (size_t)(slice_end(text.text) - digits);
-    if ((length != 3 && length != 6) || strspn(digits, "0123456789abcdefABCDEF") != length) {
-        REPORT(builder, CODE_BAD_VALUE, text, "a colour is written like \"#ffd9a0\", not '%.*s'",
-               SLICE_ARGS(text.text));
-        return 0;
-    }
-    int64_t value = strtol(digits, NULL, 16);
-    return length == 6 ? value
-                       : ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) * 0x11;
-}
-
 static Number read_fraction(Builder *builder, const Json *json, Number otherwise) {
     Number fraction = qs_as_number(&builder->project, json, otherwise);
     if (fraction < 0 || fraction > QS_ONE) {
@@ -102,7 +86,7 @@ static Range read_curve(Builder *builder, const Json *json, bool of_colours,
         }
         const Json *value = key->first->next;
         DaylightKey read = {read_fraction(builder, key->first, 0),
-                            of_colours ? read_colour(builder, value)
+                            of_colours ? qs_as_colour(&builder->project, value)
                                        : qs_as_number(&builder->project, value, 0)};
         ADD(builder, daylight_keys, read);
         // Keys may be written in any order.

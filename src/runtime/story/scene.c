@@ -1,6 +1,8 @@
 // What the player sees and may pick. Both are worked out once for each command.
 #include "runtime/story/story.h"
 
+#include "runtime/world/goals.h"
+
 static qs_Scene describe(qs_Play *play) {
     const Image *image = play->image;
     const StoryState *story = &play->state.story;
@@ -21,6 +23,9 @@ static qs_Scene describe(qs_Play *play) {
         scene.mode = QS_MODE_CHOICE;
         scene.speaker = choice->speaker ? shown_text(play, choice->speaker, NULL) : NULL;
         description = choice->description;
+    } else if (scene.mode == QS_MODE_LEVEL) {
+        const LevelGoal *goal = qs_current_goal(play);
+        description = goal ? goal->text : 0;
     } else {
         const Version *version = qs_current_version(play, NULL);
         description = version ? version->description : 0;
