@@ -68,6 +68,10 @@ typedef struct Recipe {
     uint32_t site;
 } Recipe;
 
+// `recipe_index` points at these words in `craft_lists`, which stand just before a recipe's inputs.
+// So finding a recipe reads two cache lines, however many recipes there are.
+enum { LABEL_RECIPE, LABEL_WORKTOP, LABEL_INPUT_COUNT, LABEL_SIZE };
+
 // Where the search of `recipe_index` starts: the worktop's key, plus that of each item in any
 // order.
 static inline uint64_t worktop_key(uint32_t worktop) {
