@@ -219,7 +219,8 @@ static void print_entry(const Printer *printer, const BookEntry *entry) {
 }
 
 static void print_controls(const Printer *printer) {
-    print(stdout, "\n## Controls\n\n| To | Keyboard | Second keys | Controller |\n|---|---|---|---|\n");
+    print(stdout,
+          "\n## Controls\n\n| To | Keyboard | Second keys | Controller |\n|---|---|---|---|\n");
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         print(stdout, "| %s |", qs_button_purpose(button));
         for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {

@@ -67,7 +67,8 @@ static void index_recipe(Builder *builder, const Recipe *recipe, Place place) {
     uint32_t mask = builder->recipe_index.count - 1;
     uint32_t at = (uint32_t)key & mask;
     for (; index[at] != NONE; at = (at + 1) & mask) {
-        const Recipe *earlier = &builder->recipes.items[index[at]];
+        const Recipe *earlier =
+            &builder->recipes.items[builder->craft_lists.items[index[at] + LABEL_RECIPE]];
         if (are_twins(builder, earlier, recipe)) {
             qs_report(
                 &builder->project, CODE_DEFINED_TWICE, place,
@@ -76,7 +77,11 @@ static void index_recipe(Builder *builder, const Recipe *recipe, Place place) {
             return;
         }
     }
-    index[at] = builder->recipes.count;
+    index[at] = recipe->inputs.first - LABEL_SIZE;
+    uint32_t *label = builder->craft_lists.items + index[at];
+    label[LABEL_RECIPE] = builder->recipes.count;
+    label[LABEL_WORKTOP] = recipe->worktop;
+    label[LABEL_INPUT_COUNT] = recipe->inputs.count;
 }
 
 static void compile_recipe(Builder *builder, const Json *json) {
@@ -91,6 +96,9 @@ static void compile_recipe(Builder *builder, const Json *json) {
                      .needs_work = read_interaction(builder, found[INTERACTION]),
                      .site = qs_add_site(builder, json->place)};
     recipe.hook = read_hook(builder, found);
+    for (int i = 0; i < LABEL_SIZE; i++) {
+        ADD(builder, craft_lists, NONE);
+    }
     recipe.inputs = qs_read_craft_items(builder, found[INPUTS], true);
     recipe.outputs = qs_read_craft_items(builder, found[OUTPUTS], false);
     recipe.worktop = has_key(builder, json, found[WORKTOP], "a recipe", keys[WORKTOP])
@@ -166,7 +174,7 @@ void qs_compile_workshop(Builder *builder, const GameFiles *files) {
         return;
     }
     size_t capacity = 4;
-    while (capacity < 4 * (size_t)files->of[KEY_RECIPES].count) {
+    while (capacity < 3 * (size_t)files->of[KEY_RECIPES].count) {
         capacity *= 2;
     }
     RESERVE(builder, recipe_index, capacity);

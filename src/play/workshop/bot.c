@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "compiler/code/scanner.h"
 #include "play/commands.h"
+#include "play/workshop/fuel.h"
 #include "play/workshop/search.h"
 #include "runtime/world/players.h"
 
@@ -16,7 +17,7 @@ enum {
     WALKS_IN_HAND = 3,
     MOST_STEPS = 200000,
     MOST_RETURNS = 2, // to the same layout, before that counts as going round in circles
-    MOST_LAYOUTS_SEARCHED = 60000,
+    SEARCH_ALLOWANCE = 3000000,
 };
 
 // The script's last `wait` line.
@@ -238,13 +239,20 @@ static bool search(Bot *bot) {
     if (bot->search_allowance > 0 && (!is_serving || (first && first->is_taken))) {
         uint32_t item = is_serving ? first->item : bot->wanted;
         Range parts = is_serving ? wanted_parts(bot->play->image, first) : (Range){0};
-        qs_search_deeds(&bot->plan, item, parts, &bot->search_allowance, &bot->deeds);
+        Plan *plan = &bot->plan;
+        Riddle riddle = {bot->play->image,     &plan->routes, plan->stations.items,
+                         plan->stations.count, item,          parts,
+                         .plan = plan};
+        qs_search_deeds(&bot->arena, &riddle, &bot->search_allowance, &bot->deeds);
     }
     return bot->deeds.count > 0;
 }
 
 static bool goes_in_circles(Bot *bot) {
-    uint64_t hash = bot->play->state.shop.day.served;
+    const Stockpile *stockpile = &bot->plan.stockpile;
+    uint64_t hash =
+        hash_add(hash_add(bot->play->state.shop.day.served, (uint64_t)stockpile->stalls),
+                 (uint64_t)stockpile->loads_left);
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
         const Station *station = &bot->plan.stations.items[i];
         hash = qs_hash_bytes(hash_add(hash, i), (Slice){(const char *)station->things,
@@ -378,7 +386,7 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
                .wanted = wanted,
                .level = current_level(play),
                .day = qs_day_number(play),
-               .search_allowance = MOST_LAYOUTS_SEARCHED};
+               .search_allowance = SEARCH_ALLOWANCE};
     if (!time_can_pass(play) || next_worktop(play, NONE) == NONE) {
         return BOT_FAILED;
     }
@@ -387,6 +395,7 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
     bot.arena.failure_context = &bot;
     bot.line.allocator = &bot.arena.allocator;
     BotResult result = try_to_see_through(&bot);
+    qs_play_destroy(bot.plan.trial);
     qs_arena_release(&bot.arena);
     return result;
 }

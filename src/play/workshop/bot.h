@@ -34,7 +34,10 @@ typedef struct CraftFault {
     const char *text;
 } CraftFault;
 
-typedef LIST(CraftFault) CraftFaults;
+typedef struct CraftFaults {
+    LIST(CraftFault);
+    const char *doubt; // why an order may be uncraftable all the same, or NULL
+} CraftFaults;
 
 // An order is called uncraftable only if that holds whatever triggers and requirements allow, other
 // than requirements on `day` alone. The arena must not fail.

@@ -21,11 +21,26 @@ static Number least_seconds(const Image *image, const Recipe *recipe) {
     return seconds_in(qs_craft_ticks(recipe, speed));
 }
 
+// What is neither an input nor on offer need have no share in the worth of a recipe's outputs.
+static uint64_t *find_useful(Arena *arena, const Image *image) {
+    uint64_t *is_useful = ARENA_ARRAY(arena, uint64_t, words_for(image->count.craft_items));
+    for (uint32_t i = 0; i < image->count.offers; i++) {
+        bit_set(is_useful, image->offers[i].item);
+    }
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        for (uint32_t input = 0; input < image->recipes[i].inputs.count; input++) {
+            bit_set(is_useful, craft_list(image, image->recipes[i].inputs)[input]);
+        }
+    }
+    return is_useful;
+}
+
 // Counting only the time at one type of worktop or, for NONE, only that of the player's own work.
 static Number cheapest_order(Arena *arena, const Image *image, const Stock *stock, uint32_t type,
                              int day) {
     Number *worths = ARENA_ARRAY(arena, Number, image->count.craft_items);
     Number *next = ARENA_ARRAY(arena, Number, image->count.craft_items);
+    const uint64_t *is_useful = find_useful(arena, image);
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
         for (uint32_t item = 0; item < image->count.craft_items; item++) {
             next[item] = bit_test(stock->is_given, item) ? 0 : NUMBER_MAX;
@@ -38,10 +53,14 @@ static Number cheapest_order(Arena *arena, const Image *image, const Stock *stoc
             for (uint32_t i = 0; i < recipe->inputs.count; i++) {
                 worth += worths[craft_list(image, recipe->inputs)[i]];
             }
+            uint32_t shares = 0;
+            for (uint32_t i = 0; i < recipe->outputs.count; i++) {
+                shares += bit_test(is_useful, craft_list(image, recipe->outputs)[i]);
+            }
             for (uint32_t i = 0;
                  i < recipe->outputs.count && stock->worktop_counts[recipe->worktop] > 0; i++) {
                 Number *output = &next[craft_list(image, recipe->outputs)[i]];
-                *output = MIN(*output, worth / recipe->outputs.count);
+                *output = MIN(*output, worth / MAX(shares, 1));
             }
         }
         if (memcmp(worths, next, image->count.craft_items * sizeof *next) == 0) {

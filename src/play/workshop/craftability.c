@@ -1,13 +1,13 @@
 // Finds orders that can't be filled, and recipes that get in each other's way.
 #include "play/workshop/bot.h"
 
-#include "play/workshop/stock.h"
+#include "play/workshop/room.h"
 #include "runtime/evaluate.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/routes.h"
 #include "runtime/workshop/workshop.h"
 
-enum { LAST_DAY_TRIED = 1000, LONGEST_CHAIN = 12 };
+enum { LAST_DAY_TRIED = 1000, LONGEST_CHAIN = 12, SEARCH_ALLOWANCE = 40000000 };
 
 typedef struct Inquiry {
     Arena *arena;
@@ -16,6 +16,7 @@ typedef struct Inquiry {
     Stock stock;
     Routes routes;
     uint32_t day; // of the routes; 0 if it isn't known
+    int allowance;
     CraftFaults faults;
 } Inquiry;
 
@@ -152,6 +153,50 @@ static const char *explain(Inquiry *inquiry, uint32_t item, Range parts) {
     }
 }
 
+static SearchResult search_for_room(Inquiry *inquiry, uint32_t item, Range parts) {
+    Arena scratch;
+    qs_arena_init(&scratch, inquiry->arena->allocator);
+    SearchResult result = qs_search_for_room(&scratch, inquiry->image, &inquiry->stock,
+                                             &inquiry->routes, item, parts, &inquiry->allowance);
+    qs_arena_release(&scratch);
+    return result;
+}
+
+// Names the earliest step that there is no room for. NULL if there may be room.
+static const char *why_no_room(Inquiry *inquiry, const Offer *offer) {
+    const Image *image = inquiry->image;
+    SearchResult result = image->count.levels == 0
+                              ? SEARCH_FOUND
+                              : search_for_room(inquiry, offer->item, offer->parts);
+    if (result == SEARCH_GAVE_UP && !inquiry->faults.doubt) {
+        inquiry->faults.doubt = qs_format(
+            inquiry->arena,
+            "there were too many ways to lay things out to tell whether there is room to make %s",
+            qs_offer_text(inquiry->arena, image, offer->item, offer->parts));
+    }
+    if (result != SEARCH_EXHAUSTED) {
+        return NULL;
+    }
+    uint32_t item = offer->item;
+    const Recipe *recipe =
+        &image->recipes[qs_route_with_parts(&inquiry->routes, image, item, offer->parts)];
+    for (uint32_t i = 0; i < recipe->inputs.count; i++) {
+        uint32_t input = craft_list(image, recipe->inputs)[i];
+        if (inquiry->routes.recipes[input] != NONE &&
+            search_for_room(inquiry, input, (Range){0}) == SEARCH_EXHAUSTED) {
+            item = input;
+            recipe = &image->recipes[inquiry->routes.recipes[input]];
+            i = NONE;
+        }
+    }
+    return qs_format(
+        inquiry->arena,
+        "one player has no room to make %s from %s at the %s, whatever the order of the steps; "
+        "add more spots, a table or a bin",
+        craft_name(image, item), qs_list_text(inquiry->arena, image, recipe->inputs),
+        worktop_name(image, recipe->worktop));
+}
+
 static bool has_counter(const Inquiry *inquiry, Role role, uint32_t item) {
     for (uint32_t type = 0; type < inquiry->image->count.worktops; type++) {
         if (inquiry->image->worktops[type].role == role &&
@@ -166,13 +211,18 @@ static bool has_counter(const Inquiry *inquiry, Role role, uint32_t item) {
 static void check_offer(Inquiry *inquiry, const Offer *offer) {
     const Image *image = inquiry->image;
     uint32_t day = first_day_of(inquiry, offer);
+    uint32_t last_day = image->info.workshop.last_day;
+    if (day >= offer->from_day + LAST_DAY_TRIED || (last_day != 0 && day > last_day)) {
+        return; // nobody ever orders it
+    }
     if (day != inquiry->day) {
         find_routes_on(inquiry, day);
     }
     bool is_craftable =
         (offer->parts.count == 0 && inquiry->routes.item_costs[offer->item] != UNOBTAINABLE) ||
         qs_route_with_parts(&inquiry->routes, image, offer->item, offer->parts) != NONE;
-    const char *why = is_craftable ? NULL : explain(inquiry, offer->item, offer->parts);
+    const char *why =
+        is_craftable ? why_no_room(inquiry, offer) : explain(inquiry, offer->item, offer->parts);
     why = why || has_counter(inquiry, ROLE_ORDER, offer->item)
               ? why
               : "no level has a worktop with the role 'order'";
@@ -213,10 +263,16 @@ CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game) {
     if (!image->info.workshop.exists) {
         return (CraftFaults){0};
     }
-    Inquiry inquiry = {arena, image, qs_play_create(game, arena->allocator),
-                       qs_take_stock(arena, image), .day = NONE};
+    Inquiry inquiry = {arena,
+                       image,
+                       qs_play_create(game, arena->allocator),
+                       qs_take_stock(arena, image),
+                       .day = NONE,
+                       .allowance = SEARCH_ALLOWANCE};
     qs_routes_init(&inquiry.routes, arena, image);
     inquiry.routes.is_raw = inquiry.stock.is_given;
+    inquiry.routes.is_gift = ARENA_ARRAY(arena, uint64_t, words_for(image->count.craft_items));
+    qs_routes_assume_gifts(&(Routes){.is_raw = inquiry.routes.is_gift}, image);
     for (uint32_t i = 0; i < image->count.offers; i++) {
         check_offer(&inquiry, &image->offers[i]);
     }

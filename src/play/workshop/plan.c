@@ -1,10 +1,9 @@
 #include "play/workshop/plan.h"
 
-#include "runtime/story/story.h"
-#include "runtime/world/filter.h"
+#include "play/workshop/fuel.h"
 #include "runtime/world/players.h"
 
-enum { MOST_EFFORT = 400, CLAIMABLE = 64 };
+enum { MOST_EFFORT = 400, CLAIMABLE = 64, MOST_SPARE_LOADS = 6 };
 
 static const Image *image_of(const Plan *plan) {
     return plan->play->image;
@@ -12,63 +11,6 @@ static const Image *image_of(const Plan *plan) {
 
 static const Worktop *worktop_of(const Plan *plan, const Station *station) {
     return &image_of(plan)->worktops[station->type];
-}
-
-static Cast cast_at(const Plan *plan, const Station *station) {
-    return (Cast){current_world(plan->play)->ids[station->slot], FIRST_PLAYER_ID, 0};
-}
-
-bool qs_may_run(const Plan *plan, const Station *station, uint32_t recipe) {
-    Cast cast = cast_at(plan, station);
-    plan->play->step.blocks_left = MAX_BLOCKS_AT_ONCE;
-    return guard_holds(plan->play, &image_of(plan)->recipes[recipe].hook.guard, &cast);
-}
-
-uint32_t qs_fuel_for(const Plan *plan, const Station *station, bool must_be_obtainable) {
-    const Image *image = image_of(plan);
-    const uint32_t scopes[] = {EVERYWHERE, current_level(plan->play)};
-    Cast cast = cast_at(plan, station);
-    uint32_t best = NONE;
-    for (size_t scope = 0; scope < COUNT_OF(scopes); scope++) {
-        Range range = qs_image_conditions(image, ON_PUT, scopes[scope], NONE);
-        for (const Condition *on_put = image->conditions + range.first;
-             on_put < image->conditions + range.first + range.count; on_put++) {
-            const Trigger *trigger = &image->triggers[on_put->trigger];
-            bool uses_it_up = false;
-            for (uint32_t at = trigger->code.first; at < trigger->code.first + trigger->code.count;
-                 at++) {
-                uses_it_up |= image->instructions[at].operation == OP_TAKE ||
-                              image->instructions[at].operation == OP_RUN;
-            }
-            bool is_better = !must_be_obtainable ||
-                             plan->routes.item_costs[on_put->subject] <
-                                 (best == NONE ? UNOBTAINABLE : plan->routes.item_costs[best]);
-            if (uses_it_up && is_better && qs_accepts(image, station->type, on_put->subject) &&
-                qs_filter_may_match(&(Search){plan->play, &plan->play->program, &cast},
-                                    on_put->self, station->slot)) {
-                best = on_put->subject;
-            }
-        }
-    }
-    return best;
-}
-
-// Fuel can help only a requirement that reads an object's variable, or a game's other than `day`.
-static bool fuel_may_help(const Plan *plan, const Recipe *recipe) {
-    const Image *image = image_of(plan);
-    uint32_t first = recipe->hook.guard.expression;
-    bool may_help = false;
-    for (uint32_t at = first; first != NONE && at < qs_expression_end(image->instructions, first);
-         at++) {
-        const Instruction *reading = &image->instructions[at];
-        uint32_t slot = qs_second_operand((Operation)reading->operation) == SLOT
-                            ? MIN(reading->a, reading->b)
-                            : reading->a;
-        may_help |= qs_first_operand((Operation)reading->operation) == FILTER ||
-                    (qs_first_operand((Operation)reading->operation) == SLOT &&
-                     slot < image->count.variables && slot != image->info.workshop.day);
-    }
-    return may_help && terms_hold(plan->play, recipe->hook.guard.terms);
 }
 
 // What can't be made may lie somewhere all the same, since blocks can put it there.
@@ -96,6 +38,7 @@ void qs_survey(Plan *plan) {
     memset(plan->routes.is_raw, 0, words_for(image->count.craft_items) * sizeof(uint64_t));
     memset(plan->routes.is_usable, 0, words_for(image->count.recipes) * sizeof(uint64_t));
     plan->stations.count = 0;
+    plan->stockpile.loads_left = 0;
     for (uint32_t slot = NONE; (slot = next_worktop(plan->play, slot)) != NONE;) {
         Station station = {.slot = slot, .type = worktop_type(image, world, slot)};
         if (!qs_can_run_errand(plan->play, 0,
@@ -107,14 +50,14 @@ void qs_survey(Plan *plan) {
         if (worktop->role == ROLE_PILE) {
             bit_set(plan->routes.is_raw, worktop->gives);
         }
-        bool can_be_fuelled =
-            worktop->recipe_count > 0 && qs_fuel_for(plan, &station, false) != NONE;
+    }
+    for (uint32_t at = 0; at < plan->stations.count && worktops_run(plan->play); at++) {
+        const Station *station = &plan->stations.items[at];
         for (uint32_t i = 0;
-             i < image->count.recipes && worktop->recipe_count > 0 && worktops_run(plan->play);
-             i++) {
-            if (image->recipes[i].worktop == station.type &&
-                (qs_may_run(plan, &station, i) ||
-                 (can_be_fuelled && fuel_may_help(plan, &image->recipes[i])))) {
+             i < image->count.recipes && worktop_of(plan, station)->recipe_count > 0; i++) {
+            if (image->recipes[i].worktop == station->type &&
+                (qs_may_run(plan, station, i) ||
+                 qs_find_stoking(plan, station, i, false).station != NONE)) {
                 bit_set(plan->routes.is_usable, i);
             }
         }
@@ -327,13 +270,35 @@ void qs_plan_delivery(Plan *plan, uint32_t item, Range parts, uint32_t to) {
     }
 }
 
-static void refuel(Plan *plan, uint32_t index) {
+static bool is_stocking_up(const Plan *plan, uint32_t recipe) {
+    return plan->stockpile.loads_left > 0 && plan->stockpile.recipe == recipe;
+}
+
+static void count_load(Plan *plan, const Station *station, uint32_t recipe, Stoking stoking) {
+    const Holder *holder = qs_holder_of(plan->play, current_world(plan->play)->ids[station->slot]);
+    int stalls = plan->stockpile.stalls;
+    if (is_stocking_up(plan, recipe)) {
+        plan->stockpile.loads_left--;
+    } else if (holder && holder->ticks_done > 0) {
+        plan->stockpile = (Stockpile){recipe, stoking, MIN(stalls + 1, MOST_SPARE_LOADS), stalls};
+    }
+}
+
+static void refuel(Plan *plan, uint32_t index, uint32_t recipe) {
     Station *station = &plan->stations.items[index];
-    uint32_t fuel = qs_fuel_for(plan, station, true);
-    uint32_t source = fuel == NONE ? NONE : obtain(plan, fuel, (Range){0}, NONE);
-    if (source != NONE && !station->is_locked) {
-        propose(plan, has_room_for(plan, station, fuel) ? STEP_CARRY : STEP_CLEAR,
-                has_room_for(plan, station, fuel) ? source : index, index);
+    Stoking stoking = is_stocking_up(plan, recipe) ? plan->stockpile.stoking
+                                                   : qs_find_stoking(plan, station, recipe, true);
+    uint32_t source = stoking.item == NONE ? NONE : obtain(plan, stoking.item, (Range){0}, NONE);
+    const Station *fed = source == NONE ? NULL : &plan->stations.items[stoking.station];
+    if (stoking.recipe != NONE) {
+        make(plan, stoking.recipe);
+    } else if (fed && !fed->is_locked && plan->step.kind == STEP_NONE) {
+        if (keeps_things(worktop_of(plan, fed)) && !has_room_for(plan, fed, stoking.item)) {
+            propose(plan, STEP_CLEAR, stoking.station, NONE);
+        } else {
+            propose(plan, STEP_CARRY, source, stoking.station);
+            count_load(plan, station, recipe, stoking);
+        }
     }
     plan->is_waiting = true;
     station->is_locked = true;
@@ -410,8 +375,8 @@ static void make(Plan *plan, uint32_t recipe) {
     uint64_t inputs = loaded >= CLAIMABLE ? UINT64_MAX : ((uint64_t)1 << loaded) - 1;
     station->claimed |= inputs;
     station->loaded |= inputs;
-    if (!qs_may_run(plan, station, recipe)) {
-        refuel(plan, index);
+    if (!qs_may_run(plan, station, recipe) || is_stocking_up(plan, recipe)) {
+        refuel(plan, index, recipe);
     } else if (station->recipe != recipe || loaded < station->count) {
         load(plan, index, recipe, loaded);
     } else {

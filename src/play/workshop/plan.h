@@ -29,6 +29,22 @@ typedef struct BotStep {
     uint32_t to;
 } BotStep;
 
+// Putting an item on a station, or crafting a recipe there. The other of the two is NONE.
+typedef struct Stoking {
+    uint32_t station;
+    uint32_t item;
+    uint32_t recipe;
+} Stoking;
+
+// Putting fuel on a worktop loses its progress. So each time that a craft runs out of fuel on the
+// way, the next is given one load more.
+typedef struct Stockpile {
+    uint32_t recipe;
+    Stoking stoking;
+    int stalls;
+    int loads_left;
+} Stockpile;
+
 typedef struct Plan {
     qs_Play *play;
     Arena *arena; // must not fail
@@ -38,15 +54,12 @@ typedef struct Plan {
     bool is_waiting; // for a recipe that runs by itself
     bool is_urgent;  // the step saves something from the next such recipe
     int effort_left;
+    Stockpile stockpile;
+    qs_Play *trial; // for trying things out; made when first needed, and the owner's to destroy
 } Plan;
 
 // Lists the level's worktops, and finds the routes that they allow now.
 void qs_survey(Plan *plan);
-
-bool qs_may_run(const Plan *plan, const Station *station, uint32_t recipe);
-
-// What a trigger waits to see put on the station, such as coal; or NONE.
-uint32_t qs_fuel_for(const Plan *plan, const Station *station, bool must_be_obtainable);
 
 // Forgets all claims, and looks at the worktops afresh.
 void qs_begin_plan(Plan *plan);

@@ -3,10 +3,8 @@
 
 #include "runtime/values.h"
 
-static bool has_inputs(const Image *image, const Recipe *recipe, const Thing *things,
-                       uint32_t count) {
-    const uint32_t *inputs = craft_list(image, recipe->inputs);
-    for (uint32_t first = 0, end = 0; recipe->inputs.count == count && first < count; first = end) {
+static bool are_inputs(const uint32_t *inputs, const Thing *things, uint32_t count) {
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
         uint32_t present = 0;
         while (end < count && inputs[end] == inputs[first]) {
             end++;
@@ -18,7 +16,7 @@ static bool has_inputs(const Image *image, const Recipe *recipe, const Thing *th
             return false;
         }
     }
-    return recipe->inputs.count == count;
+    return true;
 }
 
 uint32_t qs_find_recipe(const Image *image, uint32_t worktop, const Thing *things, uint32_t count) {
@@ -30,13 +28,15 @@ uint32_t qs_find_recipe(const Image *image, uint32_t worktop, const Thing *thing
         key += input_key(things[i].item);
     }
     uint32_t mask = image->count.recipe_index - 1;
-    for (uint32_t at = (uint32_t)key & mask;; at = (at + 1) & mask) {
-        uint32_t index = image->recipe_index[at];
-        if (index == NONE || (image->recipes[index].worktop == worktop &&
-                              has_inputs(image, &image->recipes[index], things, count))) {
-            return index;
+    for (uint32_t at = (uint32_t)key & mask; image->recipe_index[at] != NONE;
+         at = (at + 1) & mask) {
+        const uint32_t *label = image->craft_lists + image->recipe_index[at];
+        if (label[LABEL_WORKTOP] == worktop && label[LABEL_INPUT_COUNT] == count &&
+            are_inputs(label + LABEL_SIZE, things, count)) {
+            return label[LABEL_RECIPE];
         }
     }
+    return NONE;
 }
 
 bool qs_accepts(const Image *image, uint32_t worktop, uint32_t item) {

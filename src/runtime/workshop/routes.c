@@ -18,6 +18,7 @@ bool qs_routes_init(Routes *routes, Arena *arena, const Image *image) {
     uint32_t recipes = image->count.recipes;
     *routes = (Routes){ARENA_ARRAY(arena, uint64_t, words_for(items)),
                        ARENA_ARRAY(arena, uint64_t, words_for(recipes)),
+                       NULL,
                        ARENA_ARRAY(arena, Number, items),
                        ARENA_ARRAY(arena, uint32_t, items),
                        ARENA_ARRAY(arena, Number, recipes),
@@ -58,6 +59,20 @@ static Number add_costs(Number a, Number b) {
                                                   : MIN(a + b, MAX(MAX(a, b) + 1, NUMBER_MAX));
 }
 
+static bool is_gift(const Routes *routes, uint32_t item) {
+    return routes->is_gift && bit_test(routes->is_gift, item);
+}
+
+// Whether the recipe's worktop can be given that one of its inputs.
+static bool fits(const Routes *routes, const Image *image, const Recipe *recipe, uint32_t item) {
+    uint32_t by_hand = recipe->inputs.count;
+    for (uint32_t i = 0; routes->is_gift && i < recipe->inputs.count; i++) {
+        by_hand -= is_gift(routes, craft_list(image, recipe->inputs)[i]);
+    }
+    return is_gift(routes, item) || (by_hand <= image->worktops[recipe->worktop].spots &&
+                                     qs_accepts(image, recipe->worktop, item));
+}
+
 // Of bringing the inputs, where `lying` are there already.
 static Number loading_cost(const Routes *routes, const Image *image, const Recipe *recipe,
                            Range lying) {
@@ -67,23 +82,22 @@ static Number loading_cost(const Routes *routes, const Image *image, const Recip
     for (uint32_t i = 0, repeats = 0; i < recipe->inputs.count; i++) {
         repeats = i > 0 && inputs[i] == inputs[i - 1] ? repeats + 1 : 0;
         if (repeats >= qs_count_in(image, lying, inputs[i])) {
-            bool fits = recipe->inputs.count <= image->worktops[recipe->worktop].spots &&
-                        qs_accepts(image, recipe->worktop, inputs[i]);
-            cost = fits ? add_costs(cost, add_costs(routes->item_costs[inputs[i]], CARRYING))
-                        : UNOBTAINABLE;
+            cost = fits(routes, image, recipe, inputs[i])
+                       ? add_costs(cost, add_costs(routes->item_costs[inputs[i]], CARRYING))
+                       : UNOBTAINABLE;
             brought++;
         }
     }
     return brought + lying.count == recipe->inputs.count ? cost : UNOBTAINABLE;
 }
 
-static bool can_be_loaded(const Image *image, const Recipe *recipe) {
+static bool can_be_loaded(const Routes *routes, const Image *image, const Recipe *recipe) {
     for (uint32_t i = 0; i < recipe->inputs.count; i++) {
-        if (!qs_accepts(image, recipe->worktop, craft_list(image, recipe->inputs)[i])) {
+        if (!fits(routes, image, recipe, craft_list(image, recipe->inputs)[i])) {
             return false;
         }
     }
-    return recipe->inputs.count <= image->worktops[recipe->worktop].spots;
+    return true;
 }
 
 // Items are taken last first, so what can be left lying is the start of a recipe's outputs.
@@ -108,8 +122,9 @@ static Number cost_with_lead(Routes *routes, const Image *image, uint32_t index)
 
 static bool improve(Routes *routes, const Image *image, uint32_t index) {
     const Recipe *recipe = &image->recipes[index];
-    Number loading = can_be_loaded(image, recipe) ? loading_cost(routes, image, recipe, (Range){0})
-                                                  : cost_with_lead(routes, image, index);
+    Number loading = can_be_loaded(routes, image, recipe)
+                         ? loading_cost(routes, image, recipe, (Range){0})
+                         : cost_with_lead(routes, image, index);
     Number cost = add_costs(loading, recipe->seconds + 1);
     if (cost >= routes->recipe_costs[index]) {
         return false;

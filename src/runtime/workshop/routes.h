@@ -10,6 +10,7 @@ typedef struct Routes {
     // Set these first. Each is a bit set.
     uint64_t *is_raw;    // by item: at hand without crafting
     uint64_t *is_usable; // by recipe
+    uint64_t *is_gift;   // by item, or NULL: a block may put it even where a player can't
 
     // By item. An item costs more than each of its inputs, so following recipes back always ends.
     Number *item_costs;
