@@ -1,0 +1,22 @@
+# The smithy and the template pass their scripts, and `balance` tells the truth.
+source tests/support/program.sh
+
+exits 0 test "$project/examples/smithy"; has out "2 passed, 0 failed"
+exits 0 new shop --template workshop
+exits 0 test shop; has out "2 passed, 0 failed"
+
+exits 0 balance "$project/examples/smithy" --runs 1 --json --replay won.play
+json '.[0] | .last_day_won == 10 and .first_impossible_day == null and (.days | length) == 10'
+json '.[0].days | all(.work < .bot_time and .bot_time < .time and .survive == 1)'
+echo "expect ending WIN Master Smith" >>won.play
+exits 0 run "$project/examples/smithy" won.play --seed 1
+
+# Without a last day, the customers outgrow any player.
+sed -i 's/"Last": 3,//' shop/game.json
+exits 0 balance shop --runs 2 --json
+json '.[0] | .last_day_won >= 3 and .first_impossible_day > .last_day_won'
+json '.[0] | .days[.first_impossible_day - 1] | .work > .time and .survive == 0'
+exits 0 balance shop --runs 2; has out "is the first that one player can't win"
+
+exits 2 balance cat; has err "no 'Days'"
+exits 2 balance shop --runs 0; has err "--runs goes from 1"
