@@ -55,6 +55,7 @@ typedef struct Evidence {
     uint64_t best_marks;
     uint64_t states;
     int latest_day, needed_day; // of a workshop: that play reached, and must reach to see all
+    int lost_day;               // the latest that the bot tried to win and didn't
     bool is_complete;
     LIST(Witness) witnesses;
     IndexMap witnessed; // claims and subjects, including those whose turns are still to be traced

@@ -1,6 +1,32 @@
 #include "check/observe.h"
 
+#include "runtime/story/story.h"
 #include "runtime/workshop/workshop.h"
+
+bool qs_is_on_offer_today(qs_Play *play, uint32_t index) {
+    const Offer *offer = &play->image->offers[index];
+    return offer->from_day <= (uint32_t)qs_day_number(play) &&
+           guard_holds(play, &offer->hook.guard, NULL);
+}
+
+// Gives its number among those on offer, from 1.
+static int64_t pick_order(Dice *dice, int64_t count) {
+    qs_Play *play = dice->play;
+    int64_t turn = 1 + (play->state.shop.arrivals.count + qs_day_number(play)) % count;
+    int64_t plain = 0;
+    for (uint32_t i = 0, number = 0; i < play->image->count.offers; i++) {
+        if (!qs_is_on_offer_today(play, i)) {
+            continue;
+        }
+        number++;
+        if (dice->taste == i) {
+            dice->taste = ANY_ORDER;
+            return number;
+        }
+        plain = play->image->offers[i].hook.trigger == NONE && plain < turn ? number : plain;
+    }
+    return dice->taste == PLAIN_ORDER && plain > 0 ? plain : turn;
+}
 
 static int64_t roll(void *context, int64_t low, int64_t high) {
     Dice *dice = context;
@@ -8,13 +34,12 @@ static int64_t roll(void *context, int64_t low, int64_t high) {
         const Step *step = &dice->play->step;
         Die die = {low, high,
                    dice->is_idle && step->call_depth > 0 && bit_test(dice->is_idle, step->running)};
-        // What customers order isn't searched: they take turns through what is on offer.
-        bool is_order = step->call_depth == 0 && !dice->random;
-        if (is_order) {
-            const qs_Play *play = dice->play;
-            die.value += (play->state.shop.arrivals.count + qs_day_number(play)) % (high - low + 1);
-        } else if (dice->random) {
+        // Only a customer's order is rolled outside a trigger. Those aren't all searched.
+        bool is_order = step->call_depth == 0 && dice->play->state.shop.day.level != NONE;
+        if (dice->random) {
             die.value += (int64_t)random_below(dice->random, (uint64_t)(high - low) + 1);
+        } else if (is_order) {
+            die.value = pick_order(dice, high);
         }
         die.high = is_order || dice->random || die.is_idle ? die.value : high;
         CHECK_PUSH(dice->checker, dice->rolls, die);
@@ -24,6 +49,7 @@ static int64_t roll(void *context, int64_t low, int64_t high) {
 
 void qs_attach_dice(Dice *dice, qs_Play *play) {
     dice->play = play;
+    dice->taste = ANY_ORDER;
     play->oracle = (Oracle){roll, dice};
 }
 

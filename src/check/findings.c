@@ -5,8 +5,6 @@
 #include "compiler/build.h"
 #include "runtime/story/story.h"
 
-#define UNLESS_QUICKER " A quicker or more skilful player might manage it, so this isn't certain."
-
 Finding *qs_add_finding(Checker *checker, Code code, uint32_t site, const char *format, ...) {
     CheckReport *report = checker->report;
     const Builder *builder = &checker->def.build->builder;
@@ -30,12 +28,19 @@ Finding *qs_add_finding(Checker *checker, Code code, uint32_t site, const char *
 
 // For a "never" that holds in unhurried play, but maybe not in all.
 static void cast_doubt(Checker *checker, Finding *finding) {
+    Arena *arena = &checker->report->arena;
+    const Evidence *evidence = &checker->evidence;
+    bool blames_bot = evidence->lost_day > 0;
     finding->diagnostic.is_error = false;
-    finding->diagnostic.text =
-        qs_format(&checker->report->arena, "%s" UNLESS_QUICKER, finding->diagnostic.text);
-    checker->gap = checker->gap
-                       ? checker->gap
-                       : "unhurried play goes wrong where quicker play might not; see the warnings";
+    finding->diagnostic.text = qs_format(
+        arena, "%s A %s might manage it, so this isn't certain.", finding->diagnostic.text,
+        blames_bot ? "better player than the bot" : "quicker or more skilful player");
+    if (!checker->gap) {
+        checker->gap =
+            blames_bot
+                ? qs_format(arena, "the bot can't win day %d", evidence->lost_day)
+                : "unhurried play goes wrong where quicker play might not; see the warnings";
+    }
 }
 
 static Finding *report_trap(Checker *checker, const Matcher *matcher, const Witness *witness,

@@ -48,6 +48,10 @@ typedef struct Die {
     bool is_idle; // its outcome can't matter
 } Die;
 
+// Customers take turns through all that is on offer, or through the offers that run no trigger.
+#define ANY_ORDER NONE
+#define PLAIN_ORDER (NONE - 1)
+
 // Plays a turn once for each way that its rolls can fall:
 //     do { restore the state; take the turn; } while (qs_next_outcome(dice));
 typedef struct Dice {
@@ -55,11 +59,14 @@ typedef struct Dice {
     qs_Play *play;
     const uint64_t *is_idle; // by trigger; or NULL
     Random *random;          // if set, outcomes are drawn from it instead
+    uint32_t taste;          // what the next customer orders: an offer, or one of the two below
     LIST(Die) rolls;
     uint32_t used;
 } Dice;
 
 void qs_attach_dice(Dice *dice, qs_Play *play);
+
+bool qs_is_on_offer_today(qs_Play *play, uint32_t index);
 
 #define TOO_MANY_OUTCOMES "the dice of one move can fall in too many ways to try"
 

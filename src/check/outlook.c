@@ -31,6 +31,7 @@ void qs_allow_result(Outlook *outlook, const Result *result) {
         const Effect *effect = &image->effects[result->effects.first + i];
         if (effect->kind == EFFECT_GIVE || effect->kind == EFFECT_TAKE) {
             qs_allow(outlook, outlook->terms, term_of(effect->target, effect->kind == EFFECT_GIVE));
+            bit_set(outlook->written, effect->target);
             qs_allow(outlook, outlook->gained, effect->kind == EFFECT_GIVE ? effect->target : NONE);
         } else {
             Interval base =
@@ -91,6 +92,7 @@ static void allow_options(Outlook *outlook, Range options) {
     const Image *image = outlook->image;
     for (uint32_t i = options.first; i < options.first + options.count; i++) {
         const Option *option = &image->options[i];
+        bit_set(outlook->tested, i);
         if ((option->item == NONE ||
              bit_test(outlook->terms, term_of(image->items[option->item].fact, true))) &&
             qs_may_hold(outlook, &option->guard)) {
@@ -212,8 +214,23 @@ static void allow_workshop(Outlook *outlook) {
     }
 }
 
+// A level's runs are frozen until the player returns.
+static void allow_waiting_runs(Outlook *outlook) {
+    const Image *image = outlook->image;
+    const Scripts *scripts = &outlook->play->state.scripts;
+    for (uint32_t i = scripts->oldest_run; i != NONE; i = scripts->runs.items[i].newer) {
+        const Run *run = &scripts->runs.items[i];
+        uint32_t scope = image->triggers[run->trigger].scope;
+        if (scope == EVERYWHERE || run->wait == WAIT_TALK ||
+            bit_test(outlook->locations, image->levels[scope].location)) {
+            qs_allow_address(outlook, run->address - (run->wait == WAIT_UNTIL));
+        }
+    }
+}
+
 static void grow(Outlook *outlook) {
     const Image *image = outlook->image;
+    allow_waiting_runs(outlook);
     for (uint32_t i = 0; i < image->count.locations; i++) {
         if (bit_test(outlook->locations, i)) {
             allow_versions(outlook, image->locations[i].versions);
@@ -253,12 +270,13 @@ static void add_object(Outlook *outlook, IndexMap *known, ObjectKind kind) {
     }
 }
 
-static void start_with_objects(Outlook *outlook, const Worlds *worlds) {
+static void start_with_objects(Outlook *outlook, const Worlds *worlds, bool takes_any) {
     const Image *image = outlook->image;
     IndexMap known = {0};
     for (uint32_t level = 0; level < image->count.levels; level++) {
         const World *world = worlds->of_level[level];
         bit_put(outlook->fresh_levels, level, !world || !world->has_been_entered);
+        world = takes_any ? NULL : world;
         for (uint32_t i = 0; !world && i < image->levels[level].placements.count; i++) {
             const Placement *placed = &image->placements[image->levels[level].placements.first + i];
             add_object(outlook, &known, (ObjectKind){placed->prototype, placed->name, false});
@@ -272,8 +290,8 @@ static void start_with_objects(Outlook *outlook, const Worlds *worlds) {
             }
         }
     }
-    if (image->count.levels > 0) {
-        qs_allow_class(outlook, CLASS_PLAYER);
+    for (uint32_t i = 0; image->count.levels > 0 && i < image->count.classes; i++) {
+        qs_allow_class(outlook, takes_any || i == CLASS_PLAYER ? i : NONE);
     }
 }
 
@@ -282,11 +300,7 @@ static void start_with_scripts(Outlook *outlook, const qs_Play *play) {
     for (uint32_t i = 0; i < outlook->image->count.triggers; i++) {
         bit_put(outlook->enabled, i, is_enabled(play, i));
     }
-    for (uint32_t i = scripts->oldest_run; i != NONE; i = scripts->runs.items[i].newer) {
-        const Run *run = &scripts->runs.items[i];
-        bool is_until = run->wait == WAIT_UNTIL;
-        qs_allow_address(outlook, run->address - is_until);
-    }
+    
     for (uint32_t i = 0; i < scripts->talks.count; i++) {
         qs_allow(outlook, outlook->choices, scripts->talks.items[i].choice);
     }
@@ -312,19 +326,21 @@ static void start_with_story(Outlook *outlook, const State *state) {
     }
 }
 
-void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher,
-                   const qs_Play *play) {
+static void look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play, bool takes_any_objects) {
     const Image *image = checker->image;
     const State *state = &play->state;
     Arena *arena = &outlook->arena;
     *outlook = (Outlook){.matcher = matcher,
                          .image = image,
-                         .previous = state->story.previous,
+.play = play,
+.previous = state->story.previous,
                          .is_fresh_game = state->story.location == NONE,
                          .is_shop_open = state->shop.day.level != NONE};
     qs_open_arena(checker, arena);
     outlook->terms = new_bits(arena, 2 * (size_t)image->count.facts);
     outlook->gained = new_bits(arena, image->count.facts);
+    outlook->written = new_bits(arena, image->count.facts);
+    outlook->tested = new_bits(arena, image->count.options);
     outlook->values = ARENA_ARRAY(arena, Interval, image->count.variables);
     outlook->locations = new_bits(arena, image->count.locations);
     outlook->endings = new_bits(arena, image->count.endings);
@@ -336,11 +352,20 @@ void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher,
     outlook->approaches = ARENA_ARRAY(arena, Approach, image->count.instructions + 1);
     start_with_story(outlook, state);
     start_with_scripts(outlook, play);
-    start_with_objects(outlook, &state->worlds);
+    start_with_objects(outlook, &state->worlds, takes_any_objects);
     do {
         outlook->has_grown = false;
         grow(outlook);
     } while (outlook->has_grown);
+}
+
+void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play) {
+    look_ahead(checker, outlook, matcher, play, false);
+}
+
+void qs_look_ahead_with_any_objects(Checker *checker, Outlook *outlook, const Matcher *matcher,
+                                    const qs_Play *play) {
+    look_ahead(checker, outlook, matcher, play, true);
 }
 
 void qs_release_outlook(Outlook *outlook) {

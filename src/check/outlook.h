@@ -22,10 +22,13 @@ typedef struct Outlook {
     Arena arena;
     const Matcher *matcher;
     const Image *image;
+    const qs_Play *play;
     bool has_grown;
 
     uint64_t *terms;  // by Term: it may hold
     uint64_t *gained; // by fact: something may give it
+    uint64_t *written; // or give or take it
+    uint64_t *tested;  // by option: its menu may be shown
     Interval *values;
     uint64_t *locations, *endings, *choices;
     uint64_t *enabled, *called; // by trigger
@@ -41,6 +44,11 @@ typedef struct Outlook {
 
 // A blank play stands for every way that a new game can start.
 void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play);
+
+// The same, but whatever has become of the objects.
+void qs_look_ahead_with_any_objects(Checker *checker, Outlook *outlook, const Matcher *matcher,
+                                    const qs_Play *play);
+
 void qs_release_outlook(Outlook *outlook);
 
 bool qs_may_win(const Outlook *outlook);

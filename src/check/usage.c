@@ -1,12 +1,6 @@
 #include "check/usage.h"
 
-// What is done with one variable. A counter that only rises, and is only compared with constants,
-// stays above the greatest of them once it is there, until it is set. Likewise one that falls.
-typedef struct Uses {
-    bool is_compared, is_read_exactly;
-    bool rises, falls;
-    Number least, greatest; // of the constants
-} Uses;
+enum { MOST_ROUNDS = 8 };
 
 bool qs_is_constant(const Image *image, uint32_t slot, Number *value) {
     uint32_t first = image->count.variables + TEMP_SLOTS;
@@ -52,97 +46,66 @@ static uint64_t *find_only_shown(Checker *checker) {
     return bits;
 }
 
-static void note_comparison(Uses *uses, Number constant) {
-    uses->least = uses->is_compared ? MIN(uses->least, constant) : constant;
-    uses->greatest = uses->is_compared ? MAX(uses->greatest, constant) : constant;
-    uses->is_compared = true;
-}
-
-static void note_addition(Uses *uses, Number amount) {
-    uses->rises |= amount > 0;
-    uses->falls |= amount < 0;
-}
-
-static void note_read(const Image *image, const Instruction *at, uint32_t slot, uint32_t other,
-                      Uses *all) {
-    if (slot >= image->count.variables) {
-        return;
-    }
-    Uses *uses = &all[slot];
-    Operation operation = (Operation)at->operation;
-    Number constant = 0;
-    bool is_alone = qs_second_operand(operation) != SLOT;
-    bool has_constant = !is_alone && qs_is_constant(image, other, &constant);
-    if (operation == OP_ADD && at->to == slot) {
-        note_addition(uses, has_constant ? constant : QS_ONE);
-        note_addition(uses, has_constant ? constant : -QS_ONE);
-    } else if ((operation >= OP_NOT && operation <= OP_AT_MOST && (is_alone || has_constant)) ||
-               operation == OP_JUMP_IF || operation == OP_JUMP_UNLESS) {
-        note_comparison(uses, constant);
-    } else {
-        uses->is_read_exactly = true;
+bool qs_is_for_show(const Image *image, const Instruction *block) {
+    switch ((Operation)block->operation) {
+    case OP_END:
+    case OP_SAY:
+    case OP_SOUND:
+    case OP_EMIT:
+    case OP_CAMERA:
+        return true;
+    case OP_RESULT:
+        return image->results[block->a].effects.count == 0 &&
+               image->results[block->a].destination.kind == GO_NOWHERE;
+    default:
+        return false;
     }
 }
 
-static void read_code(const Image *image, Usage *usage, Uses *uses) {
-    for (uint32_t address = 0; address < image->count.instructions; address++) {
+// Whether the trigger only shows things, and writes variables that nothing else is known to read.
+static bool is_narration(const Image *image, const Usage *usage, Range code) {
+    for (uint32_t address = code.first; address < code.first + code.count; address++) {
         const Instruction *at = &image->instructions[address];
-        if (bit_test(usage->is_only_shown, address)) {
-            continue;
+        bool is_harmless = qs_is_for_show(image, at) || at->operation == OP_RETURN;
+        if (at->operation < OP_JUMP) {
+            is_harmless = !qs_is_risky(image, at) && at->operation != OP_TEXT &&
+                          (at->to >= image->count.variables || !usage->variables[at->to].is_read);
+        } else if (at->operation < OP_RETURN) {
+            is_harmless = at->to > address;
         }
-        if (qs_first_operand((Operation)at->operation) == FACT) {
-            bit_set(usage->facts, at->a);
-        }
-        if (qs_first_operand((Operation)at->operation) == SLOT) {
-            note_read(image, at, at->a, at->b, uses);
-        }
-        if (qs_second_operand((Operation)at->operation) == SLOT) {
-            note_read(image, at, at->b, at->a, uses);
+        if (!is_harmless) {
+            return false;
         }
     }
-    for (uint32_t i = 0; i < image->count.filters; i++) {
-        if (image->filters[i].variable < image->count.variables) {
-            uses[image->filters[i].variable].is_read_exactly = true;
-        }
-    }
-    for (uint32_t i = 0; i < image->count.effects; i++) {
-        if (image->effects[i].kind == EFFECT_ADD) {
-            note_addition(&uses[image->effects[i].target], image->effects[i].amount);
-        }
-    }
+    return true;
 }
 
-// What upgrades take from `coins` is left to whoever compares states.
-static void read_workshop(const Image *image, Usage *usage, Uses *uses) {
-    const WorkshopInfo *info = &image->info.workshop;
-    for (uint32_t i = 0; i < image->count.upgrades; i++) {
-        bit_set(usage->facts, image->upgrades[i].fact);
-    }
-    if (info->coins != NONE) {
-        note_addition(&uses[info->coins], QS_ONE);
-        note_comparison(&uses[info->coins], 0);
-    }
-    if (info->has_days) {
-        Uses *day = &uses[info->day];
-        note_addition(day, QS_ONE);
-        note_comparison(day, MAX(info->last_day, 1) * QS_ONE);
-        for (uint32_t i = 0; i < image->count.offers; i++) {
-            note_comparison(day, image->offers[i].from_day * QS_ONE);
+// Takes every trigger for narration, until that is shown to be wrong.
+static void find_what_is_read(Checker *checker, Usage *usage) {
+    const Image *image = checker->image;
+    const uint64_t *in_text = find_only_shown(checker);
+    uint64_t *acts = new_bits(&checker->arena, image->count.triggers);
+    usage->is_only_shown = new_bits(&checker->arena, image->count.instructions);
+    usage->variables = ARENA_ARRAY(&checker->arena, Distinctions, image->count.variables);
+    for (int round = 0;; round++) {
+        bool has_changed = round == 0;
+        qs_copy_bytes(usage->is_only_shown, in_text,
+                      words_for(image->count.instructions) * sizeof *in_text);
+        for (uint32_t i = 0; i < image->count.triggers; i++) {
+            Range code = image->triggers[i].code;
+            if (!bit_test(acts, i) && (round == MOST_ROUNDS || !is_narration(image, usage, code))) {
+                bit_set(acts, i);
+                has_changed = true;
+            }
+            for (uint32_t k = 0; !bit_test(acts, i) && k < code.count; k++) {
+                bit_set(usage->is_only_shown, code.first + k);
+            }
         }
-        usage->needed_day = info->last_day ? 0 : (int)(day->greatest / QS_ONE) + 1;
+        if (!has_changed) {
+            return;
+        }
+        qs_find_distinctions(checker, usage);
     }
-}
-
-static Distinctions distinctions_of(const Variable *variable, const Uses *uses) {
-    bool is_exact = uses->is_read_exactly || variable->heard || variable->type == TYPE_TEXT;
-    Distinctions distinctions = {is_exact || uses->is_compared, variable->min, variable->max};
-    if (!is_exact && !uses->falls) {
-        distinctions.high = number_clamp(uses->greatest + QS_ONE, variable->min, variable->max);
-    }
-    if (!is_exact && !uses->rises) {
-        distinctions.low = number_clamp(uses->least - QS_ONE, variable->min, variable->max);
-    }
-    return distinctions;
 }
 
 // The location whose menus lead to the option, or NONE if it is in a conversation.
@@ -185,16 +148,18 @@ static uint64_t *find_ways_back(Checker *checker) {
 
 Usage qs_find_usage(Checker *checker) {
     const Image *image = checker->image;
-    Usage usage = {new_bits(&checker->arena, image->count.facts),
-                   ARENA_ARRAY(&checker->arena, Distinctions, image->count.variables),
-                   find_ways_back(checker), find_only_shown(checker), 0};
-    Uses *uses = ARENA_ARRAY(&checker->arena, Uses, image->count.variables);
-    read_code(image, &usage, uses);
-    if (image->info.workshop.exists) {
-        read_workshop(image, &usage, uses);
+    Usage usage = {.facts = new_bits(&checker->arena, image->count.facts),
+                   .goes_back = find_ways_back(checker)};
+    find_what_is_read(checker, &usage);
+    for (uint32_t i = 0; i < image->count.instructions; i++) {
+        const Instruction *at = &image->instructions[i];
+        if (!bit_test(usage.is_only_shown, i) &&
+            qs_first_operand((Operation)at->operation) == FACT) {
+            bit_set(usage.facts, at->a);
+        }
     }
-    for (uint32_t i = 0; i < image->count.variables; i++) {
-        usage.variables[i] = distinctions_of(&image->variables[i], &uses[i]);
+    for (uint32_t i = 0; i < image->count.upgrades; i++) {
+        bit_set(usage.facts, image->upgrades[i].fact);
     }
     for (uint32_t i = 0; i < image->count.terms; i++) {
         bit_set(usage.facts, term_fact(image->terms[i]));

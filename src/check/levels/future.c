@@ -1,135 +1,79 @@
-// Follows every way on from a state, whatever it requires, and notes what the code there reads.
-// Once a level or a chapter is behind the player for good, how they left it no longer matters.
+// What the code that may still run can read. Once a level or a chapter is behind the player for
+// good, how they left it no longer matters: two states with the same future, which agree on all
+// that it reads, play alike.
 #include "check/levels/levels.h"
 
+#include "check/outlook.h"
 #include "runtime/script/script.h"
 
-// The nodes are the locations, then the choices, then the triggers.
-typedef struct Walk {
-    Survey *survey;
+typedef struct Reader {
     const Image *image;
+    const Outlook *outlook;
     Future future;
-    uint64_t *is_found;
-    IndexList pending;
-} Walk;
+} Reader;
 
-static uint32_t choice_node(const Image *image, uint32_t choice) {
-    return image->count.locations + choice;
-}
-
-static uint32_t trigger_node(const Image *image, uint32_t trigger) {
-    return choice_node(image, image->count.choices) + trigger;
-}
-
-static void find(Walk *walk, uint32_t node) {
-    if (!bit_test(walk->is_found, node)) {
-        bit_set(walk->is_found, node);
-        CHECK_PUSH(walk->survey->checker, walk->pending, node);
-    }
-}
-
-static void find_trigger(Walk *walk, uint32_t trigger) {
-    if (trigger != NONE) {
-        find(walk, trigger_node(walk->image, trigger));
-    }
-}
-
-static void read_terms(Walk *walk, Range terms) {
+static void read_terms(Reader *reader, Range terms) {
     for (uint32_t i = 0; i < terms.count; i++) {
-        bit_set(walk->future.facts, term_fact(walk->image->terms[terms.first + i]));
+        bit_set(reader->future.facts, term_fact(reader->image->terms[terms.first + i]));
     }
 }
 
-static void read_result(Walk *walk, const Result *result) {
-    const Image *image = walk->image;
-    for (uint32_t i = 0; i < result->effects.count; i++) {
-        const Effect *effect = &image->effects[result->effects.first + i];
-        if (effect->kind == EFFECT_GIVE || effect->kind == EFFECT_TAKE) {
-            bit_set(walk->future.facts, effect->target); // for progress, and for `on gain`
-        }
-    }
-    Destination to = result->destination;
-    if (to.kind == GO_LOCATION || to.kind == GO_CHOICE) {
-        find(walk, to.kind == GO_LOCATION ? to.index : choice_node(image, to.index));
-    }
-    for (uint32_t i = 0; to.kind == GO_PREVIOUS && i < image->count.locations; i++) {
-        find(walk, i);
+static void read_slot(Reader *reader, Operand operand, uint32_t slot) {
+    if (operand == SLOT && slot < reader->image->count.variables) {
+        bit_set(reader->future.variables, slot);
     }
 }
 
-static void read_slot(Walk *walk, Operand operand, uint32_t slot) {
-    if (operand == SLOT && slot < walk->image->count.variables) {
-        bit_set(walk->future.variables, slot);
-    }
-}
-
-static void read_code(Walk *walk, uint32_t first, uint32_t end) {
-    const Image *image = walk->image;
-    for (const Instruction *at = image->instructions + first; at < image->instructions + end;
-         at++) {
+static void read_code(Reader *reader, uint32_t first, uint32_t end) {
+    const Instruction *code = reader->image->instructions;
+    for (const Instruction *at = code + first; at < code + end; at++) {
         Operation operation = (Operation)at->operation;
-        read_slot(walk, qs_first_operand(operation), at->a);
-        read_slot(walk, qs_second_operand(operation), at->b);
+        read_slot(reader, qs_first_operand(operation), at->a);
+        read_slot(reader, qs_second_operand(operation), at->b);
         if (qs_first_operand(operation) == FACT) {
-            bit_set(walk->future.facts, at->a);
-        } else if (operation == OP_RESULT) {
-            read_result(walk, &image->results[at->a]);
-        } else if (operation == OP_TALK) {
-            find(walk, choice_node(image, at->a));
-        } else if (operation == OP_RUN || operation == OP_START || operation == OP_ENABLE) {
-            find_trigger(walk, at->a);
-        } else if (operation == OP_TELEPORT && image->spots[at->b].kind == SPOT_LEVEL) {
-            find(walk, image->levels[image->spots[at->b].level].location);
+            bit_set(reader->future.facts, at->a);
         }
     }
 }
 
-static void read_expression(Walk *walk, uint32_t expression) {
+static void read_expression(Reader *reader, uint32_t expression) {
     if (expression != NONE) {
-        read_code(walk, expression, qs_expression_end(walk->image->instructions, expression));
+        read_code(reader, expression, qs_expression_end(reader->image->instructions, expression));
     }
 }
 
-static void read_guard(Walk *walk, const Guard *guard) {
-    read_terms(walk, guard->terms);
-    read_expression(walk, guard->expression);
+static void read_guard(Reader *reader, const Guard *guard) {
+    read_terms(reader, guard->terms);
+    read_expression(reader, guard->expression);
 }
 
-static void read_options(Walk *walk, Range options) {
-    for (uint32_t i = options.first; i < options.first + options.count; i++) {
-        const Option *option = &walk->image->options[i];
-        if (option->item != NONE) {
-            bit_set(walk->future.facts, walk->image->items[option->item].fact);
+static void read_story(Reader *reader) {
+    const Image *image = reader->image;
+    const Outlook *outlook = reader->outlook;
+    for (uint32_t i = 0; i < image->count.versions; i++) {
+        if (bit_test(outlook->locations, image->versions[i].location)) {
+            read_terms(reader, image->versions[i].terms);
         }
-        read_guard(walk, &option->guard);
-        read_result(walk, &option->result);
-        find_trigger(walk, option->trigger);
     }
-}
-
-static void read_hook(Walk *walk, const Hook *hook) {
-    read_guard(walk, &hook->guard);
-    find_trigger(walk, hook->trigger);
-}
-
-static void read_workshop(Walk *walk) {
-    const Image *image = walk->image;
-    const WorkshopInfo *info = &image->info.workshop;
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
-        read_hook(walk, &image->recipes[i].hook);
+    for (uint32_t i = 0; i < image->count.options; i++) {
+        const Option *option = &image->options[i];
+        if (bit_test(outlook->tested, i)) {
+            read_guard(reader, &option->guard);
+        }
+        if (bit_test(outlook->tested, i) && option->item != NONE) {
+            bit_set(reader->future.facts, image->items[option->item].fact);
+        }
     }
-    for (uint32_t i = 0; i < image->count.offers; i++) {
-        read_hook(walk, &image->offers[i].hook);
+    // What giving or taking one of these does to progress depends on whether it is held.
+    for (uint32_t i = 0; i < image->count.checkpoints; i++) {
+        uint32_t fact = image->checkpoints[i].fact;
+        if (image->checkpoints[i].marks > 0 && bit_test(outlook->written, fact)) {
+            bit_set(reader->future.facts, fact);
+        }
     }
-    for (uint32_t i = 0; i < image->count.upgrades; i++) {
-        read_hook(walk, &image->upgrades[i].hook);
-        bit_set(walk->future.facts, image->upgrades[i].fact);
+    for (uint32_t i = 0; i < image->count.rules; i++) {
+        read_guard(reader, &image->rules[i].guard);
     }
-    read_guard(walk, &info->may_open);
-    read_result(walk, &info->won);
-    read_result(walk, &info->lost);
-    read_slot(walk, SLOT, info->coins);
-    read_slot(walk, SLOT, info->day);
 }
 
 static bool may_hold_worktops(const Image *image, uint32_t level) {
@@ -152,126 +96,153 @@ static bool may_hold_worktops(const Image *image, uint32_t level) {
     return false;
 }
 
-static void read_location(Walk *walk, uint32_t index) {
-    const Image *image = walk->image;
-    const Location *location = &image->locations[index];
-    for (uint32_t i = 0; i < location->versions.count; i++) {
-        const Version *version = &image->versions[location->versions.first + i];
-        read_terms(walk, version->terms);
-        for (size_t menu = 0; menu < COUNT_OF(version->menus); menu++) {
-            read_options(walk, version->menus[menu]);
-        }
+static void read_workshop(Reader *reader) {
+    const Image *image = reader->image;
+    const WorkshopInfo *info = &image->info.workshop;
+    bit_set(reader->future.levels, image->count.levels);
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        read_guard(reader, &image->recipes[i].hook.guard);
     }
-    Range visits = qs_image_conditions(image, ON_VISIT, EVERYWHERE, index);
-    for (uint32_t i = 0; i < visits.count; i++) {
-        find_trigger(walk, image->conditions[visits.first + i].trigger);
+    for (uint32_t i = 0; i < image->count.offers; i++) {
+        read_guard(reader, &image->offers[i].hook.guard);
     }
-    if (location->level == NONE) {
-        return;
+    for (uint32_t i = 0; i < image->count.upgrades; i++) {
+        read_guard(reader, &image->upgrades[i].hook.guard);
+        bit_set(reader->future.facts, image->upgrades[i].fact);
     }
-    bit_set(walk->future.levels, location->level);
-    for (uint32_t i = 0; i < image->count.triggers; i++) {
-        find_trigger(walk, image->triggers[i].scope == location->level ? i : NONE);
-    }
-    if (image->info.workshop.exists && may_hold_worktops(image, location->level)) {
-        bit_set(walk->future.levels, image->count.levels);
-        read_workshop(walk);
-    }
+    read_guard(reader, &info->may_open);
+    read_slot(reader, SLOT, info->coins);
+    read_slot(reader, SLOT, info->day);
 }
 
-static void read_trigger(Walk *walk, uint32_t index) {
-    const Image *image = walk->image;
+static bool may_run(const Outlook *outlook, Range code) {
+    for (uint32_t i = code.first; i < code.first + code.count; i++) {
+        if (outlook->approaches[i].is_reached) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_trigger(Reader *reader, uint32_t index) {
+    const Image *image = reader->image;
+    const Outlook *outlook = reader->outlook;
     const Trigger *trigger = &image->triggers[index];
-    const IndexList *conditions = &walk->survey->matcher.conditions[index];
-    bit_set(walk->future.triggers, index);
-    read_code(walk, trigger->code.first, trigger->code.first + trigger->code.count);
+    const IndexList *conditions = &outlook->matcher->conditions[index];
+    bool runs = may_run(outlook, trigger->code);
+    if (!runs && !bit_test(outlook->called, index) && trigger->scope != EVERYWHERE &&
+        !bit_test(reader->future.levels, trigger->scope)) {
+        return;
+    }
+    bit_set(reader->future.triggers, index);
+    if (!runs && !bit_test(outlook->called, index) && !bit_test(outlook->enabled, index)) {
+        return;
+    }
+    read_code(reader, trigger->code.first, trigger->code.first + (runs ? trigger->code.count : 0));
     for (uint32_t i = 0; i < trigger->requirements.count; i++) {
-        read_expression(walk, image->requirements[trigger->requirements.first + i].expression);
+        read_expression(reader, image->requirements[trigger->requirements.first + i].expression);
     }
     for (uint32_t i = 0; i < trigger->watchers.count; i++) {
-        read_expression(walk, image->watchers[trigger->watchers.first + i].expression);
+        read_expression(reader, image->watchers[trigger->watchers.first + i].expression);
     }
     for (uint32_t i = 0; i < conditions->count; i++) {
         const Condition *condition = &image->conditions[conditions->items[i]];
-        if (condition->kind == ON_APPLY) {
-            bit_set(walk->future.facts, image->items[condition->subject].fact);
+        if (condition->kind == ON_APPLY || condition->kind == ON_GAIN) {
+            bit_set(reader->future.facts, image->items[condition->subject].fact);
         } else if (condition->kind == ON_CHANGE) {
-            bit_set(walk->future.variables, condition->subject);
+            bit_set(reader->future.variables, condition->subject);
         }
     }
 }
 
-static Future walk_from(Survey *survey, const IndexList *roots) {
-    const Image *image = survey->checker->image;
-    Arena *arena = &survey->checker->arena;
-    Walk walk = {
-        survey, image,
-        (Future){new_bits(arena, image->count.facts), new_bits(arena, image->count.variables),
-                 new_bits(arena, image->count.triggers), new_bits(arena, image->count.levels + 1)},
-        .is_found = new_bits(arena, trigger_node(image, image->count.triggers))};
-    for (uint32_t i = 0; i < image->count.rules; i++) {
-        read_guard(&walk, &image->rules[i].guard);
+static void read_everything(Reader *reader) {
+    const Image *image = reader->image;
+    read_story(reader);
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        if (bit_test(reader->outlook->locations, image->levels[level].location)) {
+            bit_set(reader->future.levels, level);
+            if (image->info.workshop.exists && may_hold_worktops(image, level)) {
+                read_workshop(reader);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < image->count.triggers; i++) {
+        read_trigger(reader, i);
     }
     for (uint32_t i = 0; i < image->count.filters; i++) {
-        read_slot(&walk, SLOT, image->filters[i].variable);
+        read_slot(reader, SLOT, image->filters[i].variable);
     }
-    for (uint32_t i = 0; i < roots->count; i++) {
-        find(&walk, roots->items[i]);
-    }
-    while (walk.pending.count > 0) {
-        uint32_t node = walk.pending.items[--walk.pending.count];
-        if (node < image->count.locations) {
-            read_location(&walk, node);
-        } else if (node < trigger_node(image, 0)) {
-            read_options(&walk, image->choices[node - image->count.locations].options);
-        } else {
-            read_trigger(&walk, node - trigger_node(image, 0));
-        }
-    }
-    return walk.future;
 }
 
-// Whether a trigger of `Scripts` may start wherever the player is.
-static bool is_always_listening(const Survey *survey, const qs_Play *play, uint32_t index) {
-    const Trigger *trigger = &play->image->triggers[index];
-    const IndexList *conditions = &survey->matcher.conditions[index];
-    if (trigger->scope != EVERYWHERE || !is_enabled(play, index)) {
-        return false;
+// Gives its number. Equal futures have the same.
+static uint32_t find_future(Survey *survey, Futures *futures, const qs_Play *play) {
+    Checker *checker = survey->checker;
+    const Image *image = checker->image;
+    size_t triggers = words_for(image->count.triggers);
+    size_t words = words_for(image->count.facts) + words_for(image->count.variables) +
+                   2 * triggers + words_for(image->count.levels + 1);
+    Outlook outlook;
+    qs_look_ahead_with_any_objects(checker, &outlook, &survey->matcher, play);
+    uint64_t *bits = ARENA_ARRAY(&checker->arena, uint64_t, words);
+    Reader reader = {image, &outlook, {.number = futures->all.count, .facts = bits}};
+    Future *future = &reader.future;
+    future->variables = future->facts + words_for(image->count.facts);
+    future->triggers = future->variables + words_for(image->count.variables);
+    future->is_left_out = future->triggers + triggers;
+    future->levels = future->is_left_out + triggers;
+    read_everything(&reader);
+    qs_release_outlook(&outlook);
+    for (size_t i = 0; i < triggers; i++) {
+        future->is_left_out[i] = ~future->triggers[i] | survey->is_idle[i];
     }
-    bool listens = trigger->watchers.count > 0;
-    for (uint32_t i = 0; i < conditions->count; i++) {
-        uint32_t kind = play->image->conditions[conditions->items[i]].kind;
-        listens |= kind != ON_START && kind != ON_VISIT;
+    uint32_t *number = qs_table_slot(&futures->by_bits, &checker->arena,
+                                     (Slice){(const char *)bits, words * sizeof *bits});
+    if (*number == NONE) {
+        *number = future->number;
+        CHECK_PUSH(checker, futures->all, *future);
     }
-    return listens;
+    return *number;
+}
+
+// All that such an outlook starts from.
+static void describe_start(Survey *survey, Futures *futures, const qs_Play *play) {
+    Checker *checker = survey->checker;
+    const Image *image = checker->image;
+    const State *state = &play->state;
+    const Scripts *scripts = &state->scripts;
+    futures->key.count = 0;
+    CHECK_PUSH(checker, futures->key, (uint64_t)state->story.location << 32 | state->story.choice);
+    CHECK_PUSH(checker, futures->key, (uint64_t)state->story.previous << 32 | state->shop.day.level);
+    for (size_t i = 0; i < words_for(image->count.facts); i++) {
+        CHECK_PUSH(checker, futures->key, state->facts[i] & survey->usage.facts[i]);
+    }
+    for (uint32_t i = 0; i < image->count.variables; i++) {
+        CHECK_PUSH(checker, futures->key,
+                   (uint64_t)typical_value(&survey->usage.variables[i], state->values[i]));
+    }
+    for (size_t i = 0; i < words_for(image->count.triggers); i++) {
+        CHECK_PUSH(checker, futures->key, scripts->disabled[i]);
+    }
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        const World *world = state->worlds.of_level[level];
+        CHECK_PUSH(checker, futures->key, world && world->has_been_entered);
+    }
+    for (uint32_t i = scripts->oldest_run; i != NONE; i = scripts->runs.items[i].newer) {
+        const Run *run = &scripts->runs.items[i];
+        CHECK_PUSH(checker, futures->key, (uint64_t)(run->wait + 1) << 32 | run->address);
+    }
+    for (uint32_t i = 0; i < scripts->talks.count; i++) {
+        CHECK_PUSH(checker, futures->key, scripts->talks.items[i].choice);
+    }
 }
 
 const Future *qs_future_of(Survey *survey, Futures *futures, const qs_Play *play) {
-    Checker *checker = survey->checker;
-    const Image *image = checker->image;
-    const Scripts *scripts = &play->state.scripts;
-    IndexList *roots = &futures->roots;
-    roots->count = 0;
-    CHECK_PUSH(checker, *roots, play->state.story.location);
-    if (play->state.story.choice != NONE) {
-        CHECK_PUSH(checker, *roots, choice_node(image, play->state.story.choice));
+    describe_start(survey, futures, play);
+    uint32_t *number = qs_table_slot(
+        &futures->by_start, &survey->checker->arena,
+        (Slice){(const char *)futures->key.items, futures->key.count * sizeof(uint64_t)});
+    if (*number == NONE) {
+        *number = find_future(survey, futures, play);
     }
-    for (uint32_t i = 0; i < scripts->talks.count; i++) {
-        CHECK_PUSH(checker, *roots, choice_node(image, scripts->talks.items[i].choice));
-    }
-    for (uint32_t i = scripts->oldest_run; i != NONE; i = scripts->runs.items[i].newer) {
-        CHECK_PUSH(checker, *roots, trigger_node(image, scripts->runs.items[i].trigger));
-    }
-    for (uint32_t i = 0; i < image->count.triggers; i++) {
-        if (is_always_listening(survey, play, i)) {
-            CHECK_PUSH(checker, *roots, trigger_node(image, i));
-        }
-    }
-    uint32_t *index = qs_table_slot(&futures->by_roots, &checker->arena, words_as_key(roots));
-    if (*index == NONE) {
-        Future future = walk_from(survey, roots);
-        *index = futures->all.count;
-        CHECK_PUSH(checker, futures->all, future);
-    }
-    return &futures->all.items[*index];
+    return &futures->all.items[*number];
 }

@@ -57,6 +57,7 @@ static void make_turn(LevelSpace *levels, const Situation *from, Turn turn, cons
         return;
     }
     uint32_t to = situation_now(levels, from->traits & TRAIT_DOOMED);
+    levels->waiting_is_fatal |= errand && errand->kind == ERRAND_WAIT && to == LOST;
     bool is_new = !has_edge_to(levels, from->edges.first, to);
     if ((is_new || levels->errors.count > 0) && levels->transcript.bytes.count > 0) {
         turn.after = qs_copy_text(&checker->arena, buffer_slice(&levels->transcript));
@@ -99,18 +100,20 @@ static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
     }
     if (from->traits & TRAIT_TIMED) {
         qs_list_errands(levels, from->play, &errands);
-        // Someone who must act or lose isn't stuck, even if they are sure to lose.
-        from->traits &= qs_has_customers(from->play) || qs_is_being_beaten(levels, from->play)
-                            ? ~(uint32_t)TRAIT_MENU
-                            : ~0U;
     }
     bool is_whole = true;
+    levels->waiting_is_fatal = false;
     for (uint32_t i = 0; i < turns->count && checker->stop == STOP_NONE; i++) {
         is_whole &= try_turn(levels, from, turns->items[i], NULL);
     }
     for (uint32_t i = 0; i < errands.count && checker->stop == STOP_NONE; i++) {
         Turn turn = {.kind = TURN_ERRAND, .index = errands.items[i].subject};
         is_whole &= try_turn(levels, from, turn, &errands.items[i]);
+    }
+    // Someone who must act or lose isn't stuck, even if they are sure to lose.
+    if (from->traits & TRAIT_TIMED &&
+        (qs_has_customers(from->play) || (qs_is_attacked(from->play) && levels->waiting_is_fatal))) {
+        from->traits &= ~(uint32_t)TRAIT_MENU;
     }
     from->traits |= is_whole && checker->stop == STOP_NONE ? 0 : TRAIT_UNEXPLORED;
 }

@@ -38,10 +38,11 @@ typedef struct Survey {
     LIST(ObjectKind) kinds; // of all that can exist
 
     uint64_t *is_idle;     // by trigger: it changes nothing that matters
+    uint64_t *tends_fuel;  // by trigger: see fuel.c
     uint64_t *areas;       // by name: something tests for it
     uint64_t *fields;      // that are read
     uint64_t *keeps_place; // by level: a player can return to where they left
-    uint64_t *craft_items; // that a trigger or a condition mentions
+    uint64_t *craft_items; // that a condition, or a trigger that isn't idle, mentions
     uint64_t *kept_items;  // those that `holding` looks for
     bool reads_assets;
     bool has_rings;        // some mention has a reach
@@ -66,17 +67,24 @@ static inline bool is_extra(uint32_t parts, bool is_player) {
     return !is_player && !(parts & (PART_MET | PART_MORTAL | PART_PLACED | PART_LANDMARK));
 }
 
+// ---- fuel.c ----
+
+// Sets `tends_fuel`, and takes fuel out of what the survey's usage reads.
+void qs_find_fuel(Survey *survey);
+
 // ---- future.c: what can still be read, once some chapters are over ----
 
 typedef struct Future {
+    uint32_t number;
     uint64_t *facts, *variables, *triggers;
-    uint64_t *levels; // and after those, a bit for the workshop
+    uint64_t *is_left_out; // by trigger: it is over for good, or idle
+    uint64_t *levels;      // and after those, a bit for the workshop
 } Future;
 
 typedef struct Futures {
-    Table by_roots;
     LIST(Future) all;
-    IndexList roots;
+    Table by_start, by_bits;
+    LIST(uint64_t) key;
 } Futures;
 
 const Future *qs_future_of(Survey *survey, Futures *futures, const qs_Play *play);
@@ -131,7 +139,7 @@ typedef struct Errand {
     ErrandKind kind;
     const char *lines;
     uint32_t subject; // tells it from the level's others
-    uint32_t item;    // to craft
+    uint32_t item;    // to craft; for ERRAND_WIN_DAY, the customers' taste
 } Errand;
 
 typedef LIST(Errand) ErrandList;
@@ -163,8 +171,7 @@ void qs_settle(LevelSpace *levels);
 // False if it came to nothing.
 bool qs_run_errand(LevelSpace *levels, const Errand *errand);
 
-// Whether the player is under an attack that ends the game if they do nothing.
-bool qs_is_being_beaten(LevelSpace *levels, const qs_Play *play);
+bool qs_is_attacked(const qs_Play *play);
 
 // Adds the triggers that have started to the evidence. True if any was other than idle.
 bool qs_note_triggers(LevelSpace *levels);
@@ -207,6 +214,7 @@ struct LevelSpace {
     Buffer transcript;
     IndexList errors;
     uint64_t *triggers_run;
+    bool waiting_is_fatal; // in the situation that is being expanded
     uint64_t quiet_ticks; // of a wait: how far some outcome has got with nothing changed
 };
 

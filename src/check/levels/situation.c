@@ -117,6 +117,9 @@ static void add_traits(const Describer *describer, const World *world, uint32_t 
         Number value = world_field(world, slot, field);
         if (value != ABSENT && bit_test(describer->survey->fields, field)) {
             add_word(describer, field);
+            if (field >= BUILT_IN_FIELD_COUNT) {
+                value = typical_value(&describer->survey->usage.fields[field], value);
+            }
             add_value(describer, field == FIELD_HEALTH && !is_mortal ? value > 0 : value);
         }
     }
@@ -269,8 +272,7 @@ static void add_triggers(const Describer *describer) {
     add_word(describer, NONE);
     add_spent_triggers(describer, 0);
     qs_describe_runs(describer->play,
-                     &(RunDescriber){&describer->survey->checker->arena, describer->words, is_idle,
-                                     describe_reference, (void *)describer});
+                     &(RunDescriber){&describer->survey->checker->arena, describer->words, describer->future->is_left_out, describe_reference, (void *)describer});
 }
 
 static void add_time(const Describer *describer) {
@@ -308,6 +310,7 @@ void qs_describe_situation(LevelSpace *levels, const qs_Play *play, bool is_doom
                            &levels->words};
     levels->words.count = 0;
     add_word(&describer, is_doomed);
+    add_word(&describer, describer.future->number);
     add_story(&describer);
     add_triggers(&describer);
     add_time(&describer);

@@ -36,7 +36,9 @@ static void note_nearness(Survey *survey, const uint32_t filters[2], uint32_t tr
 }
 
 static void note_field(Survey *survey, Reading reading, uint32_t field) {
-    bit_set(survey->fields, field);
+    if (field < BUILT_IN_FIELD_COUNT || survey->usage.fields[field].is_read) {
+        bit_set(survey->fields, field);
+    }
     if (field == FIELD_HEALTH) {
         mention(survey, reading.root, reading.trigger, PART_MORTAL);
     } else if (field <= FIELD_Y) {
@@ -167,6 +169,11 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
         read_filter(survey, at->a, trigger, PART_MORTAL, false);
         read_filter(survey, at->b, trigger, PART_MORTAL | PART_MOVED, false);
         break;
+    case OP_PUT: // what a trigger hands out may be all that there is of it
+        bit_set(survey->craft_items, at->b);
+        bit_set(survey->kept_items, at->b);
+        read_filter(survey, at->a, trigger, 0, false);
+        break;
     case OP_FOLLOW:
     case OP_FLEE:
         read_filter(survey, at->a, trigger, 0, false);
@@ -188,9 +195,7 @@ static void read_condition(Survey *survey, const Condition *condition) {
     if (crosses) {
         bit_set(survey->areas, condition->subject);
     }
-    if (condition->kind >= ON_CRAFT && condition->kind <= ON_TAKE) {
-        bit_set(survey->craft_items, condition->subject);
-    }
+    
     read_filter(survey, condition->self, condition->trigger, parts[condition->kind], true);
     read_filter(survey, condition->other, condition->trigger,
                 crosses || condition->kind == ON_MEET ? parts[condition->kind] : 0, true);
@@ -232,11 +237,6 @@ static bool moves_only_extras(Survey *survey, uint32_t filter, uint32_t trigger)
 static bool is_idle_block(Survey *survey, const Instruction *at, uint32_t trigger) {
     const Image *image = survey->checker->image;
     switch ((Operation)at->operation) {
-    case OP_END:
-    case OP_SAY:
-    case OP_SOUND:
-    case OP_EMIT:
-    case OP_CAMERA:
     case OP_WAIT:
     case OP_EACH:
     case OP_NEXT:
@@ -244,16 +244,15 @@ static bool is_idle_block(Survey *survey, const Instruction *at, uint32_t trigge
         return true;
     case OP_DRESS:
         return !survey->reads_assets;
-    case OP_RESULT:
-        return image->results[at->a].effects.count == 0 &&
-               image->results[at->a].destination.kind == GO_NOWHERE;
+    case OP_SET_FIELD:
+        return !bit_test(survey->fields, at->b);
     case OP_MOVE:
     case OP_MOVE_AND_WAIT:
     case OP_PATROL:
         return moves_only_extras(survey, at->a, trigger);
     default:
         if (at->operation >= OP_JUMP) {
-            return at->operation <= OP_RETURN;
+            return at->operation <= OP_RETURN || qs_is_for_show(image, at);
         }
         return (at->operation == OP_RANDOM || !qs_is_risky(image, at)) &&
                (at->to >= image->count.variables || !survey->usage.variables[at->to].is_read);
@@ -272,7 +271,8 @@ static void find_idle_triggers(Survey *survey) {
         if (at->operation == OP_RUN || at->operation == OP_ENABLE || at->operation == OP_DISABLE) {
             bit_clear(survey->is_idle, at->a);
         }
-        if (trigger != NONE && !is_idle_block(survey, at, trigger)) {
+        if (trigger != NONE && !bit_test(survey->tends_fuel, trigger) &&
+ !is_idle_block(survey, at, trigger)) {
             bit_clear(survey->is_idle, trigger);
         }
     }
@@ -285,6 +285,26 @@ static void note_destination(Survey *survey, Destination to) {
     }
     if (to.kind == GO_LOCATION && to.area == NONE && image->locations[to.index].level != NONE) {
         bit_set(survey->keeps_place, image->locations[to.index].level);
+    }
+}
+
+static void find_mentioned_items(Survey *survey) {
+    const Image *image = survey->checker->image;
+    for (uint32_t i = 0; i < image->count.conditions; i++) {
+        const Condition *condition = &image->conditions[i];
+        // Only an item in the hands can be put anywhere, so `on put` counts even if it is idle.
+        const uint64_t *is_skipped = condition->kind == ON_PUT ? survey->tends_fuel : survey->is_idle;
+        if (condition->kind >= ON_CRAFT && condition->kind <= ON_TAKE &&
+            !bit_test(is_skipped, condition->trigger)) {
+            bit_set(survey->craft_items, condition->subject);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        const Recipe *recipe = &image->recipes[i];
+        if (recipe->hook.trigger != NONE && !bit_test(survey->is_idle, recipe->hook.trigger) &&
+            recipe->outputs.count > 0) {
+            bit_set(survey->craft_items, image->craft_lists[recipe->outputs.first]);
+        }
     }
 }
 
@@ -311,12 +331,14 @@ void qs_survey_game(Checker *checker, Survey *survey) {
                        qs_find_usage(checker),
                        qs_make_matcher(checker),
                        .is_idle = new_bits(arena, image->count.triggers),
-                       .areas = new_bits(arena, image_name_count(image, NAME_AREA)),
+                       .tends_fuel = new_bits(arena, image->count.triggers),
+.areas = new_bits(arena, image_name_count(image, NAME_AREA)),
                        .fields = new_bits(arena, image->count.field_types + BUILT_IN_FIELD_COUNT),
                        .craft_items = new_bits(arena, image->count.craft_items),
                        .kept_items = new_bits(arena, image->count.craft_items),
                        .keeps_place = new_bits(arena, image->count.levels)};
     list_kinds(survey);
+    qs_find_fuel(survey);
     for (uint32_t field = FIELD_SOLID; field < BUILT_IN_FIELD_COUNT; field++) {
         bit_put(survey->fields, field, field != FIELD_VISIBLE && field != FIELD_LIGHT);
     }
@@ -338,11 +360,6 @@ void qs_survey_game(Checker *checker, Survey *survey) {
     }
     note_destination(survey, image->info.workshop.won.destination);
     note_destination(survey, image->info.workshop.lost.destination);
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
-        const Recipe *recipe = &image->recipes[i];
-        if (recipe->hook.trigger != NONE && recipe->outputs.count > 0) {
-            bit_set(survey->craft_items, image->craft_lists[recipe->outputs.first]);
-        }
-    }
     find_idle_triggers(survey);
+    find_mentioned_items(survey);
 }

@@ -1,0 +1,92 @@
+// Finds the triggers that only feed and burn fuel: variables of objects that nothing reads but
+// recipes and such triggers. The bot sees to those, so they are no part of a situation.
+#include "check/levels/levels.h"
+
+static bool is_woken_by_crafting(const Survey *survey, uint32_t index) {
+    const Image *image = survey->checker->image;
+    const IndexList *conditions = &survey->matcher.conditions[index];
+    bool is_woken = conditions->count > 0;
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        is_woken |= image->recipes[i].hook.trigger == index;
+    }
+    for (uint32_t i = 0; i < conditions->count; i++) {
+        uint32_t kind = image->conditions[conditions->items[i]].kind;
+        is_woken &= kind == ON_CRAFT || kind == ON_PUT;
+    }
+    return is_woken && image->triggers[index].watchers.count == 0 &&
+           image->triggers[index].repeats == REPEATS_ALWAYS;
+}
+
+static bool only_changes_fuel(const Image *image, Range code, const uint64_t *is_no_fuel) {
+    bool changes_fuel = false;
+    for (uint32_t i = code.first; i < code.first + code.count; i++) {
+        const Instruction *at = &image->instructions[i];
+        bool is_fine = qs_is_for_show(image, at) || at->operation == OP_EACH ||
+                       at->operation == OP_NEXT || at->operation == OP_TAKE;
+        if (at->operation == OP_SET_FIELD) {
+            is_fine = changes_fuel = at->b >= BUILT_IN_FIELD_COUNT && !bit_test(is_no_fuel, at->b);
+        } else if (at->operation <= OP_RETURN) {
+            is_fine = at->operation >= OP_JUMP ||
+                      (at->to >= image->count.variables && !qs_is_risky(image, at));
+        }
+        if (!is_fine) {
+            return false;
+        }
+    }
+    return changes_fuel;
+}
+
+static uint64_t *find_recipes_code(Checker *checker) {
+    const Image *image = checker->image;
+    uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        uint32_t first = image->recipes[i].hook.guard.expression;
+        uint32_t end = first == NONE ? 0 : qs_expression_end(image->instructions, first);
+        for (uint32_t at = first; at < end; at++) {
+            bit_set(bits, at);
+        }
+    }
+    return bits;
+}
+
+static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes, uint64_t *is_no_fuel) {
+    const Image *image = survey->checker->image;
+    for (uint32_t i = 0; i < image->count.instructions; i++) {
+        const Instruction *at = &image->instructions[i];
+        uint32_t trigger = survey->matcher.owners[i];
+        if (qs_second_operand((Operation)at->operation) == FIELD && !bit_test(in_recipes, i) &&
+            !bit_test(survey->usage.is_only_shown, i) &&
+            (trigger == NONE || !bit_test(survey->tends_fuel, trigger))) {
+            bit_set(is_no_fuel, at->b);
+        }
+    }
+}
+
+void qs_find_fuel(Survey *survey) {
+    Checker *checker = survey->checker;
+    const Image *image = checker->image;
+    uint64_t *in_recipes = find_recipes_code(checker);
+    uint64_t *is_no_fuel = new_bits(&checker->arena, image->count.field_types);
+    for (uint32_t i = 0; i < image->count.filters; i++) {
+        if (image->filters[i].kind == FILTER_COMPARE) {
+            bit_set(is_no_fuel, image->filters[i].index);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.triggers; i++) {
+        bit_put(survey->tends_fuel, i, is_woken_by_crafting(survey, i));
+    }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        rule_out_fields(survey, in_recipes, is_no_fuel);
+        for (uint32_t i = 0; i < image->count.triggers; i++) {
+            if (bit_test(survey->tends_fuel, i) &&
+                !only_changes_fuel(image, image->triggers[i].code, is_no_fuel)) {
+                bit_clear(survey->tends_fuel, i);
+                has_changed = true;
+            }
+        }
+    }
+    for (uint32_t field = BUILT_IN_FIELD_COUNT; field < image->count.field_types; field++) {
+        survey->usage.fields[field].is_read &= bit_test(is_no_fuel, field);
+    }
+}
