@@ -15,15 +15,15 @@ bool qs_is_risky(const Image *image, const Instruction *instruction) {
             (!qs_is_constant(image, instruction->b, &divisor) || divisor == 0));
 }
 
-static void mark_pieces(const Image *image, const TextPiece *piece, uint64_t *bits, bool is_shown) {
-    if (piece->expression == NONE) {
+static void mark_expression(const Image *image, uint32_t start, uint64_t *bits, bool is_shown) {
+    if (start == NONE) {
         return;
     }
-    uint32_t end = qs_expression_end(image->instructions, piece->expression);
-    for (uint32_t at = piece->expression; at < end; at++) {
+    uint32_t end = qs_expression_end(image->instructions, start);
+    for (uint32_t at = start; at < end; at++) {
         is_shown &= !qs_is_risky(image, &image->instructions[at]);
     }
-    for (uint32_t at = piece->expression; at < end; at++) {
+    for (uint32_t at = start; at < end; at++) {
         bit_put(bits, at, is_shown);
     }
 }
@@ -32,14 +32,17 @@ static uint64_t *find_only_shown(Checker *checker) {
     const Image *image = checker->image;
     uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
     for (uint32_t i = 0; i < image->count.pieces; i++) {
-        mark_pieces(image, &image->pieces[i], bits, true);
+        mark_expression(image, image->pieces[i].expression, bits, true);
+    }
+    for (uint32_t i = 0; i < image->count.goals; i++) {
+        mark_expression(image, image->goals[i].guard.expression, bits, true);
     }
     for (uint32_t at = 0; at < image->count.instructions; at++) {
         const Instruction *instruction = &image->instructions[at];
         if (instruction->operation == OP_TEXT && instruction->a & TEXT_TEMPLATE) {
             for (const TextPiece *piece = &image->pieces[instruction->a & ~TEXT_TEMPLATE];
                  piece->expression != NONE || piece->button != NONE; piece++) {
-                mark_pieces(image, piece, bits, false);
+                mark_expression(image, piece->expression, bits, false);
             }
         }
     }

@@ -129,6 +129,17 @@ void qs_settle(LevelSpace *levels) {
     }
 }
 
+static bool is_attacked(const qs_Play *play) {
+    const World *world = time_can_pass(play) ? current_world(play) : NULL;
+    for (uint32_t i = 0; world && i < world->active.count; i++) {
+        const Actor *actor = &world->actors[world->active.items[i]];
+        if (actor->order == ORDER_ATTACK && is_player_id(actor->target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // How long to wait for whatever the passing of time may bring.
 typedef struct Horizon {
     uint64_t cycle;  // in which everything that recurs has had its turn
@@ -165,7 +176,7 @@ static Horizon find_horizon(LevelSpace *levels) {
     const Survey *survey = &levels->survey;
     bool is_busy = has_orders(levels, current_world(play), ~1U, PART_PLACED | PART_MORTAL);
     Horizon horizon = {is_busy ? LONGEST_SETTLING : survey->reads_exact_time * TICKS_PER_SECOND, 0};
-    horizon.cycle = qs_is_attacked(play) ? LONGEST_FIGHT : horizon.cycle;
+    horizon.cycle = is_attacked(play) ? LONGEST_FIGHT : horizon.cycle;
     for (int i = 0; i < 4; i++) {
         note_timers(levels, &horizon, i % 2 ? ON_AFTER : ON_EVERY,
                     i / 2 ? current_level(play) : EVERYWHERE);
@@ -268,13 +279,14 @@ bool qs_run_errand(LevelSpace *levels, const Errand *errand) {
     return errand->kind >= ERRAND_WIN_DAY ? qs_run_bot(levels, errand) : has_acted;
 }
 
-bool qs_is_attacked(const qs_Play *play) {
-    const World *world = time_can_pass(play) ? current_world(play) : NULL;
-    for (uint32_t i = 0; world && i < world->active.count; i++) {
-        const Actor *actor = &world->actors[world->active.items[i]];
-        if (actor->order == ORDER_ATTACK && is_player_id(actor->target)) {
-            return true;
-        }
+bool qs_is_being_beaten(LevelSpace *levels, const qs_Play *play) {
+    if (!is_attacked(play) || levels->waiting_is_fatal) {
+        return is_attacked(play);
     }
-    return false;
+    qs_play_copy(levels->play, play);
+    Pause pause = begin_pause(levels);
+    while (tick(levels, &pause) && is_attacked(levels->play) && pause.ticks < LONGEST_FIGHT) {
+    }
+    forget_rolls(&levels->dice);
+    return play_has_ended(levels->play);
 }

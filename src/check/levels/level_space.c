@@ -112,7 +112,7 @@ static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
     }
     // Someone who must act or lose isn't stuck, even if they are sure to lose.
     if (from->traits & TRAIT_TIMED &&
-        (qs_has_customers(from->play) || (qs_is_attacked(from->play) && levels->waiting_is_fatal))) {
+        (qs_has_customers(from->play) || qs_is_being_beaten(levels, from->play))) {
         from->traits &= ~(uint32_t)TRAIT_MENU;
     }
     from->traits |= is_whole && checker->stop == STOP_NONE ? 0 : TRAIT_UNEXPLORED;

@@ -171,7 +171,8 @@ void qs_settle(LevelSpace *levels);
 // False if it came to nothing.
 bool qs_run_errand(LevelSpace *levels, const Errand *errand);
 
-bool qs_is_attacked(const qs_Play *play);
+// Whether the player is under an attack that ends the game if they do nothing.
+bool qs_is_being_beaten(LevelSpace *levels, const qs_Play *play);
 
 // Adds the triggers that have started to the evidence. True if any was other than idle.
 bool qs_note_triggers(LevelSpace *levels);
