@@ -3,7 +3,7 @@ _questsmith() {
   local word=${COMP_WORDS[COMP_CWORD]} choices
   case ${COMP_WORDS[COMP_CWORD - 1]} in
   --template) choices="story western workshop" ;;
-  --engine) choices="auto explicit" ;;
+  --engine) choices="auto explicit reduced bdd" ;;
   *)
     if ((COMP_CWORD == 1)); then
       choices="--help --version $("$1" --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p')"

@@ -143,7 +143,7 @@ static void print_coverage(const CheckReport *report) {
     }
 }
 
-static void print_verdict(const CheckReport *report) {
+static void print_verdict(Arena *arena, const CheckReport *report) {
     static const Style styles[] = {STYLE_WARNING, STYLE_GOOD, STYLE_BAD};
     print_styled(stdout, STYLE_STRONG, "Verdict: ");
     print_styled(stdout, styles[report->verdict], "%s", qs_verdict_word(report->verdict));
@@ -154,7 +154,7 @@ static void print_verdict(const CheckReport *report) {
               report->verdict == VERDICT_REFUTED && report->engine != ENGINE_AUTO
                   ? "and there may be more: "
                   : "",
-              report->reason);
+              safe_line(arena, report->reason));
     } else {
         print(stdout, ".\n");
     }
@@ -187,7 +187,7 @@ void print_check_report(Arena *arena, const char *folder, const qs_Build *build,
     count += report->findings.count;
     print(stdout, "%zu error%s, %zu warning%s.\n", errors, plural(errors), count - errors,
           plural(count - errors));
-    print_verdict(report);
+    print_verdict(arena, report);
 }
 
 const char *replay_script(Arena *arena, const Replay *replay, const char *comment) {

@@ -38,12 +38,11 @@ static void add_places(Builder *builder) {
     const Image *image = builder->image;
     for (uint32_t i = 0; i < image->count.locations; i++) {
         const Location *location = &image->locations[i];
-        add_node(builder, (StoryNode){location->level == NONE ? NODE_LOCATION : NODE_LEVEL, i,
-                                      image_name(image, NAME_LOCATION, i), false, location->site});
+        add_node(builder, (StoryNode){location->level == NONE ? NODE_LOCATION : NODE_LEVEL, i, image_name(image, NAME_LOCATION, i), .site = location->site});
     }
     for (uint32_t i = 0; i < image->count.endings; i++) {
         add_node(builder, (StoryNode){NODE_ENDING, i, image_name(image, NAME_ENDING, i),
-                                      image->endings[i].wins, image->endings[i].site});
+                                      image->endings[i].wins, .site = image->endings[i].site});
     }
     for (uint32_t i = 0; i < image->count.choices; i++) {
         const Choice *choice = &image->choices[i];
@@ -51,7 +50,7 @@ static void add_places(Builder *builder) {
         add_node(builder, (StoryNode){named ? NODE_CONVERSATION : NODE_CHOICE, i,
                                       named ? image_name(image, NAME_CONVERSATION, i)
                                             : fixed_text(builder, choice->description),
-                                      false, choice->site});
+                                      .site = choice->site});
     }
 }
 
@@ -59,7 +58,7 @@ static void add_places(Builder *builder) {
 static uint32_t previous_node(Builder *builder, uint32_t from) {
     if (builder->way_back[from] == NONE) {
         builder->way_back[from] =
-            add_node(builder, (StoryNode){NODE_PREVIOUS, NONE, "Previous", false, 0});
+            add_node(builder, (StoryNode){NODE_PREVIOUS, NONE, .name = "Previous"});
     }
     return builder->way_back[from];
 }
@@ -106,7 +105,7 @@ static uint32_t trigger_origin(Builder *builder, uint32_t index) {
     if (builder->trigger_nodes[index] == NONE) {
         builder->trigger_nodes[index] = add_node(
             builder, (StoryNode){NODE_TRIGGER, index, image_string(builder->image, trigger->title),
-                                 false, trigger->site});
+                                 .site = trigger->site});
     }
     return builder->trigger_nodes[index];
 }
@@ -121,7 +120,7 @@ static void add_trigger(Builder *builder, uint32_t index) {
             const char *label =
                 trigger->scope == EVERYWHERE ? "" : image_string(image, trigger->title);
             add_edge(builder, (StoryEdge){from, destination_node(builder, from, destination), NONE,
-                                          label, image->instruction_sites[at]});
+                                          label, image->instruction_sites[at], .trigger = index});
         }
     }
 }
@@ -134,7 +133,7 @@ static void add_option(Builder *builder, uint32_t index) {
     const char *label = option->item == NONE ? image_string(image, option->written)
                                              : image_name(image, NAME_ITEM, option->item);
     StoryEdge edge = {from, destination_node(builder, from, option->result.destination), index,
-                      label, option->site};
+                      label, option->site, .trigger = NONE};
     add_edge(builder, edge);
     if (option->trigger != NONE && builder->trigger_nodes[option->trigger] != NONE) {
         edge.to = builder->trigger_nodes[option->trigger];
@@ -144,14 +143,14 @@ static void add_option(Builder *builder, uint32_t index) {
 
 static void add_start(Builder *builder) {
     const StoryInfo *story = &builder->image->info.story;
-    uint32_t start = add_node(builder, (StoryNode){NODE_START, NONE, "Start", false, 0});
+    uint32_t start = add_node(builder, (StoryNode){NODE_START, NONE, .name = "Start"});
     Destination destination = story->start.destination;
     if (story->first_location != NONE && destination.kind != GO_LOCATION) {
-        add_edge(builder, (StoryEdge){start, story->first_location, NONE, "", 0});
+        add_edge(builder, (StoryEdge){start, story->first_location, NONE, "", .trigger = NONE});
     }
     if (destination.kind != GO_NOWHERE && destination.kind != GO_PREVIOUS) {
         add_edge(builder,
-                 (StoryEdge){start, destination_node(builder, start, destination), NONE, "", 0});
+                 (StoryEdge){start, destination_node(builder, start, destination), NONE, "", .trigger = NONE});
     }
 }
 
@@ -174,4 +173,35 @@ StoryGraph build_story_graph(Arena *arena, const Image *image) {
         add_option(&builder, i);
     }
     return builder.graph;
+}
+
+static void mark_edge(StoryEdge *edge, const CheckReport *report) {
+    if (edge->option != NONE) {
+        edge->is_unreachable = bit_test(report->is_unreachable[CONTENT_OPTION], edge->option);
+        edge->is_losing = bit_test(report->loses_the_game, edge->option);
+    } else if (edge->trigger != NONE) {
+        edge->is_unreachable = bit_test(report->is_unreachable[CONTENT_TRIGGER], edge->trigger);
+        edge->is_losing = bit_test(report->springs_a_trap, edge->trigger);
+    }
+}
+
+// A choice or a `Previous` is out of reach when every way into it is.
+void mark_story_graph(StoryGraph *graph, const Image *image, const CheckReport *report) {
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        StoryNode *node = &graph->nodes.items[i];
+        ContentKind kind = node->kind == NODE_ENDING    ? CONTENT_ENDING
+                           : node->kind == NODE_TRIGGER ? CONTENT_TRIGGER
+                                                        : CONTENT_LOCATION;
+        bool is_content = kind != CONTENT_LOCATION || i < image->count.locations;
+        node->is_unreachable = is_content ? bit_test(report->is_unreachable[kind], node->index)
+                                          : report->is_complete && node->kind != NODE_START;
+    }
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        StoryEdge *edge = &graph->edges.items[i];
+        StoryNode *to = &graph->nodes.items[edge->to];
+        mark_edge(edge, report);
+        if (to->kind == NODE_CONVERSATION || to->kind == NODE_CHOICE || to->kind == NODE_PREVIOUS) {
+            to->is_unreachable &= edge->is_unreachable;
+        }
+    }
 }

@@ -1,6 +1,7 @@
 // Where each option of a game leads, whatever it requires.
 #pragma once
 
+#include "check/check.h"
 #include "image/image.h"
 
 // clang-format off
@@ -21,6 +22,7 @@ typedef struct StoryNode {
     const char *name;
     bool wins;
     uint32_t site;
+    bool is_unreachable;
 } StoryNode;
 
 typedef struct StoryEdge {
@@ -28,6 +30,8 @@ typedef struct StoryEdge {
     uint32_t option;   // NONE for the start, and for what a trigger does
     const char *label;
     uint32_t site;
+    uint32_t trigger; // whose block it is, or NONE
+    bool is_unreachable, is_losing;
 } StoryEdge;
 
 typedef struct StoryGraph {
@@ -36,3 +40,6 @@ typedef struct StoryGraph {
 } StoryGraph;
 
 StoryGraph build_story_graph(Arena *arena, const Image *image);
+
+// Marks what the check showed that no play reaches, and the moves that lead into a trap.
+void mark_story_graph(StoryGraph *graph, const Image *image, const CheckReport *report);

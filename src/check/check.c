@@ -86,15 +86,25 @@ static Stop search(Checker *checker) {
     return stop;
 }
 
+static const char *hint_at_endless_counter(Checker *checker) {
+    const Image *image = checker->image;
+    Usage usage = qs_find_usage(checker);
+    for (uint32_t i = 0; i < image->count.variables; i++) {
+        if (usage.variables[i].is_endless && !image->variables[i].read_only) {
+            return qs_format(&checker->arena, "; if '%s' can grow without end, give it a Min and a Max",
+                             image_name(image, NAME_VARIABLE, i));
+        }
+    }
+    return "";
+}
+
 static const char *reason_for(Checker *checker, Stop stop) {
     Arena *arena = &checker->report->arena;
     switch (stop) {
     case STOP_TIME:
-        return qs_format(arena, "the search needs more than the %g seconds allowed",
-                         checker->def.seconds);
+        return qs_format(arena, "the search needs more than the %g seconds allowed%s", checker->def.seconds, hint_at_endless_counter(checker));
     case STOP_MEMORY:
-        return qs_format(arena, "the search needs more than the %llu MB allowed",
-                         (unsigned long long)checker->def.megabytes);
+        return qs_format(arena, "the search needs more than the %llu MB allowed%s", (unsigned long long)checker->def.megabytes, hint_at_endless_counter(checker));
     case STOP_ASKED:
         return "the search was interrupted";
     default:
@@ -144,6 +154,7 @@ static void run_checks(Checker *checker) {
     for (int kind = 0; kind < CONTENT_KIND_COUNT; kind++) {
         report->is_unreachable[kind] = new_bits(&report->arena, qs_seen_count(image, kind));
     }
+    report->springs_a_trap = new_bits(&report->arena, image->count.triggers);
     report->loses_the_game = new_bits(&report->arena, image->count.options);
     CraftFaults faults = qs_find_craft_faults(&checker->arena, checker->game);
     for (uint32_t i = 0; i < faults.count; i++) {

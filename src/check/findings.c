@@ -54,6 +54,9 @@ static Finding *report_trap(Checker *checker, const Matcher *matcher, const Witn
     uint32_t site = qs_write_trap_note(checker, matcher, witness, playback, &after, &note);
     Finding *finding = qs_add_finding(checker, CODE_TRAP, site, "%s", qs_buffer_text(&note));
     finding->ends_in_losing_move = true;
+    for (size_t i = 0; i < words_for(checker->image->count.triggers); i++) {
+        checker->report->springs_a_trap[i] |= playback->last_triggers[i];
+    }
     if (witness->needs_skill && qs_may_win(&after)) {
         cast_doubt(checker, finding);
     }

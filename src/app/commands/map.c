@@ -1,3 +1,4 @@
+#include "app/check_search.h"
 #include "app/game.h"
 #include "app/json_writer.h"
 #include "app/output.h"
@@ -6,6 +7,8 @@
 #include "play/runner.h"
 
 enum { LABEL_WIDTH = 24, LONGEST_LABEL = 96, MOST_BYTES_A_LABEL = 1000, MOST_LABELS_AN_ARROW = 4 };
+
+enum { DEFAULT_SECONDS = 10 };
 
 static const char *const kind_words[] = {
 #define X(kind, word) word,
@@ -25,14 +28,17 @@ static void write_edge(JsonWriter *json, const Image *image, const StoryEdge *ed
             json_text(json, "version", image_string(image, image->versions[option->owner].key));
         }
     }
+    json_bool(json, "unreachable", edge->is_unreachable);
+    json_bool(json, "losing", edge->is_losing);
     json_where(json, image_where(image, edge->site));
     json_close_object(json);
 }
 
-static void print_json(const Image *image, const StoryGraph *graph) {
+static void print_json(const Image *image, const StoryGraph *graph, Verdict verdict) {
     JsonWriter json;
     json_begin(&json);
     json_text(&json, "title", image_string(image, image->info.story.title));
+    json_text(&json, "verdict", qs_verdict_word(verdict));
     json_open_array(&json, "nodes");
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         const StoryNode *node = &graph->nodes.items[i];
@@ -43,6 +49,7 @@ static void print_json(const Image *image, const StoryGraph *graph) {
         if (node->kind == NODE_ENDING) {
             json_bool(&json, "win", node->wins);
         }
+        json_bool(&json, "unreachable", node->is_unreachable);
         json_where(&json, image_where(image, node->site));
         json_close_object(&json);
     }
@@ -70,6 +77,9 @@ static const char *dot_text(Arena *arena, const char *text, int width) {
     return qs_buffer_text(&escaped);
 }
 
+#define LOSING_LOOK "color=\"#c62828\", fontcolor=\"#c62828\", penwidth=2"
+#define UNREACHABLE_LOOK "style=dashed, color=\"#a9afb8\", fontcolor=\"#8a919b\""
+
 static const char *node_look(const StoryNode *node) {
     static const char *const looks[] = {
         [NODE_LOCATION] = "fillcolor=\"#e3edf9\"",
@@ -85,31 +95,56 @@ static const char *node_look(const StoryNode *node) {
                       : looks[node->kind];
 }
 
-static int compare_edges(const void *left, const void *right) {
+static int compare_labels(const void *left, const void *right) {
     const StoryEdge *a = left;
     const StoryEdge *b = right;
-    if (a->from != b->from) {
-        return ORDER_OF(a->from, b->from);
+    if (a->from != b->from || a->to != b->to) {
+        return a->from != b->from ? ORDER_OF(a->from, b->from) : ORDER_OF(a->to, b->to);
     }
-    return a->to != b->to ? ORDER_OF(a->to, b->to) : strcmp(a->label, b->label);
+    return strcmp(a->label, b->label);
 }
 
-// Edges between the same two nodes share an arrow, and versions' repeats of a label show once.
+static int compare_arrows(const StoryEdge *a, const StoryEdge *b) {
+    const uint32_t left[] = {a->from, a->to, a->is_losing, a->is_unreachable};
+    const uint32_t right[] = {b->from, b->to, b->is_losing, b->is_unreachable};
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(left) && left[i] == right[i]) {
+        i++;
+    }
+    return ORDER_OF(left[i], right[i]);
+}
+
+static int compare_edges(const void *left, const void *right) {
+    int order = compare_arrows(left, right);
+    return order != 0 ? order : compare_labels(left, right);
+}
+
+// A label that versions repeat shows once: as losing if any is, and as unreachable if all are.
+static void merge_repeats(StoryGraph *graph) {
+    StoryEdge *edges = graph->edges.items;
+    uint32_t kept = 0;
+    LIST_SORT(graph->edges, compare_labels);
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        if (kept > 0 && compare_labels(&edges[kept - 1], &edges[i]) == 0) {
+            edges[kept - 1].is_losing |= edges[i].is_losing;
+            edges[kept - 1].is_unreachable &= edges[i].is_unreachable;
+        } else {
+            edges[kept++] = edges[i];
+        }
+    }
+    graph->edges.count = kept;
+}
+
+// Edges between the same two nodes share an arrow, if they are marked alike.
 static void print_arrow(Arena *arena, const Image *image, const StoryEdge *edges, uint32_t count) {
     print(stdout, "  n%u -> n%u [label=\"", edges->from, edges->to);
-    int labels = 0;
-    for (uint32_t i = 0; i < count && labels <= MOST_LABELS_AN_ARROW; i++) {
-        if (i > 0 && compare_edges(&edges[i - 1], &edges[i]) == 0) {
-            continue;
-        }
+    for (uint32_t i = 0; i < count && i <= MOST_LABELS_AN_ARROW; i++) {
         bool is_use =
             edges[i].option != NONE && image->options[edges[i].option].menu == QS_MENU_USE;
         const char *label = qs_format(arena, "%s%s", is_use ? "use " : "", edges[i].label);
-        print(stdout, "%s %s ", labels > 0 ? "\\n" : "",
-              labels < MOST_LABELS_AN_ARROW ? dot_text(arena, label, LABEL_WIDTH) : "…");
-        labels++;
-    }
-    print(stdout, "\"];\n");
+        print(stdout, "%s %s ", i > 0 ? "\\n" : "", i < MOST_LABELS_AN_ARROW ? dot_text(arena, label, LABEL_WIDTH) : "…");
+        }
+    print(stdout, "\"%s];\n", edges->is_losing ? ", " LOSING_LOOK : edges->is_unreachable ? ", " UNREACHABLE_LOOK : "");
 }
 
 static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
@@ -121,17 +156,16 @@ static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
           dot_text(arena, image_string(image, image->info.story.title), LONGEST_LABEL));
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         const StoryNode *node = &graph->nodes.items[i];
-        print(stdout, "  n%u [label=\"%s\", %s];\n", i, dot_text(arena, node->name, LABEL_WIDTH),
-              node_look(node));
+        print(stdout, "  n%u [label=\"%s\", %s%s];\n", i, dot_text(arena, node->name, LABEL_WIDTH), node_look(node), node->is_unreachable ? ", " UNREACHABLE_LOOK : "");
     }
+    merge_repeats(graph);
     LIST_SORT(graph->edges, compare_edges);
     const StoryEdge *edges = graph->edges.items;
     for (uint32_t first = 0, end = 0; first < graph->edges.count; first = end) {
-        while (end < graph->edges.count && edges[end].from == edges[first].from &&
-               edges[end].to == edges[first].to) {
+        while (end < graph->edges.count && compare_arrows(&edges[end], &edges[first]) == 0) {
             end++;
         }
-        if (edges[first].from != edges[first].to) {
+        if (edges[first].from != edges[first].to || edges[first].is_losing) {
             print_arrow(arena, image, edges + first, end - first);
         }
     }
@@ -140,12 +174,22 @@ static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
 
 static ExitStatus map_game(const Arguments *arguments, Game *game) {
     const Image *image = &game->compiled->image;
+    CheckDef def = {.build = game->build, .is_static = has_flag(arguments, "--static"), .seconds = DEFAULT_SECONDS};
+    if (!read_time_flag(arguments, &def)) {
+        return STATUS_UNREADABLE;
+    }
     StoryGraph graph = build_story_graph(arguments->arena, image);
+    CheckReport *report = check_with_progress(def);
+    mark_story_graph(&graph, image, report);
+    if (!report->is_complete && report->reason && !def.is_static) {
+        print(stderr, "Some marks may be missing: %s.\n", safe_line(arguments->arena, report->reason));
+    }
     if (has_flag(arguments, "--json")) {
-        print_json(image, &graph);
+        print_json(image, &graph, report->verdict);
     } else {
         print_dot(arguments->arena, image, &graph);
     }
+    qs_check_report_destroy(report);
     return STATUS_FINE;
 }
 
@@ -159,7 +203,12 @@ const Command map_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Print the story's graph, for Graphviz",
-    .details = "To see it: questsmith map GAME | dot -Tsvg > map.svg",
-    .flags = {{"--json", .help = "print the nodes and edges as JSON"}},
+    .details = "What no play reaches is dashed, and a move that loses the game is red.\n"
+"To see it: questsmith map GAME | dot -Tsvg > map.svg",
+    .flags = {
+{"--json", .help = "print the nodes and edges as JSON"},
+{"--time", "SECONDS", .help = "stop looking for what to mark after this long (default 10)"},
+{"--static", .help = "mark nothing, and so skip the check"},
+},
     .run = map,
 };
