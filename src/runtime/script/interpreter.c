@@ -228,6 +228,9 @@ static uint32_t run_frame(qs_Play *play, Frame *frame) {
         play->step.running = frame->trigger;
         frame->address = qs_execute(play, &play->program, frame->address, &frame->cast) + 1;
         const Instruction *at = &play->program.instructions[frame->address - 1];
+        if (play->output.traces_blocks && at->operation != OP_END) {
+            qs_trace(play, frame->trigger, site_before(play, frame), "acts");
+        }
         // A trigger that only called into the cycle does nothing from then on, so it isn't named.
         if (runaway_is_near(play)) {
             qs_suspect(play, frame->trigger);
