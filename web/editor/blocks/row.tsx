@@ -46,12 +46,19 @@ function Sentence({ block }: { block: Block }) {
   );
 }
 
-/** Which way a branch went isn't known, so inside one only a block that waits lights up. */
-function lightOf(light: Light | undefined, index: number, isInBranch: boolean): string {
+/** An arm is known to have been taken once one of its blocks has acted. */
+const hasActed = (light: Light | undefined, parts: Part[]): boolean =>
+  parts.some((part) =>
+    typeof part === "number"
+      ? light?.acted.has(part)
+      : part.arms.some(({ body }) => hasActed(light, body)),
+  );
+
+function lightOf(light: Light | undefined, index: number, isSkipped: boolean): string {
   if (light?.stop === index) return light.state;
   const hasRun =
     light && light.state !== "stopped" && index >= light.start && index < (light.stop ?? Infinity);
-  return hasRun && !isInBranch && light.isFresh ? "ran" : "";
+  return hasRun && !isSkipped && light.isFresh ? "ran" : "";
 }
 
 export function RowView({ file, index, row, selected, isEntry, problems }: RowProps) {
@@ -66,14 +73,14 @@ export function RowView({ file, index, row, selected, isEntry, problems }: RowPr
     else button?.scrollIntoView({ block: "nearest" });
   }, [selected]);
 
-  const showBlock = (number: number, isInBranch: boolean) => {
+  const showBlock = (number: number, isSkipped: boolean) => {
     const shown = row.blocks[number] as Block;
     const [at, kind] = [{ row: index, block: number }, kindOf(shown)];
     const problem = problems.find((placed) => placed.block === number);
     const imported = importedBy(file, shown);
     const looks = [
       kind?.colour,
-      lightOf(light, number, isInBranch),
+      lightOf(light, number, isSkipped),
       problem?.severity,
       number === label && "target",
       shown.form === "end" && "end",
@@ -99,16 +106,16 @@ export function RowView({ file, index, row, selected, isEntry, problems }: RowPr
     );
   };
 
-  const showParts = (parts: Part[], isInBranch: boolean) =>
+  const showParts = (parts: Part[], isSkipped: boolean) =>
     parts.map((part) =>
       typeof part === "number" ? (
-        showBlock(part, isInBranch)
+        showBlock(part, isSkipped)
       ) : (
         <div key={part.arms[0]?.head} class="branches">
           {part.arms.map(({ head, body }, arm) => (
             <div key={head} class="arm">
-              {showBlock(head, isInBranch || arm > 0)}
-              <div class="blocks">{showParts(body, true)}</div>
+              {showBlock(head, arm > 0 ? !hasActed(light, body) : isSkipped)}
+              <div class="blocks">{showParts(body, !hasActed(light, body))}</div>
             </div>
           ))}
           {part.end !== undefined && showBlock(part.end, true)}

@@ -14,7 +14,12 @@ export async function countAsUnsaved<T>(saving: Promise<T>): Promise<T> {
     // By then the page has been drawn again.
     setTimeout(() => {
       unsavedCount.value--;
-      while (unsavedCount.peek() === 0 && waiting.length > 0) waiting.shift()?.();
+      if (unsavedCount.peek() > 0 || waiting.length === 0) return;
+      try {
+        waiting.shift()?.();
+      } finally {
+        countAsUnsaved(Promise.resolve()); // even if it saved nothing, it must be shown first
+      }
     });
   }
 }

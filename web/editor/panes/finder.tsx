@@ -1,6 +1,6 @@
 // Finds anything by its name, and lists where it is used.
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../game/answers";
 import type { Kind, Where } from "../game/api";
 import { jumpTo } from "../game/route";
@@ -78,6 +78,8 @@ function Uses({ kind, name }: Named) {
   // From outside, an imported trigger is `Copy.Name`.
   const own = kind === "trigger" ? (name.split(".").at(-1) ?? name) : name;
   const uses = useAnswer<{ uses: Use[] }>("uses", { kind, name: own }).reply?.uses;
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => list.current?.querySelector("button")?.focus(), [uses === undefined]);
   const leaving = (work: () => void) => () => {
     close();
     work();
@@ -87,7 +89,7 @@ function Uses({ kind, name }: Named) {
       <p class="hint" role="status">
         {uses && `${uses.length} ${uses.length === 1 ? "place" : "places"}`}
       </p>
-      <ul class="found" onKeyDown={rove}>
+      <ul ref={list} class="found" onKeyDown={rove}>
         {uses?.slice(0, MOST_LISTED).map((use, index) => (
           <li key={index}>
             <button

@@ -11,6 +11,8 @@ export interface Light {
   start: number;
   /** The block that it waits at, or that stopped it. */
   stop?: number;
+  /** The blocks that have been seen to act, which tells which way a branch went. */
+  acted: ReadonlySet<number>;
   isFresh: boolean;
 }
 
@@ -37,11 +39,12 @@ let traces: GameEvent[] = [];
 let stepTimer: ReturnType<typeof setTimeout> | undefined;
 
 function lightFor({ text = "" }: GameEvent, block: number, before?: Light): Light {
-  if (text === "waits")
-    return { state: "waiting", start: before?.start ?? 0, stop: block, isFresh: true };
-  if (text.startsWith("not started"))
-    return { state: "stopped", start: 0, stop: block, isFresh: true };
-  return { state: "ran", start: text === "goes on" ? (before?.stop ?? block) : 0, isFresh: true };
+  const { start = 0, stop = block, acted = new Set<number>() } = before ?? {};
+  const anew = { start: 0, acted: new Set<number>(), isFresh: true };
+  if (text === "acts") return { ...anew, state: "ran", start, acted: new Set(acted).add(block) };
+  if (text === "waits") return { ...anew, state: "waiting", start, stop: block, acted };
+  if (text.startsWith("not started")) return { ...anew, state: "stopped", stop: block };
+  return { ...anew, state: "ran", start: text === "goes on" ? stop : 0 };
 }
 
 function showTraces(): void {

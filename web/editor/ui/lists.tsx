@@ -44,7 +44,15 @@ export function Search(props: {
         placeholder={props.label}
         value={props.text}
         onInput={({ currentTarget }) => props.onType(currentTarget.value)}
-        onKeyDown={({ key }) => key === "Enter" && props.onEnter?.()}
+        onKeyDown={(event) => {
+          if (event.key === "Enter") props.onEnter?.();
+          else if (event.key === "ArrowDown")
+            event.currentTarget.parentElement?.parentElement
+              ?.querySelector<HTMLElement>(".entry")
+              ?.focus();
+          else return;
+          event.preventDefault(); // or Enter would also press whatever gets the focus
+        }}
       />
     </div>
   );
