@@ -200,6 +200,18 @@ static Look stranger(qs_ObjectId id) {
     return built_in(people[id % COUNT_OF(people)]);
 }
 
+// Likewise those who are known only to be a man or a woman.
+static Look one_of_a_kind(Look look, qs_ObjectId id) {
+    static const char *const kinds[][4] = {{"man", "customer_1", "customer_3", "man_hat"},
+                                           {"woman", "customer_2", "customer_4", "customer_6"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (strcmp(look.art->name, kinds[i][0]) == 0) {
+            return built_in(kinds[i][id % COUNT_OF(kinds[i])]);
+        }
+    }
+    return strcmp(look.art->name, "customer") == 0 ? stranger(id) : look;
+}
+
 Look qs_object_look(View *view, const World *world, uint32_t slot, uint32_t *flips) {
     static const char *const companions[MAX_PLAYERS - 1] = {"player_2", "miner", "guard"};
     const Prototype *prototype = &view->image->prototypes[world->prototypes[slot]];
@@ -213,8 +225,8 @@ Look qs_object_look(View *view, const World *world, uint32_t slot, uint32_t *fli
     if (look.art && id > FIRST_PLAYER_ID && id < FIRST_PLAYER_ID + MAX_PLAYERS) {
         return built_in(companions[id - FIRST_PLAYER_ID - 1]);
     }
-    if (look.art && asset == NONE && strcmp(look.art->name, "customer") == 0) {
-        return stranger(id);
+    if (look.art && asset == NONE) {
+        return one_of_a_kind(look, id);
     }
     if (has_picture(look) || look.missing) {
         return look;
@@ -232,6 +244,12 @@ Sprite qs_look_icon(Look look, const char *otherwise) {
         return art_sprite(look.art, 0);
     }
     return has_picture(look) ? look.own : qs_built_in(otherwise, 0);
+}
+
+Sprite qs_story_item_icon(View *view, const char *name) {
+    Look look = qs_named_look(view, NONE, name);
+    bool fits = !look.art || look.art->kind == ART_ICON || look.art->kind == ART_THING;
+    return qs_look_icon(fits ? look : (Look){0}, "bag");
 }
 
 void qs_paint_placeholder(Canvas *canvas, Box box, const char *label) {

@@ -34,6 +34,8 @@ Look qs_named_look(View *view, uint32_t asset, const char *name);
 // Its first frame. What has no picture gets the built-in one named `otherwise`.
 Sprite qs_look_icon(Look look, const char *otherwise);
 
+Sprite qs_story_item_icon(View *view, const char *name);
+
 void qs_paint_placeholder(Canvas *canvas, Box box, const char *label);
 
 static inline bool has_picture(Look look) {

@@ -107,8 +107,14 @@ void qs_read_events(View *view) {
 
 static qs_Play *start_play(View *view, const qs_Game *game) {
     qs_Play *play;
-    qs_PlayDef def = {
-        .seed = view->session.seed, .trace = view->trace, .allocator = view->allocator};
+    const char *keys[BUTTON_COUNT];
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        keys[button] = qs_button_hint(view, 0, button);
+    }
+    qs_PlayDef def = {.seed = view->session.seed,
+                      .trace = view->trace,
+                      .button_keys = keys,
+                      .allocator = view->allocator};
     if (qs_play_start(game, &def, &play) != QS_OK) {
         qs_notify(view, PAGE_WARNING, "There isn't enough memory to play.");
     }

@@ -27,6 +27,7 @@ struct View {
     Session session;
     Input input;
     Looks looks;
+    Land land; // of the title, and of locations that suggest no other
     Book book;
     Arena book_arena;
     Stage stage;

@@ -1,8 +1,6 @@
 // The mouse and fingers. In a level a finger that drags is a stick, and one that taps is a click.
 #include "view/state.h"
 
-#include "runtime/values.h"
-
 // In the canvas's units.
 enum { DRAG_DISTANCE = 5, STICK_RADIUS = 22, TOUCH_BUTTON_RADIUS = 17 };
 
@@ -148,17 +146,6 @@ static void draw_stick(View *view) {
     qs_paint_disc(canvas, knob, STICK_RADIUS / 2 - 1, 0, unit, faded(COLOUR_CREAM, 0.6F));
 }
 
-static bool has_a_use(const View *view, Button button) {
-    for (uint32_t i = 0; is_heard(view->play, ON_PRESS) && i < view->image->count.conditions; i++) {
-        const Condition *condition = &view->image->conditions[i];
-        if (condition->kind == ON_PRESS && condition->subject == button) {
-            return true;
-        }
-    }
-    return button == BUTTON_USE ? is_heard(view->play, ON_USE)
-                                : qs_is_workshop(view) != (button == BUTTON_ATTACK);
-}
-
 void qs_draw_touch_controls(View *view) {
     static const Button nearest_first[] = {BUTTON_TAKE, BUTTON_WORK, BUTTON_USE, BUTTON_ATTACK};
     Canvas *canvas = &view->canvas;
@@ -168,7 +155,7 @@ void qs_draw_touch_controls(View *view) {
     int shown = 0;
     for (size_t i = 0; i < COUNT_OF(nearest_first); i++) {
         Button button = nearest_first[i];
-        if (!has_a_use(view, button)) {
+        if (!qs_button_has_a_use(view, button)) {
             continue;
         }
         int row = shown / 2;

@@ -45,11 +45,15 @@ Box qs_draw_hints(Canvas *canvas, const Hint *hints, int count, Vector centre) {
     return plate;
 }
 
+float qs_counter_width(Canvas *canvas, const char *text) {
+    return qs_text_width(canvas, slice_of(text), qs_font(canvas, BODY, true, COLOUR_CREAM)) +
+           22 * canvas->unit;
+}
+
 float qs_draw_counter(Canvas *canvas, Vector corner, Sprite icon, const char *text) {
     float unit = canvas->unit;
     Font font = qs_font(canvas, BODY, true, COLOUR_CREAM);
-    Box plate = {corner.x, corner.y, qs_text_width(canvas, slice_of(text), font) + 22 * unit,
-                 PLATE_HEIGHT * unit};
+    Box plate = {corner.x, corner.y, qs_counter_width(canvas, text), PLATE_HEIGHT * unit};
     float y = middle_of(plate).y;
     qs_paint_rounded(canvas, plate, unit, COLOUR_PLATE);
     qs_paint_icon(canvas, icon, (Vector){plate.x + 9 * unit, y}, unit, 1);
@@ -81,7 +85,11 @@ static float draw_hearts(View *view, const World *world, Vector corner) {
     return plate.x + plate.width + 2 * unit;
 }
 
-// A variable that is named as an item's picture is, such as `gold` or `keys`, is shown beside it.
+static bool is_picture_of(Look look, const char *name) {
+    return look.art && look.art->steps == qs_art_find(slice_of(name))->steps;
+}
+
+// A variable is shown if it is named for coins, gems or keys, or as one of the game's own pictures.
 static void draw_purses(View *view, Vector corner) {
     const Image *image = view->image;
     const WorkshopInfo *workshop = &image->info.workshop;
@@ -91,11 +99,13 @@ static void draw_purses(View *view, Vector corner) {
         Look look = qs_named_look(view, NONE, name);
         Number value = view->play->state.values[i];
         bool is_one_word = name[0] && !strpbrk(name + 1, " _-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        if (look.art && look.art->kind == ART_ICON && is_one_word && !value_is_text(value) &&
-            !(qs_is_workshop(view) && i == workshop->coins) &&
-            (value != 0 || look.art->steps == qs_art_find(slice_of("coin"))->steps)) {
+        bool is_treasure =
+            is_picture_of(look, "coin") ||
+            (value != 0 && (is_picture_of(look, "gem") || is_picture_of(look, "key")));
+        if (((is_treasure && is_one_word) || look.own.source.width > 0) && !value_is_text(value) &&
+            !(qs_is_workshop(view) && i == workshop->coins)) {
             corner.x = qs_draw_counter(
-                &view->canvas, corner, art_sprite(look.art, 0),
+                &view->canvas, corner, qs_look_icon(look, "coin"),
                 qs_copy_text(&view->canvas.arena, slice_of(qs_number_text(value).text)));
             shown++;
         }
@@ -157,6 +167,7 @@ float qs_draw_hud(View *view, const World *world) {
     }
     if (view->image->count.items > 0) {
         draw_corner_button(view, right, "bag", qs_show_inventory);
+        qs_draw_gains(view, (Vector){canvas->screen.width - EDGE * unit, 26 * unit});
     }
     if (view->input.device == DEVICE_TOUCH) {
         qs_draw_touch_controls(view);

@@ -50,8 +50,17 @@ void qs_hand_notices_to_stage(View *view) {
     qs_clear_notices(view);
 }
 
-// It keeps on the screen, and clear of the bubbles before it.
-static Box draw_bubble(View *view, const Speech *speech, Vector tip, const Box *others, int count) {
+static bool hides_player(const View *view, Box box, const Figure *speaker) {
+    const Figure *player = qs_figure_of(view, world_find(shown_world(view), FIRST_PLAYER_ID));
+    return player && player != speaker &&
+           box_holds(inset(box, 0, -3 * view->canvas.unit),
+                     (Vector){player->feet.x, mix(top_of(player).y, player->feet.y, 0.5F)});
+}
+
+// It keeps on the screen, and clear of the player and of the bubbles before it.
+static Box draw_bubble(View *view, const Speech *speech, const Figure *speaker, const Box *others,
+                       int count) {
+    Vector tip = top_of(speaker);
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     Paragraph words = qs_wrap(canvas, speech->text, qs_font(canvas, SMALL + 1, true, COLOUR_INK),
@@ -65,8 +74,16 @@ static Box draw_bubble(View *view, const Speech *speech, Vector tip, const Box *
             i = -1;
         }
     }
-    if (box.y < unit) {
-        return (Box){0};
+    if (box.y < unit || hides_player(view, box, speaker)) {
+        tip = speaker->feet;
+        box.y = tip.y + 5 * unit;
+        bool fits = box.y + box.height < canvas->screen.height;
+        for (int i = 0; i < count; i++) {
+            fits &= !boxes_meet(box, others[i]);
+        }
+        if (!fits) {
+            return (Box){0};
+        }
     }
     qs_paint_bubble(canvas, box, tip, unit);
     qs_paint_paragraph(canvas, &words, inset(box, 5 * unit, 3 * unit), ALIGN_CENTRE);
@@ -126,7 +143,7 @@ void qs_draw_speeches(View *view, const World *world, float seconds, float botto
         const Figure *speaker = qs_figure_of(view, world_find(world, speech->object));
         Box bubble =
             speaker && bubble_count < MOST_BUBBLES && box_holds(view->canvas.screen, speaker->feet)
-                ? draw_bubble(view, speech, top_of(speaker), bubbles, bubble_count)
+                ? draw_bubble(view, speech, speaker, bubbles, bubble_count)
                 : (Box){0};
         if (bubble.width > 0) {
             bubbles[bubble_count++] = bubble;

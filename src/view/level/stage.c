@@ -139,6 +139,7 @@ void qs_draw_level(View *view, float seconds, bool is_under_page) {
         qs_advance_stage(view);
     }
     qs_follow_sun(view, played, is_new);
+    qs_note_gains(view, is_new);
 
     draw_surround(view, world);
     qs_draw_tiles(view, world);
@@ -148,7 +149,7 @@ void qs_draw_level(View *view, float seconds, bool is_under_page) {
         qs_draw_progress(view, world);
         qs_draw_wishes(view, world);
         qs_draw_flourishes(view);
-        qs_draw_speeches(view, world, played, qs_draw_hud(view, world));
+        qs_draw_speeches(view, world, played, qs_draw_controls(view, qs_draw_hud(view, world)));
     }
     stage->curtain = MAX(stage->curtain - seconds / CURTAIN_SECONDS, 0);
     qs_paint_fill(canvas, canvas->screen, faded(COLOUR_NIGHT, stage->curtain));

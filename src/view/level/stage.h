@@ -4,7 +4,7 @@
 
 #include "view/looks.h"
 
-enum { MOST_FLOURISHES = 48, MOST_SPEECHES = 48 };
+enum { MOST_FLOURISHES = 48, MOST_SPEECHES = 48, MOST_ITEMS_WATCHED = 256 };
 
 // Where an object in sight was shown at the last two ticks.
 typedef struct Track {
@@ -55,6 +55,12 @@ typedef struct Figure {
     float surface; // how far above its feet an item on it is
 } Figure;
 
+// Of a story item.
+typedef struct Holding {
+    bool is_held;
+    double shown_until; // after it was gained
+} Holding;
+
 typedef struct TileRange {
     TilePoint low, high; // both included
 } TileRange;
@@ -82,6 +88,7 @@ typedef struct Stage {
     double last_stroke[MAX_PLAYERS]; // of each one's work
     Speech speeches[MOST_SPEECHES];
     uint32_t speech_count;
+    Holding holdings[MOST_ITEMS_WATCHED];
 
     float sun[3];  // red, green and blue, from 0 to 1
     Vector shadow; // of something one unit tall
@@ -192,9 +199,20 @@ Box qs_draw_hints(Canvas *canvas, const Hint *hints, int count, Vector centre);
 
 // A picture and a figure, on a dark plate. Gives the x after it.
 float qs_draw_counter(Canvas *canvas, Vector corner, Sprite icon, const char *text);
+float qs_counter_width(Canvas *canvas, const char *text);
 
 // Gives the y above which the foot of the screen is free.
 float qs_draw_hud(View *view, const World *world);
+
+// ---- guidance.c ----
+
+bool qs_button_has_a_use(const View *view, Button button);
+
+// For a play's first seconds. Gives the y above them.
+float qs_draw_controls(View *view, float bottom);
+
+void qs_note_gains(View *view, bool is_new);
+void qs_draw_gains(View *view, Vector top_right);
 
 // ---- worktops.c and orders.c ----
 

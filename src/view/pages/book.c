@@ -2,6 +2,7 @@
 #include "view/state.h"
 
 #include "runtime/evaluate.h"
+#include "runtime/workshop/routes.h"
 #include "runtime/workshop/workshop.h"
 
 enum { MOST_ICONS_IN_A_LIST = 5 };
@@ -10,9 +11,30 @@ bool qs_has_book(const View *view) {
     return view->image->info.workshop.exists;
 }
 
+// That of the earliest order, or else the first.
+static int wanted_leaf(const View *view) {
+    const Shop *shop = &view->play->state.shop;
+    for (uint32_t i = 0; i < shop->customers.count; i++) {
+        const Customer *customer = &shop->customers.items[i];
+        for (uint32_t leaf = 0; leaf < view->book.entries.count && customer->is_taken; leaf++) {
+            const BookEntry *entry = &view->book.entries.items[leaf];
+            if (entry->item == customer->item &&
+                (entry->offer == customer->offer || customer->offer == NONE)) {
+                return (int)leaf;
+            }
+        }
+    }
+    return 0;
+}
+
+void qs_open_book(View *view, int unused) {
+    (void)unused;
+    qs_open_screen(view, SCREEN_BOOK, wanted_leaf(view));
+}
+
 void qs_show_book(View *view) {
     if (qs_is_playing_level(view) && qs_has_book(view)) {
-        qs_open_screen(view, SCREEN_BOOK, 0);
+        qs_open_book(view, 0);
     }
 }
 
@@ -90,6 +112,20 @@ static void add_raw_materials(View *view, const Amounts *raw) {
     }
 }
 
+// What a step is for, as against what it also leaves, such as slag.
+static uint32_t product_of(const Image *image, const BookEntry *entry, uint32_t step) {
+    Range outputs = image->recipes[entry->steps.items[step].recipe].outputs;
+    for (uint32_t i = 0; i < outputs.count; i++) {
+        uint32_t item = craft_list(image, outputs)[i];
+        for (uint32_t later = step + 1; later < entry->steps.count; later++) {
+            if (qs_count_in(image, image->recipes[entry->steps.items[later].recipe].inputs, item)) {
+                return item;
+            }
+        }
+    }
+    return entry->item;
+}
+
 static void add_entry(View *view, const BookEntry *entry) {
     const Image *image = view->image;
     const Offer *offer = entry->offer == NONE ? NULL : &image->offers[entry->offer];
@@ -110,11 +146,10 @@ static void add_entry(View *view, const BookEntry *entry) {
     }
     for (uint32_t i = 0; i < entry->steps.count; i++) {
         BookStep step = entry->steps.items[i];
-        Range outputs = image->recipes[step.recipe].outputs;
+
         add_recipe(
             view, step.recipe,
-            qs_page_text(view, "%u. %s%s", i + 1,
-                         outputs.count ? craft_name(image, craft_list(image, outputs)[0]) : "",
+            qs_page_text(view, "%u. %s%s", i + 1, craft_name(image, product_of(image, entry, i)),
                          step.times > 1 ? qs_page_text(view, ", %u times", step.times) : ""));
     }
     add_other_recipes(view, "Other ways", &entry->other_recipes);

@@ -1,6 +1,9 @@
 // Measuring and painting one item of a page.
 #include "view/state.h"
 
+// In the canvas's units: room for most recipes' pictures, so that their texts line up.
+enum { RECIPE_WIDTH = 100 };
+
 // The colours of a page's text.
 typedef struct Inks {
     uint32_t strong, plain, faint, accent, warning;
@@ -19,7 +22,8 @@ typedef struct Content {
 } Content;
 
 static float icon_pixel(const Canvas *canvas, const PageItem *item) {
-    return item->kind == PAGE_BUTTON ? MAX(roundf(canvas->unit * 0.7F), 1) : canvas->unit;
+    return item->kind == PAGE_BUTTON && !item->detail ? MAX(roundf(canvas->unit * 0.7F), 1)
+                                                      : canvas->unit;
 }
 
 // Every icon gets about as much room, so that the text of one item starts under that of the last.
@@ -36,6 +40,9 @@ static Content measure(Canvas *canvas, const PageItem *item, float width, const 
         Vector size = qs_icon_size(item->icons[i], icon_pixel(canvas, item));
         content.icons =
             (Vector){content.icons.x + icon_room(canvas, item, i), MAX(content.icons.y, size.y)};
+    }
+    if (item->icon_count > 1 && width > 3 * RECIPE_WIDTH * canvas->unit) {
+        content.icons.x = MAX(content.icons.x, RECIPE_WIDTH * canvas->unit);
     }
     content.icons.x += item->icon_count ? 3 * canvas->unit : 0;
     content.is_stacked = item->icon_count > 1 && content.icons.x > width * 0.45F;
@@ -75,7 +82,7 @@ static float lay_out_button(View *view, const PageItem *item, Box box, bool is_f
     float unit = canvas->unit;
     PageLook look = view->pages.page.look;
     bool is_lit = is_focused && !(look == LOOK_BOOK && item->value);
-    uint32_t colour = is_lit ? COLOUR_INK : item->is_disabled ? COLOUR_FADED : COLOUR_CREAM;
+    uint32_t colour = is_lit ? COLOUR_INK : item->is_disabled ? 0xD2C0A6FFU : COLOUR_CREAM;
     float margin = (box.width < 45 * unit ? 1.5F : 6) * unit;
     Content content =
         measure(canvas, item, box.width - 2 * margin, item->text,
@@ -95,7 +102,7 @@ static float lay_out_button(View *view, const PageItem *item, Box box, bool is_f
               is_option || item->icon_count || (item->detail && look != LOOK_TITLE) ? ALIGN_LEFT
                                                                                     : ALIGN_CENTRE);
     }
-    return content.height + (item->icon_count && !item->detail ? 5 : 7) * unit;
+    return content.height + (item->icon_count ? 5 : 7) * unit;
 }
 
 static float lay_out_field(View *view, const PageItem *item, Box box, bool is_focused) {

@@ -94,7 +94,7 @@ static float paint_game_title(Canvas *canvas, const char *title) {
 // The part of the screen that the panel may fill.
 static Box room_for(View *view) {
     static const float widths[] = {[LOOK_TITLE] = 150,
-                                   [LOOK_STORY] = 270,
+                                   [LOOK_STORY] = 290,
                                    [LOOK_DIALOGUE] = 290,
                                    [LOOK_MENU] = 190,
                                    [LOOK_BOOK] = 340};

@@ -95,7 +95,7 @@ void qs_make_pause_page(View *view) {
         qs_add_link(view, "Inventory", SCREEN_INVENTORY);
     }
     if (qs_has_book(view)) {
-        qs_add_link(view, "Book", SCREEN_BOOK);
+        qs_add_button(view, "Book", qs_open_book, 0);
     }
     if (is_in_level && qs_is_workshop(view) && qs_player_count(view) == 1) {
         qs_add_button(view, "Add a second player", add_player, 0);

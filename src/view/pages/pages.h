@@ -152,6 +152,7 @@ void qs_show_book(View *view);
 void qs_show_shop(View *view);
 
 bool qs_has_book(const View *view);
+void qs_open_book(View *view, int unused);
 
 // For the ending's page. False unless a workshop run was lost.
 bool qs_add_lost_run(View *view);
@@ -165,5 +166,25 @@ void qs_add_bindings(View *view, bool can_change);
 // Turns to the next or the last leaf of the book.
 void qs_turn_leaf(View *view, int step);
 
-// landscape.c: what lies behind the title and a story.
+// ---- scenery.c and landscape.c: what lies behind the title and a story ----
+
+typedef enum Land {
+    LAND_MEADOW,
+    LAND_DESERT,
+    LAND_SNOW,
+    LAND_SHORE,
+    LAND_FOREST,
+    LAND_CAVE,
+    LAND_COUNT,
+} Land;
+
+typedef enum Sky { SKY_SUNSET, SKY_DAY, SKY_NIGHT, SKY_COUNT } Sky;
+
+typedef struct Scenery {
+    Land land;
+    Sky sky;
+} Scenery;
+
+Land qs_land_of_game(const View *view);
+Scenery qs_scenery(const View *view);
 void qs_draw_landscape(View *view);

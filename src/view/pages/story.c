@@ -112,12 +112,6 @@ static void show_item(View *view, int index) {
     qs_open_screen(view, SCREEN_ITEM, index);
 }
 
-static void add_item_icon(View *view, PageItem *item, const char *name) {
-    Look look = qs_named_look(view, NONE, name);
-    bool fits = !look.art || look.art->kind == ART_ICON || look.art->kind == ART_THING;
-    qs_add_icon(view, item, qs_look_icon(fits ? look : (Look){0}, "bag"));
-}
-
 void qs_make_inventory_page(View *view) {
     qs_begin_page(view, LOOK_MENU, "Inventory");
     size_t count;
@@ -125,8 +119,8 @@ void qs_make_inventory_page(View *view) {
     bool is_empty = true;
     for (size_t i = 0; i < count; i++) {
         if (options[i].menu == QS_MENU_USE) {
-            add_item_icon(view, qs_add_button(view, options[i].text, show_item, (int)i),
-                          options[i].text);
+            qs_add_icon(view, qs_add_button(view, options[i].text, show_item, (int)i),
+                        qs_story_item_icon(view, options[i].text));
             is_empty = false;
         }
     }
@@ -143,7 +137,8 @@ void qs_make_item_page(View *view) {
     bool is_held = (size_t)index < count && options[index].menu == QS_MENU_USE;
     qs_begin_page(view, LOOK_MENU, is_held ? options[index].text : "Inventory");
     if (is_held) {
-        add_item_icon(view, add_prose(view, options[index].detail), options[index].text);
+        qs_add_icon(view, add_prose(view, options[index].detail),
+                    qs_story_item_icon(view, options[index].text));
         qs_add_button(view, qs_page_text(view, "Use %s", options[index].text), pick, index);
     }
     qs_add_back(view, "Back");
