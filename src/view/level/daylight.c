@@ -27,6 +27,10 @@ void qs_follow_sun(View *view, float seconds, bool is_new) {
     if (!qs_play_workshop(view->play, &day)) {
         day = (qs_Workshop){.sun_angle = 115 * QS_ONE, .sun_colour = 0xFFFFFF};
     }
+    uint32_t light = shown_world(view)->level->light;
+    if (light != NONE) {
+        day = (qs_Workshop){.sun_angle = 140 * QS_ONE, .sun_colour = light, .lights = true};
+    }
     float eased = is_new ? 1 : MIN(3 * seconds, 1);
     float angle = (float)(day.sun_angle % (360 * QS_ONE)) / QS_ONE * DEGREE;
     float low = cosf(angle);

@@ -100,12 +100,12 @@ static void add_object(View *view, const World *world, uint32_t slot) {
     if (is_character && !walks && !look.missing) {
         animate_still_picture(view, world, slot, is_moving, &figure, &flips);
     }
-    bool stands = world_in_set(world, slot, SET_ALIVE) || is_obstacle(world, slot);
+    bool is_on_wall = qs_is_wall(view->image, world, tile_of(world_position(world, slot)));
+    bool stands = world_in_set(world, slot, SET_ALIVE) || is_obstacle(world, slot) || is_on_wall;
     bool is_ground = look.art && look.art->kind == ART_GROUND;
     figure.slot = slot;
     figure.order = world->ids[slot];
-    figure.casts_shadow = stands && !is_ground &&
-                          !qs_is_wall(view->image, world, tile_of(world_position(world, slot)));
+    figure.casts_shadow = stands && !is_ground && !is_on_wall;
     figure.depth = is_ground ? -INFINITY : figure.feet.y - (stands ? 0 : stage->tile.y * 0.6F);
     figure.draw = qs_flipped(figure.draw, look.missing ? 0 : flips);
     qs_apply_flourishes(view, world->ids[slot], &figure);

@@ -90,7 +90,7 @@ static bool is_picture_of(Look look, const char *name) {
 }
 
 // A variable is shown if it is named for coins, gems or keys, or as one of the game's own pictures.
-static void draw_purses(View *view, Vector corner) {
+static float draw_purses(View *view, Vector corner) {
     const Image *image = view->image;
     const WorkshopInfo *workshop = &image->info.workshop;
     for (uint32_t i = 0, shown = 0; i < MIN(image->count.variables, 64) && shown < MOST_PURSES;
@@ -110,6 +110,7 @@ static void draw_purses(View *view, Vector corner) {
             shown++;
         }
     }
+    return corner.x;
 }
 
 // Without a picture, it is the pause sign. Gives the x at which the next one ends.
@@ -153,21 +154,22 @@ float qs_draw_hud(View *view, const World *world) {
     float unit = canvas->unit;
     Vector corner = {EDGE * unit, EDGE * unit};
     float bottom = canvas->screen.height - EDGE * unit;
-    for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
-        draw_use_hint(view, world, player);
-    }
     if (qs_is_workshop(view)) {
         corner.x = qs_draw_day(view, corner);
     }
     corner.x = draw_hearts(view, world, corner);
-    draw_purses(view, corner);
+    corner.x = draw_purses(view, corner);
     float right = draw_corner_button(view, canvas->screen.width - EDGE * unit, NULL, qs_pause);
     if (qs_has_book(view)) {
         right = draw_corner_button(view, right, "book", qs_show_book);
     }
     if (view->image->count.items > 0) {
-        draw_corner_button(view, right, "bag", qs_show_inventory);
+        right = draw_corner_button(view, right, "bag", qs_show_inventory);
         qs_draw_gains(view, (Vector){canvas->screen.width - EDGE * unit, 26 * unit});
+    }
+    qs_draw_goal(view, world, (Box){corner.x, corner.y, right - corner.x, PLATE_HEIGHT * unit});
+    for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
+        draw_use_hint(view, world, player);
     }
     if (view->input.device == DEVICE_TOUCH) {
         qs_draw_touch_controls(view);

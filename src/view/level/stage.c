@@ -103,22 +103,6 @@ bool qs_stage_is_moving(const View *view) {
                                  fabsf(stage->lag.x) + fabsf(stage->lag.y) > 0.001F);
 }
 
-// What lies beyond the level's edge, and the level's own shadow on it.
-static void draw_surround(View *view, const World *world) {
-    Canvas *canvas = &view->canvas;
-    const Stage *stage = &view->stage;
-    Box level = qs_level_box(view, world);
-    qs_paint_fill(canvas, canvas->screen, 0x2A2235FFU);
-    if (level.width < canvas->screen.width || level.height < canvas->screen.height) {
-        for (int i = 3; i > 0; i--) {
-            float spread = (float)(i * i) * stage->pixel;
-            Box halo = inset(level, -spread, -spread);
-            halo.y += spread / 3;
-            qs_paint_rounded(canvas, halo, 2 * stage->pixel, faded(COLOUR_NIGHT, 0.4F));
-        }
-    }
-}
-
 void qs_draw_level(View *view, float seconds, bool is_under_page) {
     Stage *stage = &view->stage;
     Canvas *canvas = &view->canvas;
@@ -141,7 +125,7 @@ void qs_draw_level(View *view, float seconds, bool is_under_page) {
     qs_follow_sun(view, played, is_new);
     qs_note_gains(view, is_new);
 
-    draw_surround(view, world);
+    qs_draw_surround(view, world);
     qs_draw_tiles(view, world);
     qs_draw_figures(view, world);
     qs_draw_light(view, world);

@@ -138,6 +138,8 @@ static inline Vector in_tiles(Point point) {
 // The layers and the walls' shadows. Tiles that stand up become figures.
 void qs_draw_tiles(View *view, const World *world);
 
+Look qs_bottom_look(View *view, const World *world, TilePoint tile);
+
 // For where a `Map` has no ground nearby to go by.
 Look qs_ground_at_start(View *view, const World *world);
 
@@ -146,6 +148,11 @@ bool qs_blocks_light(View *view, const World *world, TilePoint tile);
 
 // Applies CELL_FLIP flags.
 Draw qs_flipped(Draw draw, uint32_t flips);
+
+// ---- surround.c ----
+
+// What lies beyond the level's edge.
+void qs_draw_surround(View *view, const World *world);
 
 // ---- figures.c ----
 
@@ -180,6 +187,11 @@ void qs_clear_speeches(View *view);
 
 // Captions go upward from `bottom`.
 void qs_draw_speeches(View *view, const World *world, float seconds, float bottom);
+
+// ---- goal.c ----
+
+// `gap` is what the top row of the screen has free.
+void qs_draw_goal(View *view, const World *world, Box gap);
 
 // ---- daylight.c ----
 

@@ -111,7 +111,7 @@ static Look ground_near(const View *view, const Patch *patch, TilePoint tile) {
     return view->stage.usual_ground;
 }
 
-static Look bottom_look(View *view, const World *world, TilePoint tile) {
+Look qs_bottom_look(View *view, const World *world, TilePoint tile) {
     const Level *level = world->level;
     Patch patch = {.world = world, .layer = &view->image->layers[level->layers.first]};
     uint32_t index = level->layers.count ? cell_at(view, &patch, tile) & CELL_TILE_MASK : 0;
@@ -119,7 +119,7 @@ static Look bottom_look(View *view, const World *world, TilePoint tile) {
 }
 
 Look qs_ground_at_start(View *view, const World *world) {
-    Look look = bottom_look(view, world, tile_of(world->level->start));
+    Look look = qs_bottom_look(view, world, tile_of(world->level->start));
     return has_picture(look) && !stands_up(look) ? look
                                                  : (Look){.art = qs_art_find(slice_of("boards"))};
 }
@@ -128,7 +128,7 @@ bool qs_blocks_light(View *view, const World *world, TilePoint tile) {
     if (!qs_is_wall(view->image, world, tile)) {
         return false;
     }
-    Look look = bottom_look(view, world, tile);
+    Look look = qs_bottom_look(view, world, tile);
     return !look.art || look.art->kind == ART_WALL;
 }
 
