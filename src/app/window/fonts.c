@@ -3,9 +3,9 @@
 #include "app/files.h"
 #include "app/game_font.h"
 #include "app/output.h"
+#include "app/window/runs.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
 enum { MOST_LINES_KEPT = 1000, MOST_SIZES_KEPT = 64 };
 
@@ -84,22 +84,19 @@ static void set_script(TTF_Font *font, Slice text) {
                    {0xB80, 0xBFF, "Taml"}, {0xC00, 0xC7F, "Telu"}, {0xC80, 0xCFF, "Knda"},
                    {0xD00, 0xD7F, "Mlym"}, {0xE00, 0xE7F, "Thai"}, {0x1780, 0x17FF, "Khmr"}};
     const char *script = "Latn";
-    int leftward = 0;
+
     while (text.length > 0) {
         int32_t point = take_character(&text).point;
-        int direction = utf8proc_get_property(point)->bidi_class;
-        leftward += (direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL) -
-                    (direction == UTF8PROC_BIDI_CLASS_L);
         for (size_t i = 0; i < COUNT_OF(scripts); i++) {
             script =
                 point >= scripts[i].first && point <= scripts[i].last ? scripts[i].name : script;
         }
     }
     TTF_SetFontScriptName(font, script);
-    TTF_SetFontDirection(font, leftward > 0 ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
 }
 
-static TTF_Font *font_for(Fonts *fonts, Slice text, int size, bool bold) {
+static TTF_Font *font_for(Fonts *fonts, Run run, int size, bool bold) {
+    Slice text = run.text;
     const Face choices[] = {FACE_OWN, bold ? FACE_BOLD : FACE_PLAIN, FACE_WIDE};
     if (fonts->sized.count > MOST_SIZES_KEPT) {
         forget_sizes(fonts);
@@ -113,7 +110,14 @@ static TTF_Font *font_for(Fonts *fonts, Slice text, int size, bool bold) {
         fewest = MIN(missing, fewest);
     }
     require_memory(best != NULL);
+    if (fewest > 0 && !fonts->has_complained) {
+        complain(STATUS_FINE,
+                 "no font has all the letters of '%.*s'; put one that does in the assets",
+                 SLICE_ARGS(text));
+        fonts->has_complained = true;
+    }
     set_script(best, text);
+    TTF_SetFontDirection(best, run.is_leftward ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
     return best;
 }
 
@@ -127,25 +131,55 @@ static char *printable(Slice text) {
     return copy;
 }
 
-int measure_text(Fonts *fonts, Slice text, int size, bool bold) {
-    char *line = printable(text);
+static int measure_run(Fonts *fonts, Run run, int size, bool bold) {
+    char *text = printable(run.text);
     int width = 0;
-    TTF_SizeUTF8(font_for(fonts, slice_of(line), size, bold), line, &width, NULL);
-    free(line);
+    run.text = slice_of(text);
+    TTF_SizeUTF8(font_for(fonts, run, size, bold), text, &width, NULL);
+    free(text);
+    return width;
+}
+
+int measure_text(Fonts *fonts, Slice text, int size, bool bold) {
+    Run runs[MOST_RUNS];
+    int width = 0;
+    for (int i = 0, count = cut_into_runs(text, runs); i < count; i++) {
+        width += measure_run(fonts, runs[i], size, bold);
+    }
+    return width;
+}
+
+// Copies it into `line`, with its baseline starting at `at`. Gives its width.
+static int letter_run(Fonts *fonts, Run run, const Draw *draw, SDL_Surface *line, SDL_Point at) {
+    char *text = printable(run.text);
+    run.text = slice_of(text);
+    TTF_Font *font = font_for(fonts, run, draw->size, draw->bold);
+    SDL_Surface *pixels = TTF_RenderUTF8_Blended(font, text, (SDL_Color){255, 255, 255, 255});
+    int width = pixels ? pixels->w : 0;
+    if (pixels) {
+        SDL_SetSurfaceBlendMode(pixels, SDL_BLENDMODE_NONE);
+        SDL_BlitSurface(pixels, NULL, line, &(SDL_Rect){at.x, at.y - TTF_FontAscent(font), 0, 0});
+    }
+    SDL_FreeSurface(pixels);
+    free(text);
     return width;
 }
 
 static Lettering make_line(Fonts *fonts, SDL_Renderer *renderer, const Draw *draw) {
-    char *text = printable(slice_of(draw->text));
-    TTF_Font *font = font_for(fonts, slice_of(text), draw->size, draw->bold);
-    SDL_Surface *pixels = TTF_RenderUTF8_Blended(font, text, (SDL_Color){255, 255, 255, 255});
-    Lettering line = {0};
-    if (pixels) {
-        line = (Lettering){SDL_CreateTextureFromSurface(renderer, pixels),
-                           {0, -TTF_FontAscent(font), pixels->w, pixels->h}};
+    // With room for the tallest and deepest letters of any font.
+    SDL_Rect place = {0, -3 * draw->size / 2, (int)draw->width, 9 * draw->size / 4};
+    SDL_Surface *pixels =
+        SDL_CreateRGBSurfaceWithFormat(0, place.w, place.h, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (!pixels) {
+        return (Lettering){0};
     }
+    Run runs[MOST_RUNS];
+    SDL_Point at = {0, -place.y};
+    for (int i = 0, count = cut_into_runs(slice_of(draw->text), runs); i < count; i++) {
+        at.x += letter_run(fonts, runs[i], draw, pixels, at);
+    }
+    Lettering line = {SDL_CreateTextureFromSurface(renderer, pixels), place};
     SDL_FreeSurface(pixels);
-    free(text);
     return line;
 }
 

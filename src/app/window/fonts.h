@@ -1,4 +1,4 @@
-// Lines of text, each in the first font that has all of its characters: the game's own, then the
+// Lines of text. Each run is in the first font that has all of its characters: the game's own, the
 // built-in one, then a built-in one that covers more scripts.
 #pragma once
 
@@ -28,6 +28,7 @@ typedef struct Fonts {
     LIST(SizedFont) sized;
     LIST(Lettering) lines; // as if their baselines started at 0, 0
     IndexMap lines_by_hash;
+    bool has_complained; // of letters that no font has
 } Fonts;
 
 void open_fonts(Fonts *fonts, Arena *arena, const Game *game);

@@ -4,6 +4,7 @@
 #include "app/output.h"
 
 #include <SDL_image.h>
+#include <math.h>
 #include <sys/stat.h>
 
 static SDL_Texture *texture_of(SDL_Renderer *renderer, SDL_Surface *pixels) {
@@ -138,12 +139,29 @@ static void paint_slanted(Painter *painter, const Draw *draw, SDL_Texture *textu
     SDL_RenderGeometry(painter->renderer, texture, corners, 4, (int[]){0, 1, 2, 1, 3, 2}, 6);
 }
 
+// Not as triangles, since SDL's software renderer takes those for a rectangle that isn't turned.
+static void paint_quarter_turned(Painter *painter, const Draw *draw, SDL_Texture *texture) {
+    const ArtRect *source = &draw->sprite.source;
+    float width = fabsf(draw->slant_y);
+    float height = fabsf(draw->slant_x);
+    tint(texture, colour_of(draw));
+    SDL_RenderCopyExF(painter->renderer, texture,
+                      &(SDL_Rect){source->x, source->y, source->width, source->height},
+                      &(SDL_FRect){draw->x + (draw->slant_x - width) / 2,
+                                   draw->y + (draw->slant_y - height) / 2, width, height},
+                      90, NULL,
+                      (draw->slant_y < 0 ? SDL_FLIP_HORIZONTAL : 0) |
+                          (draw->slant_x > 0 ? SDL_FLIP_VERTICAL : 0));
+}
+
 // Without a texture, it is a fill.
 static void paint_shape(Painter *painter, const Draw *draw, SDL_Texture *texture) {
     SDL_Color colour = colour_of(draw);
     SDL_FRect place = {draw->x, draw->y, draw->width, draw->height};
     const ArtRect *source = &draw->sprite.source;
-    if (draw->slant_x != 0 || draw->slant_y != 0 || draw->width < 0 || draw->height < 0) {
+    if (texture && draw->width == 0 && draw->height == 0) {
+        paint_quarter_turned(painter, draw, texture);
+    } else if (draw->slant_x != 0 || draw->slant_y != 0 || draw->width < 0 || draw->height < 0) {
         paint_slanted(painter, draw, texture);
     } else if (texture) {
         tint(texture, colour);

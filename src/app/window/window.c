@@ -25,6 +25,7 @@ struct Window {
     View *view;
     bool has_quit;
     bool is_still;
+    bool is_broken;     // the game's files have errors
     double until_watch; // seconds
     Arena scratch;
     const char *warning; // from a callback, which can't tell the view itself
@@ -173,14 +174,30 @@ static uint64_t checksum_of(const Game *game) {
     return ((const ImageHeader *)qs_build_image(game->build, &(size_t){0}))->checksum;
 }
 
+static void tell_first_error(Window *window, const Game *edited) {
+    size_t count;
+    const qs_Diagnostic *error = qs_build_diagnostics(edited->build, &count);
+    while (!error->is_error) {
+        error++;
+    }
+    qs_view_tell(window->view,
+                 error->where.file ? qs_format(&window->scratch, "%s:%u: %s", error->where.file,
+                                               error->where.line, error->text)
+                                   : error->text,
+                 true);
+    qs_view_tell(window->view, "The edit has errors, so you are still playing the game as it was.",
+                 true);
+}
+
 static void reload(Window *window) {
     Session *session = window->session;
     Game edited = compile_game(&window->scratch, session->game->path);
+    bool was_broken = window->is_broken;
+    window->is_broken = !edited.compiled;
     if (!edited.compiled) {
         print_game_diagnostics(&edited);
-        qs_view_tell(window->view,
-                     "The edit has errors, so you are still playing the game as it was.", true);
-    } else if ((checksum_of(&edited) != checksum_of(session->game) ||
+        tell_first_error(window, &edited);
+    } else if ((was_broken || checksum_of(&edited) != checksum_of(session->game) ||
                 has_stale_pictures(&window->painter)) &&
                qs_view_swap(window->view, edited.compiled) == QS_OK) {
         print_game_diagnostics(&edited);
@@ -190,6 +207,7 @@ static void reload(Window *window) {
         edited.build = old;
         close_painter(&window->painter);
         open_painter(&window->painter, window->renderer, session->game);
+        SDL_SetWindowTitle(window->frame, game_title(session->game));
         qs_view_tell(window->view, "Reloaded the game.", false);
     }
     forget_sounds(&window->speaker);
