@@ -18,20 +18,27 @@ foreach(file IN LISTS browser_tests)
     ENVIRONMENT NODE_PATH=${QUESTSMITH_NODE_MODULES})
 endforeach()
 
-# replay.c for hashes_test.ts, as gcc builds it and as WebAssembly. It needs the compiler only for a
-# script's expressions, so that is built in haste, and the linker drops most of it.
+# replay.c for hashes_test.ts. Only the runtime makes states, so only that is built again by gcc. Its
+# objects come before the libraries, and so take the place of questsmith_runtime.
 find_program(QUESTSMITH_GCC gcc REQUIRED)
-set(gcc ${QUESTSMITH_GCC} -ffunction-sections -fdata-sections)
-set(wasm ${QUESTSMITH_WASM_COMPILE} -I${CMAKE_CURRENT_LIST_DIR}/wasi -idirafter /usr/include)
-foreach(build gcc wasm)
-  questsmith_compile_apart(${build}_rest ${build} COMMAND ${${build}} -O0 -w
-    FOLDERS compiler play SOURCES ${CMAKE_CURRENT_LIST_DIR}/replay.c)
-endforeach()
-questsmith_compile_apart(gcc_runtime gcc COMMAND ${gcc} -O2 FOLDERS base image runtime)
+questsmith_compile_apart(gcc_runtime gcc COMMAND ${QUESTSMITH_GCC} -O2 -fPIE
+  FOLDERS base image runtime)
+add_executable(replay-gcc web/replay.c ${gcc_runtime})
+questsmith_inner_target(replay-gcc)
+target_link_libraries(replay-gcc PRIVATE questsmith_play)
 
-add_custom_command(OUTPUT replay-gcc DEPENDS ${gcc_runtime} ${gcc_rest}
-  COMMAND ${gcc} ${gcc_runtime} ${gcc_rest} -Wl,--gc-sections -lutf8proc -lm -o replay-gcc VERBATIM)
-add_custom_command(OUTPUT replay.wasm DEPENDS ${QUESTSMITH_WASM_RUNTIME} ${wasm_rest}
+# As WebAssembly, it has the very objects that exported pages hold. The runner, and as much of the
+# compiler as a script's expressions need, are built in haste.
+set(src ${PROJECT_SOURCE_DIR}/src)
+file(GLOB runner_sources CONFIGURE_DEPENDS ${src}/play/*.c ${src}/compiler/code/*.c)
+foreach(name builder names query read/problems read/sources read/unicode)
+  list(APPEND runner_sources ${src}/compiler/${name}.c)
+endforeach()
+questsmith_compile_apart(wasm_runner wasm
+  COMMAND ${QUESTSMITH_WASM_COMPILE} -O0 -w -I${CMAKE_CURRENT_LIST_DIR}/wasi -idirafter /usr/include
+  SOURCES ${runner_sources} ${CMAKE_CURRENT_LIST_DIR}/replay.c)
+add_custom_command(OUTPUT replay.wasm DEPENDS ${QUESTSMITH_WASM_RUNTIME} ${wasm_runner}
   COMMAND ${QUESTSMITH_WASM_LINK} -mexec-model=command -Wl,--import-undefined
-          ${QUESTSMITH_WASM_RUNTIME} ${wasm_rest} -o replay.wasm VERBATIM)
-add_custom_target(replays ALL DEPENDS replay-gcc replay.wasm)
+          ${QUESTSMITH_WASM_RUNTIME} ${wasm_runner} -o replay.wasm VERBATIM)
+add_custom_target(replay-wasm ALL DEPENDS replay.wasm)
+add_dependencies(replay-wasm questsmith_app) # which builds QUESTSMITH_WASM_RUNTIME
