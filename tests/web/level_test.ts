@@ -29,8 +29,10 @@ const game = makeGame({
       },
     },
   },
-  "hall.blox": `[on enter @Nook] [say "A dead end."] [sound "bell"] [sound "noise"]
-    [on enter @Exit] [result "~~~WIN Out"]`,
+  "hall.blox": [
+    '[on enter @Nook] [say "A dead end."] [sound "bell"] [sound "noise"]',
+    '[on enter @Exit] [result "~~~WIN Out"]',
+  ].join("\n"),
   "assets/rug.bmp": bitmap(),
   "assets/noise.wav": "not a sound",
   "assets/letters.ttf": readFileSync(`web/node_modules/${FONT}`), // a browser goes by the bytes
@@ -92,8 +94,10 @@ test("a finger wins it, on a canvas with a pixel for each of the screen's", asyn
   await sees(page, "Daylight.");
 });
 
-test("a pad that is plugged in on the title screen wins it", async (t) => {
-  const page = await open(t, corridor);
+test("a pad that is plugged in on the title screen wins it, though there is no sound", async (t) => {
+  const page = await open(t, corridor, {
+    before: () => Object.assign(window, { AudioContext: undefined }),
+  });
   const hold = (button: number, stick: number) =>
     page.evaluate(
       async ([down, x]) => {
@@ -106,6 +110,7 @@ test("a pad that is plugged in on the title screen wins it", async (t) => {
     );
   await hold(-1, 0);
   await hold(0, 0);
+  await sees(page, "The browser has no sound");
   await hold(9, 0);
   await screen(page, "pause");
   await hold(1, 0);
@@ -113,12 +118,14 @@ test("a pad that is plugged in on the title screen wins it", async (t) => {
   await sees(page, "Daylight.");
 });
 
-test("a key that is rebound is remembered", async (t) => {
-  const page = await open(t, corridor);
-  await press(page, "Settings");
+test("the controls keep their columns on a phone, and a rebound key is remembered", async (t) => {
+  const page = await open(t, corridor, PHONE);
+  await press(page, "Settings", "Controls");
   await assertAccessible(page);
-  await press(page, "Controls");
-  await assertAccessible(page);
+  const tops = await page
+    .locator("[aria-label^='Walk up']")
+    .evaluateAll((cells) => cells.map((cell) => cell.getBoundingClientRect().top));
+  assert.deepEqual(tops, Array(3).fill(tops[0]));
   await page.getByRole("button", { name: /Keys: D$/ }).click();
   await page.keyboard.press("l");
   await page.reload();

@@ -23,6 +23,7 @@ export async function open(
   const address = pathToFileURL(file).href;
   const faults: string[] = [];
   test.after(async () => {
+    for (const fault of faults) test.diagnostic(fault); // an earlier failure would hide them
     await context.close();
     assert.deepEqual(faults, []);
   });

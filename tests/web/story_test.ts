@@ -130,7 +130,7 @@ test("a damaged profile is kept, and a save that doesn't fit loses nothing", asy
 
 test("a game's text stays text, and its names may be anything", async (t) => {
   const markup = '<!--<script><img src=x onerror="alert(1)">&amp;</title></script>';
-  const long = "W".repeat(300);
+  const long = "W".repeat(900);
   const game = makeGame({
     "game.json": {
       Title: markup,
@@ -150,8 +150,12 @@ test("a game's text stays text, and its names may be anything", async (t) => {
   assert.equal(await page.title(), markup);
   assert.equal(await page.locator("h1").innerText(), markup);
   await press(page, "New game");
-  const overflow = await page.locator(".qs-page").evaluate((e) => e.scrollWidth - e.clientWidth);
-  assert.equal(overflow, 0);
+  const sheet = page.locator(".qs-sheet");
+  assert.equal(await sheet.evaluate((e) => e.scrollWidth - e.clientWidth), 0);
+  // The arrow scrolls through a long text, and doesn't jump to the buttons.
+  await page.keyboard.press("ArrowDown");
+  await page.waitForFunction(() => document.querySelector(".qs-sheet")?.scrollTop);
+  assert.equal(await page.locator("button:focus").count(), 0);
   await press(page, markup);
   await sees(page, markup);
   assert.equal(await page.locator("img").count(), 0);

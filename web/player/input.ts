@@ -11,6 +11,8 @@ const MOUSE = 0;
 const MOUSE_RIGHT = 1;
 const FIRST_FINGER = 2;
 const PAD_BUTTON_COUNT = 16;
+const PAD_UP = 1 << 12;
+const PAD_DOWN = 1 << 13;
 const DEAD_ZONE = 0.3;
 
 const KEY_NAMES: Record<string, string> = {
@@ -41,9 +43,9 @@ export function keyName({ key, code, shiftKey }: KeyboardEvent): string {
 }
 
 export class Input {
-  /** From the last poll: whether a button is down, and how far a right stick leans down. */
+  /** From the last poll: whether a button is down, and how fast to scroll down, from -1 to 1. */
   isPadInUse = false;
-  rightStick = 0;
+  scrolling = 0;
 
   /** By their codes: a key must come up under the name with which it went down. */
   private heldKeys = new Map<string, string>();
@@ -98,19 +100,27 @@ export class Input {
     }
   }
 
-  /** True if any pad is or was plugged in. */
-  pollPads(): boolean {
+  /** True if any pad is or was plugged in. Up and down scroll while there is text that way. */
+  pollPads(hasTextAhead: (step: number) => boolean): boolean {
     const gone = this.pads;
     this.pads = new Set();
     this.isPadInUse = false;
-    this.rightStick = 0;
+    this.scrolling = 0;
     for (const pad of readPads()) {
       const buttons = pad.buttons
         .slice(0, PAD_BUTTON_COUNT)
         .reduce((bits, button, index) => bits | (Number(button.pressed) << index), 0);
-      this.engine.c.qs_view_pad(this.view, pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+      const [x = 0, y = 0, , rightY = 0] = pad.axes;
+      const step =
+        buttons & PAD_DOWN || y > DEAD_ZONE ? 1 : buttons & PAD_UP || y < -DEAD_ZONE ? -1 : 0;
+      if (step !== 0 && hasTextAhead(step)) {
+        this.scrolling = step / 2;
+        this.engine.c.qs_view_pad(this.view, pad.index, buttons & ~(PAD_UP | PAD_DOWN), 0, 0);
+      } else {
+        this.engine.c.qs_view_pad(this.view, pad.index, buttons, x, y);
+      }
       this.isPadInUse ||= buttons !== 0;
-      if (Math.abs(pad.axes[3] ?? 0) > DEAD_ZONE) this.rightStick = pad.axes[3] ?? 0;
+      if (pad.mapping === "standard" && Math.abs(rightY) > DEAD_ZONE) this.scrolling = rightY;
       this.pads.add(pad.index);
       gone.delete(pad.index);
     }

@@ -12,6 +12,8 @@ export interface PageActions {
 
 interface Placed extends Item {
   place: number;
+  /** The digit that picks it. */
+  shortcut?: string;
 }
 
 interface ItemProps {
@@ -43,6 +45,7 @@ function Button({ item, actions }: ItemProps) {
       data-item={item.place}
       disabled={item.isDisabled !== 0}
       aria-label={item.label}
+      aria-keyshortcuts={item.shortcut}
       aria-current={item.value === 1 || undefined}
       onClick={() => actions.activate(item.place)}
     >
@@ -98,8 +101,9 @@ function Prose({ item, actions }: ItemProps) {
     <Tag class={`qs-${item.kind}`}>
       <Icons item={item} actions={actions} />
       <span dir="auto" aria-hidden={item.label ? true : undefined}>
-        {item.detail && <b>{item.detail} </b>}
+        {item.detail && Tag === "p" && <b>{item.detail} </b>}
         {item.text}
+        {item.detail && Tag === "h2" && <small> {item.detail}</small>}
       </span>
       {item.label && <span class="qs-unseen">{item.label}</span>}
     </Tag>
@@ -112,11 +116,13 @@ const CONTROLS: Partial<Record<Item["kind"], typeof Prose>> = {
   slider: Slider,
 };
 
-function rowsOf(items: Item[]): Placed[][] {
+function rowsOf({ items, look }: Page): Placed[][] {
   const rows: Placed[][] = [];
+  const digits = look === "story" || look === "dialogue" ? [..."123456789"] : [];
   items.forEach((item, place) => {
     if (!item.isBeside || place === 0) rows.push([]);
-    rows.at(-1)?.push({ ...item, place });
+    const shortcut = item.kind === "button" && !item.isMinor ? digits.shift() : undefined;
+    rows.at(-1)?.push({ ...item, place, shortcut });
   });
   return rows;
 }
@@ -136,7 +142,7 @@ function renderRow(row: Placed[], actions: PageActions): ComponentChildren {
 
 /** What comes before the first control or heading takes the focus, so a screen reader says it. */
 export function PageView({ page, actions }: { page: Page; actions: PageActions }) {
-  const rows = rowsOf(page.items);
+  const rows = rowsOf(page);
   const end = rows.findIndex((row) =>
     row.some((item) => item.kind in CONTROLS || item.kind === "heading"),
   );

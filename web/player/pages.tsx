@@ -5,6 +5,8 @@ import { keyName } from "./input";
 import { type PageActions, PageView } from "./page";
 import type { Page } from "./trees";
 
+const SCROLLING_CONTROLS = ".qs-row:not(.qs-footer:last-child) [data-item]:enabled";
+
 export class Pages {
   private page?: Page;
   private revision = NONE;
@@ -23,6 +25,11 @@ export class Pages {
       engine.c.qs_view_focus(view, Number(item));
       this.focus = engine.c.page_focus(view);
     });
+    layer.addEventListener(
+      "wheel",
+      ({ target, deltaY }) => (target as Element).matches(".qs-page") && this.scrollBy(deltaY),
+      { passive: true },
+    );
   }
 
   get isShowing(): boolean {
@@ -59,14 +66,28 @@ export class Pages {
     start.focus({ preventScroll: true });
   }
 
-  /** Whether a key is for typing, or for scrolling through text that comes before any button. */
+  /** Whether a key is for typing, or for scrolling. */
   isForBrowser({ target, key }: KeyboardEvent): boolean {
     if ((target as Element).matches("[type=text]"))
       return !/^(Escape|ArrowUp|ArrowDown)$/.test(key);
-    if (!(target as Element).matches(".qs-opening")) return false;
-    const top = this.focusedControl()?.getBoundingClientRect().top ?? 0;
-    if (key === "ArrowDown") return top > this.root.getBoundingClientRect().bottom;
-    return key === "ArrowUp" && (this.layer.firstElementChild?.scrollTop ?? 0) > 0;
+    return /^Arrow(Up|Down)$/.test(key) && this.hasTextAhead(key === "ArrowUp" ? -1 : 1);
+  }
+
+  /** Whether moving the focus down (1) or up (-1) would jump over text that is out of sight. */
+  hasTextAhead(step: number): boolean {
+    const sheet = this.sheet();
+    if (!sheet) return false;
+    const { scrollTop, scrollHeight, clientHeight } = sheet;
+    if ((step > 0 ? scrollHeight - clientHeight - scrollTop : scrollTop) < 1) return false;
+    const controls = [...sheet.querySelectorAll(SCROLLING_CONTROLS)];
+    const side = step > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+    const row = document.activeElement?.closest(".qs-row, .qs-opening") ?? sheet;
+    const next = (step > 0 ? controls : controls.reverse()).find(
+      (control) => !row.contains(control) && row.compareDocumentPosition(control) & side,
+    );
+    if (!next) return true;
+    const [box, sight] = [next.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    return step > 0 ? box.top > sight.bottom : box.bottom < sight.top - box.height;
   }
 
   /** Does what a browser wouldn't with a key that the view has left. True if it was of use. */
@@ -79,15 +100,15 @@ export class Pages {
       this.focusedControl()?.click();
       return true;
     }
-    if (/^[1-9]$/.test(name) && (this.page.look === "story" || this.page.look === "dialogue")) {
-      this.layer.querySelectorAll<HTMLElement>("button:not(.qs-minor)")[Number(name) - 1]?.click();
-      return true;
-    }
-    return false;
+    const option = this.layer.querySelector<HTMLElement>(
+      `[aria-keyshortcuts="${CSS.escape(name)}"]`,
+    );
+    option?.click();
+    return option !== null;
   }
 
   scrollBy(pixels: number): void {
-    this.layer.firstElementChild?.scrollBy(0, pixels);
+    this.sheet()?.scrollBy(0, pixels);
   }
 
   /** While the page's text has the focus, this shows what Enter or a pad would press. */
@@ -96,6 +117,10 @@ export class Pages {
     if (marked === control) return;
     marked?.removeAttribute("data-next");
     control?.setAttribute("data-next", "");
+  }
+
+  private sheet(): HTMLElement | null {
+    return this.layer.querySelector(".qs-sheet");
   }
 
   private focusedControl(): HTMLElement | null {

@@ -263,9 +263,9 @@ export class Player {
       this.run(now);
       const takesPads = this.options.standalone || this.root.contains(document.activeElement);
       this.guard(() => {
-        const hasPads = takesPads && this.input.pollPads();
+        const hasPads = takesPads && this.input.pollPads((step) => this.pages.hasTextAhead(step));
         if (this.input.isPadInUse) this.speaker.wake();
-        if (hasPads) this.pages.scrollBy(this.input.rightStick * (now - last));
+        if (hasPads) this.pages.scrollBy(this.input.scrolling * (now - last));
         if (this.isStill && !hasPads) return;
         this.isStill = this.painter.frame(Math.max(0, now - last) / 1000);
         this.pages.update();

@@ -4,6 +4,7 @@ import type { Engine, Imports, Pointer } from "./engine";
 
 export class Speaker {
   private context?: AudioContext;
+  private hasFailed = false;
   private files = new Map<string, string>();
   /** By path, or by the address of a built-in one. */
   private decoded = new Map<string | Pointer, Promise<AudioBuffer | undefined>>();
@@ -31,12 +32,25 @@ export class Speaker {
 
   /** Browsers allow sound only after a key or a touch, so call this on each. */
   wake(): void {
-    this.context ??= new AudioContext();
-    if (this.context.state !== "running") void this.context.resume();
+    if (this.hasFailed) return;
+    try {
+      if (!this.context) {
+        this.context = new AudioContext();
+        this.context.addEventListener("error", () => this.fail());
+      }
+      if (this.context.state !== "running") this.context.resume().catch(() => this.fail());
+    } catch {
+      this.fail();
+    }
   }
 
   close(): void {
     void this.context?.close();
+  }
+
+  private fail(): void {
+    if (!this.hasFailed) this.warn("The browser has no sound, so the game plays in silence.");
+    this.hasFailed = true;
   }
 
   private async play(
