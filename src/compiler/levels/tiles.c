@@ -172,6 +172,7 @@ void qs_draw_map(Builder *builder, Map *map) {
     size_t size = (size_t)map->width * map->height;
     uint32_t first_tile = builder->tiles.count;
     *level = (Level){.location = level->location,
+                     .light = level->light,
                      .width = map->width,
                      .height = map->height,
                      .tile_width = map->tile_width,
