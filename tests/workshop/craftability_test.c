@@ -102,7 +102,7 @@ TEST(only_a_place_recipe_shadows) {
 
 static Number least_work(const char *more, uint32_t count) {
     TestGame *game = start_build(build_shop(more, NULL));
-    Number work = qs_least_work(&game->arena, &qs_build_game(game->build)->image, 1, count);
+    Number work = qs_least_work(&game->arena, qs_build_game(game->build), 1, count);
     end_game(game);
     return work;
 }
@@ -114,12 +114,27 @@ TEST(the_least_work_allows_for_every_short_cut) {
         least_work("`Orders`: [{`Item`: `Gem`}], `Upgrades`: [{`Name`: `A`, `Speed`: 2}]", 10),
         2500);
     assert_int_equal(least_work("`Orders`: [{`Item`: `Gem`}, {`Item`: `Log`}]", 10), 0);
+    assert_int_equal(least_work("`Orders`: [{`Item`: `Gem`, `Requires`: `day < 3`},"
+                                " {`Item`: `Log`, `Requires`: `day > 1`}], `Days`: {}",
+                                10),
+                     5 * QS_ONE);
     // Slag is of no use, so all of the furnace's time goes to the ingot.
     assert_int_equal(least_work("`Orders`: [{`Item`: `Ingot`}]", 10), 20 * QS_ONE);
+}
+
+TEST(steps_that_wait_for_each_other_add_up) {
+    assert_int_equal(
+        least_work(WANTS_HELM("", MAKES("Bench", "`Ingot`", "Helm", ", `craftingTime`: 3")), 1),
+        5 * QS_ONE);
+    // There is a table in the yard too, and no customer's clock runs while the player is there.
+    assert_int_equal(
+        least_work(WANTS_HELM("", MAKES("Table", "`Ingot`", "Helm", ", `craftingTime`: 3")), 1),
+        2 * QS_ONE);
 }
 
 RUN_TESTS(cmocka_unit_test(the_missing_link_is_named),
           cmocka_unit_test(what_can_be_made_is_not_reported),
           cmocka_unit_test(half_made_things_need_somewhere_to_wait),
           cmocka_unit_test(only_a_place_recipe_shadows),
+          cmocka_unit_test(steps_that_wait_for_each_other_add_up),
           cmocka_unit_test(the_least_work_allows_for_every_short_cut))

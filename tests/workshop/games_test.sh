@@ -18,5 +18,16 @@ json '.[0] | .last_day_won >= 3 and .first_impossible_day > .last_day_won'
 json '.[0] | .days[.first_impossible_day - 1] | .work > .time and .survive == 0'
 exits 0 balance shop --runs 2; has out "is the first that one player can't win"
 
+# The day is long enough, but the first sword takes 7 seconds.
+jq '.Days = {"Customers": 3, "Patience": 3, "Gap": 100} | del(.Upgrades)' <(grep -v '^ *//' shop/game.json) >hasty.json
+exits 0 balance hasty.json --runs 1; has out "Day 1 is the first"; has out "the first customer gives up"
+
+# The only way in is from a level, which the bot doesn't explore. Elsewhere it would be locked out.
+jq '.["Starting Position"] = "Lane" | .Levels.Lane = {"Map": ["."]} | .Scripts = ["lane.blox"] |
+    .Levels.Shop |= (.Objects[0].At = [1, 7] | .Areas.Hearth = [5, 3, 1, 1])' \
+  <(grep -v '^ *//' shop/game.json) >lane.json
+echo '[on signal in] [result "~~~Shop@Hearth"]' >lane.blox
+exits 0 balance lane.json --runs 1 --days 2 --json; json '.[0] | .last_day_won == 2 and .replay == null'
+
 exits 2 balance cat; has err "no 'Days'"
 exits 2 balance shop --runs 0; has err "--runs goes from 1"

@@ -59,10 +59,10 @@ static void print_text(Arena *arena, const Balance *balance, const char *replay_
               balance->last_day_won, (unsigned long long)balance->replay_seed, where);
     }
     if (balance->first_impossible_day) {
-        print(stdout,
-              "Day %d is the first that one player can't win: even the least work takes longer "
-              "than the time there is.\n",
-              balance->first_impossible_day);
+        print(stdout, "Day %d is the first that one player can't win: %s.\n",
+              balance->first_impossible_day,
+              balance->fails_at_once ? "no order can be made before the first customer gives up"
+                                     : "even the least work takes longer than the time there is");
     } else {
         print(stdout, "No day is proved impossible.\n");
     }

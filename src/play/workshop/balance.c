@@ -37,6 +37,20 @@ static uint32_t find_workshop(const Image *image) {
     return best;
 }
 
+// Where the game's own results would put the player.
+static Destination find_way_in(const Image *image, uint32_t level) {
+    uint32_t location = image->levels[level].location;
+    for (uint32_t i = 0; i < image->count.options + image->count.results; i++) {
+        Destination way = i < image->count.options
+                              ? image->options[i].result.destination
+                              : image->results[i - image->count.options].destination;
+        if (way.kind == GO_LOCATION && way.index == location) {
+            return way;
+        }
+    }
+    return (Destination){GO_LOCATION, location, NONE};
+}
+
 static bool is_in_workshop(const Trial *trial) {
     return time_can_pass(trial->play) && current_level(trial->play) == trial->workshop;
 }
@@ -65,8 +79,7 @@ static void get_to_work(Trial *trial) {
          attempt++) {
         trial->was_forced = true;
         play->state.story.choice = NONE;
-        qs_go(play,
-              (Destination){GO_LOCATION, play->image->levels[trial->workshop].location, NONE});
+        qs_go(play, find_way_in(play->image, trial->workshop));
         qs_step_end(play);
         wander(trial);
     }
@@ -155,9 +168,13 @@ static void bound_days(Arena *arena, const BalanceDef *def, Balance *balance) {
                           fine_to_number(values[DAY_ORDER_PATIENCE]),
                           fine_to_number(values[DAY_GAP]),
                           .time = seconds_in(qs_day_length(values)) + info->jitter};
-        row.least_work = qs_least_work(&scratch, image, day, row.customers);
-        if (row.least_work > row.time && !balance->first_impossible_day) {
+        row.least_work = qs_least_work(&scratch, def->game, day, row.customers);
+        Number first_wait = seconds_in(qs_both_patiences(values)) + info->jitter;
+        bool is_first_too_slow =
+            qs_least_work(&scratch, def->game, day, MIN(row.customers, 1)) > first_wait;
+        if ((row.least_work > row.time || is_first_too_slow) && !balance->first_impossible_day) {
             balance->first_impossible_day = day;
+            balance->fails_at_once = row.least_work <= row.time;
         }
         if (day <= def->most_days) {
             ARENA_PUSH(arena, balance->days, row);

@@ -29,6 +29,7 @@ typedef struct Balance {
     uint32_t runs;
     int last_day_won;
     int first_impossible_day; // or 0
+    bool fails_at_once;       // that day has time enough in all, but not for its first customer
     // Wins up to the last day won. NULL if none was, or if the bot had to be put in the workshop
     // because no play of its own leads there.
     const char *replay;

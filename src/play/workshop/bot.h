@@ -46,5 +46,6 @@ CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game);
 // ---- bounds.c ----
 
 // In seconds: no single player can fill `count` of the orders on offer by that day in less, even
-// with every upgrade and no walking. 0 where triggers may remove customers.
-Number qs_least_work(Arena *arena, const Image *image, int day, uint32_t count);
+// with every upgrade and no walking. 0 where customers may be removed or stay at home. The arena
+// must not fail.
+Number qs_least_work(Arena *arena, const qs_Game *game, int day, uint32_t count);

@@ -10,7 +10,10 @@
 
 enum { MOST_SWEEPS = 64 };
 
-static Number least_seconds(const Image *image, const Recipe *recipe) {
+static Number least_seconds(const Image *image, const Stock *stock, const Recipe *recipe) {
+    if (bit_test(stock->is_off_site, recipe->worktop)) {
+        return 0;
+    }
     Fine speed = FINE_ONE;
     for (const Upgrade *upgrade = image->upgrades;
          upgrade < image->upgrades + image->count.upgrades; upgrade++) {
@@ -35,9 +38,17 @@ static uint64_t *find_useful(Arena *arena, const Image *image) {
     return is_useful;
 }
 
+static Number least_on_offer(const Image *image, const Number *by_item, const uint64_t *offers) {
+    Number least = NUMBER_MAX;
+    for (uint32_t i = 0; i < image->count.offers; i++) {
+        least = bit_test(offers, i) ? MIN(least, by_item[image->offers[i].item]) : least;
+    }
+    return least;
+}
+
 // Counting only the time at one type of worktop or, for NONE, only that of the player's own work.
 static Number cheapest_order(Arena *arena, const Image *image, const Stock *stock, uint32_t type,
-                             int day) {
+                             const uint64_t *offers) {
     Number *worths = ARENA_ARRAY(arena, Number, image->count.craft_items);
     Number *next = ARENA_ARRAY(arena, Number, image->count.craft_items);
     const uint64_t *is_useful = find_useful(arena, image);
@@ -48,7 +59,7 @@ static Number cheapest_order(Arena *arena, const Image *image, const Stock *stoc
         for (const Recipe *recipe = image->recipes; recipe < image->recipes + image->count.recipes;
              recipe++) {
             Number worth = (type == NONE ? recipe->needs_work : recipe->worktop == type)
-                               ? least_seconds(image, recipe)
+                               ? least_seconds(image, stock, recipe)
                                : 0;
             for (uint32_t i = 0; i < recipe->inputs.count; i++) {
                 worth += worths[craft_list(image, recipe->inputs)[i]];
@@ -68,33 +79,65 @@ static Number cheapest_order(Arena *arena, const Image *image, const Stock *stoc
         }
         memcpy(worths, next, image->count.craft_items * sizeof *next);
     }
-    Number least = NUMBER_MAX;
-    for (const Offer *offer = image->offers; offer < image->offers + image->count.offers; offer++) {
-        least = offer->from_day <= (uint32_t)day ? MIN(least, worths[offer->item]) : least;
-    }
-    return least;
+    return least_on_offer(image, worths, offers);
 }
 
-// Customers stay at home while nothing is on offer.
-static bool has_sure_offer(const Image *image, int day) {
-    for (const Offer *offer = image->offers; offer < image->offers + image->count.offers; offer++) {
-        if (offer->from_day <= (uint32_t)day && offer->hook.written == 0) {
-            return true;
+// A recipe can't start before its slowest input is made, however many hands and worktops there are.
+static Number quickest_order(Arena *arena, const Image *image, const Stock *stock,
+                             const uint64_t *offers) {
+    Number *soonest = ARENA_ARRAY(arena, Number, image->count.craft_items);
+    for (uint32_t item = 0; item < image->count.craft_items; item++) {
+        soonest[item] = bit_test(stock->is_given, item) ? 0 : NUMBER_MAX;
+    }
+    for (bool improved = true, forward = true; improved; forward = !forward) {
+        improved = false;
+        for (uint32_t i = 0; i < image->count.recipes; i++) {
+            const Recipe *recipe = &image->recipes[forward ? i : image->count.recipes - 1 - i];
+            Number end = stock->worktop_counts[recipe->worktop] > 0 ? 0 : NUMBER_MAX;
+            for (uint32_t input = 0; input < recipe->inputs.count; input++) {
+                end = MAX(end, soonest[craft_list(image, recipe->inputs)[input]]);
+            }
+            end += least_seconds(image, stock, recipe);
+            for (uint32_t output = 0; output < recipe->outputs.count; output++) {
+                Number *known = &soonest[craft_list(image, recipe->outputs)[output]];
+                improved |= end < *known;
+                *known = MIN(*known, end);
+            }
         }
     }
-    return false;
+    return least_on_offer(image, soonest, offers);
 }
 
-Number qs_least_work(Arena *arena, const Image *image, int day, uint32_t count) {
+// Those that may be on offer. NULL unless one surely is, since customers stay at home otherwise.
+static const uint64_t *find_offers(Arena *arena, const qs_Game *game, int day) {
+    const Image *image = &game->image;
+    qs_Play *scratch = qs_play_create(game, arena->allocator);
+    uint64_t *offers = ARENA_ARRAY(arena, uint64_t, words_for(image->count.offers));
+    bool is_one_sure = false;
+    for (uint32_t i = 0; i < image->count.offers; i++) {
+        Truth truth = image->offers[i].from_day > (uint32_t)day
+                          ? TRUTH_FALSE
+                          : qs_truth_on_day(scratch, &image->offers[i].hook.guard, (uint32_t)day);
+        bit_put(offers, i, truth != TRUTH_FALSE);
+        is_one_sure |= truth == TRUTH_TRUE;
+    }
+    return is_one_sure ? offers : NULL;
+}
+
+Number qs_least_work(Arena *arena, const qs_Game *game, int day, uint32_t count) {
+    const Image *image = &game->image;
+    const uint64_t *offers = find_offers(arena, game, day);
     Stock stock = qs_take_stock(arena, image);
-    if (stock.may_remove_customers || !has_sure_offer(image, day)) {
+    if (count == 0 || stock.may_remove_customers || !offers) {
         return 0;
     }
-    Number most = cheapest_order(arena, image, &stock, NONE, day) * count;
+    Number most = cheapest_order(arena, image, &stock, NONE, offers) * count;
+    Number chain = quickest_order(arena, image, &stock, offers);
+    most = MAX(most, chain);
     for (uint32_t type = 0; type < image->count.worktops; type++) {
         uint32_t worktops = stock.worktop_counts[type];
         if (worktops > 0 && worktops != NONE && image->worktops[type].recipe_count > 0) {
-            Number shared = cheapest_order(arena, image, &stock, type, day) * count / worktops;
+            Number shared = cheapest_order(arena, image, &stock, type, offers) * count / worktops;
             most = MAX(most, shared);
         }
     }

@@ -2,7 +2,6 @@
 #include "play/workshop/bot.h"
 
 #include "play/workshop/room.h"
-#include "runtime/evaluate.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/routes.h"
 #include "runtime/workshop/workshop.h"
@@ -20,33 +19,8 @@ typedef struct Inquiry {
     CraftFaults faults;
 } Inquiry;
 
-static bool reads_only_day(const Image *image, const Guard *guard) {
-    if (guard->expression == NONE || !image->info.workshop.has_days) {
-        return false;
-    }
-    for (uint32_t at = guard->expression;
-         at < qs_expression_end(image->instructions, guard->expression); at++) {
-        const Instruction *reading = &image->instructions[at];
-        const uint32_t operands[] = {reading->a, reading->b};
-        const Operand kinds[] = {qs_first_operand((Operation)reading->operation),
-                                 qs_second_operand((Operation)reading->operation)};
-        for (int i = 0; i < 2; i++) {
-            bool is_other_variable =
-                operands[i] < image->count.variables && operands[i] != image->info.workshop.day;
-            if (kinds[i] == SLOT ? is_other_variable : i == 0 || kinds[i] != NOTHING) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool is_false_on(Inquiry *inquiry, const Guard *guard, uint32_t day) {
-    if (day == 0 || !inquiry->play || !reads_only_day(inquiry->image, guard)) {
-        return false;
-    }
-    inquiry->play->state.values[inquiry->image->info.workshop.day] = day * QS_ONE;
-    return qs_evaluate(inquiry->play, guard->expression, NULL) == 0;
+    return day != 0 && qs_truth_on_day(inquiry->play, guard, day) == TRUTH_FALSE;
 }
 
 // 0 if that depends on more than the day.
@@ -56,10 +30,7 @@ static uint32_t first_day_of(Inquiry *inquiry, const Offer *offer) {
     while (day < offer->from_day + LAST_DAY_TRIED && is_false_on(inquiry, guard, day)) {
         day++;
     }
-    return guard->terms.count > 0 ||
-                   (guard->expression != NONE && !reads_only_day(inquiry->image, guard))
-               ? 0
-               : day;
+    return qs_truth_on_day(inquiry->play, guard, day) == TRUTH_UNKNOWN ? 0 : day;
 }
 
 static void find_routes_on(Inquiry *inquiry, uint32_t day) {

@@ -27,12 +27,12 @@ static uint64_t arrival_of(const Fine *values, uint32_t customer) {
     return fine_to_ticks(fine_multiply(values[DAY_GAP], customer * FINE_ONE));
 }
 
-static uint64_t both_patiences(const Fine *values) {
+uint64_t qs_both_patiences(const Fine *values) {
     return fine_to_ticks(values[DAY_PATIENCE]) + fine_to_ticks(values[DAY_ORDER_PATIENCE]);
 }
 
 uint64_t qs_day_length(const Fine *values) {
-    return arrival_of(values, MAX(qs_customer_count(values), 1) - 1) + both_patiences(values);
+    return arrival_of(values, MAX(qs_customer_count(values), 1) - 1) + qs_both_patiences(values);
 }
 
 void qs_advance_day(const Image *image, Day *day) {
@@ -118,7 +118,7 @@ void qs_open_shop(qs_Play *play) {
     day->ticks_gone = day->served = 0;
     day->earned = 0;
     day->length =
-        (shop->arrivals.count > 0 ? shop->arrivals.items[0] : 0) + both_patiences(day->values);
+        (shop->arrivals.count > 0 ? shop->arrivals.items[0] : 0) + qs_both_patiences(day->values);
     day->opening_coins = qs_coins(play);
     qs_tell_host(play, "day start", 0, 0, NONE, qs_day_number(play) * QS_ONE);
     announce(play, ON_DAY_START, 0, 0, FIRST_PLAYER_ID);

@@ -146,7 +146,8 @@ void qs_add_coins(qs_Play *play, Number amount);
 
 uint32_t qs_customer_count(const Fine *values);
 
-// In ticks, if every customer comes on time.
+// Both are in ticks. The length is that if every customer comes on time.
+uint64_t qs_both_patiences(const Fine *values);
 uint64_t qs_day_length(const Fine *values);
 
 // Makes the next day's values from a day's.
