@@ -93,6 +93,16 @@ TEST(half_made_things_need_somewhere_to_wait) {
     end_game(roomy);
 }
 
+#define TEN(text) text text text text text text text text text text
+
+TEST(a_hall_of_tables_leaves_no_doubt) {
+    TestGame *game = start_game(CRAMPED(".`, " TEN("`" TEN("TTTTT") "`, ") "`"), NULL);
+    CraftFaults faults = qs_find_craft_faults(&game->arena, qs_build_game(game->build));
+    assert_int_equal(faults.count, 0);
+    assert_null(faults.doubt);
+    end_game(game);
+}
+
 TEST(only_a_place_recipe_shadows) {
     assert_finds("`Recipes`: [" MAKES("Furnace", "`Coal`, `Ore`", "Gem", "") "]", NULL,
                  CODE_SHADOWED_RECIPE, "starts by itself on Ore");
@@ -135,6 +145,7 @@ TEST(steps_that_wait_for_each_other_add_up) {
 RUN_TESTS(cmocka_unit_test(the_missing_link_is_named),
           cmocka_unit_test(what_can_be_made_is_not_reported),
           cmocka_unit_test(half_made_things_need_somewhere_to_wait),
+          cmocka_unit_test(a_hall_of_tables_leaves_no_doubt),
           cmocka_unit_test(only_a_place_recipe_shadows),
           cmocka_unit_test(steps_that_wait_for_each_other_add_up),
           cmocka_unit_test(the_least_work_allows_for_every_short_cut))

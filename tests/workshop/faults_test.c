@@ -15,6 +15,7 @@ TEST(bad_recipes) {
     assert_fault("bad-value", "negative", RECIPE("`craftingTime`: ^-0.5, `outputs`: [1]"));
     assert_fault("bad-value", "place", RECIPE("`interactionType`: ^2, `outputs`: [1]"));
     assert_fault("wrong-type", "number", RECIPE("`craftingTime`: ^`soon`, `outputs`: [1]"));
+    assert_fault("wrong-type", "null", RECIPE("`craftingTime`: ^null, `outputs`: [1]"));
     assert_fault("missing-key", "outputs", SHOP("`Recipes`: [^{`worktopType`: 0}]"));
     assert_fault("missing-key", "worktopType", SHOP("`Recipes`: [^{`outputs`: [1]}]"));
     assert_fault("defined-twice", "game.json:3",

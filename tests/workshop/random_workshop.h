@@ -173,9 +173,10 @@ static inline qs_Build *build_random_workshop(Arena *arena, Draft *draft) {
         " `............`, `............`, `............`],"
         " `Objects`: [{`Class`: `Player`, `At`: [0, 1]}%s]}}}",
         draft->days, qs_buffer_text(&draft->objects));
-    return BUILD_FILES("game.json", qs_buffer_text(&draft->json), "main.blox",
-                       "[on put Coal on W0] [take Coal from Self] [add 2 to fuel of Self]\n"
-                       "[name Burn] [add -1 to fuel of Self]\n"
-                       "[on signal gift] [put I0 on W0,first(1)]\n"
-                       "[on craft I1] [on craft I2] [say `by {Other.x}`]");
+    static const char script[] =
+        "[on put Coal on W0] [take Coal from Self] [add 2 to fuel of Self]\n"
+        "[name Burn] [add -1 to fuel of Self]\n"
+        "[on signal gift] [put I0 on W0,first(1)]\n"
+        "[on craft I1] [on craft I2] [say `by {Other.x}`]";
+    return BUILD_FILES("game.json", qs_buffer_text(&draft->json), "main.blox", script);
 }

@@ -105,6 +105,11 @@ static void compile_recipe(Builder *builder, const Json *json) {
                          ? qs_resolve_worktop(builder, qs_as_text(project, found[WORKTOP]))
                          : NONE;
     has_key(builder, json, found[OUTPUTS], "a recipe", keys[OUTPUTS]);
+    const Json *time = qs_field(json, keys[TIME]);
+    if (time && time->kind == JSON_NULL) {
+        qs_report(project, CODE_WRONG_TYPE, time->place,
+                  "'%s' should be a number of seconds, not null", keys[TIME]);
+    }
     if (recipe.seconds > (Number)MAX_CRAFT_SECONDS * QS_ONE ||
         MAX(recipe.inputs.count, recipe.outputs.count) > MAX_RECIPE_ITEMS) {
         qs_report(project, CODE_LIMIT, json->place,

@@ -4,8 +4,9 @@
 // only take up room, it finds a way if there is any.
 #include "play/workshop/room.h"
 
-// More like worktops than this are left out, after which finding nothing proves nothing.
-enum { MOST_TWINS = 12, MOST_AT_ONCE = 8000000 };
+// Beyond this much room, worktops that only add more are left out. Finding nothing then proves
+// nothing, but is unlikely.
+enum { AMPLE_ROOM = 200, MOST_AT_ONCE = 8000000 };
 
 typedef struct Floor {
     Arena *arena;
@@ -80,15 +81,24 @@ static bool blocks_may_help(const Floor *floor) {
 static SearchResult search(Floor *floor, uint32_t item, Range parts, int *allowance) {
     const Image *image = floor->image;
     LIST(Station) stations = {0};
+    uint64_t *is_used = ARENA_ARRAY(floor->arena, uint64_t, words_for(image->count.worktops));
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        if (bit_test(floor->routes.is_usable, i)) {
+            bit_set(is_used, image->recipes[i].worktop);
+        }
+    }
     bool has_all = true;
-    for (uint32_t type = 0; type < image->count.worktops; type++) {
+    for (uint32_t type = 0, room = 0; type < image->count.worktops; type++) {
         const Worktop *worktop = &image->worktops[type];
         uint32_t count = floor->stock->worktop_counts[type];
         count = keeps_things(worktop) ? count : MIN(count, 1);
-        has_all &= count <= MOST_TWINS;
-        for (uint32_t i = 0; i < MIN(count, MOST_TWINS); i++) {
+        uint32_t needed = MIN(count, !keeps_things(worktop) || bit_test(is_used, type));
+        uint32_t taken = 0;
+        for (; taken < count && (taken < needed || room < AMPLE_ROOM); taken++) {
+            room += taken < needed ? 0 : worktop->spots + 1;
             ARENA_PUSH(floor->arena, stations, (Station){.type = type});
         }
+        has_all &= taken == count;
     }
     Riddle riddle = {image,
                      &floor->routes,
