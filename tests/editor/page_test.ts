@@ -152,6 +152,14 @@ test("blocks and levels are edited by keyboard, however slow the saves are", asy
   await designer.saved();
   assert.equal(read(game, "rules.blox"), "[on start] [wait 1] [wait 2] [wait 1]\n");
 
+  for (const search of ["if", "wait seconds", "otherwise, if"]) {
+    await designer.keys("+");
+    await page.keyboard.type(`${search}\n`);
+    await designer.saved();
+    await designer.keys("Escape");
+  }
+  assert.match(read(game, "rules.blox"), /\[if true\] \[wait 1\] \[else if true\] \[end\]/);
+
   await designer.go("Levels");
   await designer.click("Paint");
   await designer.keys("F6", "Shift+F6");
@@ -201,12 +209,12 @@ test("the play goes on through edits, and other programs' changes are respected"
   assert.match(read(game), /Mine/);
 
   const whole = read(game);
-  write(`${whole},`);
+  write(whole.slice(0, -1));
   await designer.sees(".cm-content", "Mine.");
   await designer.sees(".problem.error");
   await assertAccessible(page);
   await page.locator(".cm-content").focus();
-  await designer.keys("Control+End", "Backspace", "Control+s");
+  await designer.keys("Control+End", "}", "Control+s");
   await designer.saved();
   assert.equal(read(game), whole);
 });

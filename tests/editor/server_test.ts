@@ -104,6 +104,13 @@ test("nothing outside the game's folder is read or written", async (t) => {
     const edits: Edit[] = [{ file, change: "text", text: "changed" }];
     assert.equal((await call("edit", { edits, overwrite: true })).status, 403, file);
   }
+  const upload = async (file: string) =>
+    (await call("edit", { edits: [{ file, change: "upload", base64: "AP8=" }] })).status;
+  for (const file of ["out/new.png", "assets/link.png", "assets/run.sh"])
+    assert.equal(await upload(file), 403, file);
+  assert.deepEqual([await upload("assets/own.png"), await upload("assets/own.png")], [200, 422]);
+  assert.deepEqual([...fs.readFileSync(join(game, "assets/own.png"))], [0, 255]);
+  assert.equal((await send(address, `${root}media/assets/own.png`)).status, 200);
   for (const path of ["assets/link.png", "assets/notes.txt", `${up}/private.png`, "%2e%2e/x"]) {
     for (const prefix of ["", "media/"])
       assert.equal((await send(address, root + prefix + path)).status, 404, path);

@@ -2,6 +2,7 @@
 #include "app/editor/calls.h"
 
 #include "app/files.h"
+#include "compiler/maps/packing.h"
 #include "edit/json_edits.h"
 #include "edit/rename.h"
 #include "edit/script_edits.h"
@@ -31,6 +32,17 @@ static bool edit_json(Drafts *drafts, const char *path, JsonChange change, const
         drafts, path, (JsonEdit){change, steps.items, steps.count, value, text_in(request, "key")});
 }
 
+static bool upload(Drafts *drafts, const char *path, Slice base64) {
+    Draft *draft = qs_draft(drafts, path);
+    if (draft->after.data) {
+        return qs_refuse_edit(drafts, "the game already has a file '%s'", path);
+    }
+    uint8_t *bytes = qs_arena_allocate(drafts->arena, base64.length + 1);
+    draft->after.data = (const char *)bytes;
+    return qs_decode_base64(base64, bytes, &draft->after.length) ||
+           qs_refuse_edit(drafts, "'%s' was damaged on its way here", path);
+}
+
 static bool apply_edit(Drafts *drafts, const Json *request) {
     static const char *const json_changes[] = {
         [CHANGE_SET] = "set",     [CHANGE_INSERT] = "insert", [CHANGE_REMOVE] = "remove",
@@ -58,18 +70,26 @@ static bool apply_edit(Drafts *drafts, const Json *request) {
         draft->after = draft->after.data ? draft->after : slice_of("");
         return true;
     }
+    if (strcmp(word, "upload") == 0) {
+        return upload(drafts, path, slice_of(text_in(request, "base64")));
+    }
     return strcmp(word, "text") == 0
                ? qs_edit_text(drafts, path, slice_of(text_in(request, "text")))
                : qs_refuse_edit(drafts, "'%s' isn't a change that the editor makes", word);
 }
 
-// Only the game's own files can be changed, and only scripts can be made.
+// Only the game's own files can be changed, and only scripts, pictures and sounds can be made.
 static bool is_editable(Call *call, PathList files, const Json *edit) {
+    static const char *const media[] = {".png",  ".jpg", ".jpeg", ".gif", ".bmp",
+                                        ".webp", ".wav", ".ogg",  ".mp3", ".flac"};
     const char *path = text_in(edit, "file");
-    const char *ending = strrchr(name_of(path), '.');
-    bool is_script =
-        ending && strcmp(ending, ".blox") == 0 && path[0] != '.' && !strstr(path, "/.");
-    return (is_script || lists_path(files, path)) && path_inside(&call->folder, path);
+    bool is_upload = strcmp(text_in(edit, "change"), "upload") == 0;
+    bool can_be_made = !is_upload && has_ending(path, ".blox");
+    for (size_t i = 0; is_upload && i < COUNT_OF(media); i++) {
+        can_be_made |= has_ending(path, media[i]);
+    }
+    can_be_made &= path[0] != '.' && !strstr(path, "/.");
+    return (can_be_made || lists_path(files, path)) && path_inside(&call->folder, path);
 }
 
 // False after refusing the call.
@@ -84,8 +104,10 @@ static bool draft_edits(Call *call, Drafts *drafts) {
             return false;
         }
         const char *version = version_of(call->arena, qs_draft(drafts, path)->before);
+        const char *change = text_in(edit, "change");
+        bool only_adds = strcmp(change, "create") == 0 || strcmp(change, "upload") == 0;
         if (strcmp(version, text_in(known, path)) != 0 && !truth_in(call->request, "overwrite") &&
-            strcmp(text_in(edit, "change"), "create") != 0) {
+            !only_adds) {
             refuse_call(call, HTTP_STALE,
                         qs_format(call->arena, "'%s' has been changed by another program", path));
             return false;

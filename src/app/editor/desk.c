@@ -15,6 +15,11 @@ bool lists_path(PathList paths, const char *path) {
     return false;
 }
 
+bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && qs_is_word(slice_of(dot), ending);
+}
+
 static void add_path(Arena *arena, Table *seen, PathList *paths, const char *path) {
     uint32_t *slot = qs_table_slot(seen, arena, slice_of(path));
     if (path[0] && *slot == NONE) {

@@ -41,6 +41,9 @@ PathList desk_media(const Desk *desk, Arena *arena);
 
 bool lists_path(PathList paths, const char *path);
 
+// Such as ".blox", whatever its case.
+bool has_ending(const char *path, const char *ending);
+
 // The playable build, which must be there, as commands know a game.
 Game playable_game(const Desk *desk, Arena *arena);
 

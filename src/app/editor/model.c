@@ -88,7 +88,7 @@ static bool is_script(const Desk *desk, const char *path) {
             return true;
         }
     }
-    return strrchr(path, '.') && qs_is_word(slice_of(strrchr(path, '.')), ".blox");
+    return has_ending(path, ".blox");
 }
 
 // A file has `rows` or a `tree` unless its errors are in the way, and `text` unless it isn't UTF-8.
@@ -154,7 +154,9 @@ static void write_names(Call *call) {
             json_open_array(json, qs_name_noun(kind));
             for (uint32_t i = 0; i < qs_name_count(builder, kind); i++) {
                 const char *name = qs_spelling(builder, kind, i);
-                json_text(json, NULL, kind == NAME_TRIGGER ? strrchr(name, '/') + 1 : name);
+                if (kind != NAME_GROUP || name[0] != '[') { // the compiler's own are in brackets
+                    json_text(json, NULL, kind == NAME_TRIGGER ? strrchr(name, '/') + 1 : name);
+                }
             }
             json_close_array(json);
         }

@@ -246,11 +246,10 @@ void call_maps(Call *call) {
     json_open_array(&call->reply, "maps");
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
-        Slice ending = slice_of(strrchr(path, '.') ? strrchr(path, '.') : "");
-        const char *text =
-            qs_is_word(ending, ".json") ? read_inside(&call->folder, path).data : NULL;
-        if (!lists_path(used, path) && (qs_is_word(ending, ".tmx") || qs_is_word(ending, ".tmj") ||
-                                        (text && strstr(text, "\"layers\"")))) {
+        const char *json = has_ending(path, ".json") ? read_inside(&call->folder, path).data : NULL;
+        bool is_map = has_ending(path, ".tmx") || has_ending(path, ".tmj") ||
+                      (json && strstr(json, "\"layers\""));
+        if (is_map && !lists_path(used, path)) {
             json_text(&call->reply, NULL, path);
         }
     }

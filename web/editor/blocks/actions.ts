@@ -5,7 +5,7 @@ import { beside } from "../game/spot";
 import { edit, fileAt } from "../game/store";
 import { afterSaves } from "../game/turns";
 import { newBlocks } from "./slots";
-import { extentOf, kindOf, textOf } from "./structure";
+import { extentOf, kindOf, placeForArm, startsArm, textOf } from "./structure";
 
 export const rowsOf = (file: string): Row[] => fileAt(file)?.rows ?? [];
 const blocksOf = (file: string, row: number) => rowsOf(file)[row]?.blocks ?? [];
@@ -55,19 +55,23 @@ function insert(
 }
 
 /** Properties and conditions join those at the start of the row; the rest follow the selection. */
-function placeFor(file: string, isLeading: boolean): BlockAt {
+function placeFor(file: string, { colour, form }: BlockKind): BlockAt {
   const at = selectedBlock.value ?? { row: rowsOf(file).length, block: 0 };
   const blocks = blocksOf(file, at.row);
   const firstAction = blocks.findIndex((block) => !/green|blue/.test(kindOf(block)?.colour ?? ""));
   const lead = firstAction < 0 ? blocks.length : firstAction;
-  return { row: at.row, block: isLeading ? lead : Math.max(lead, at.block + 1) };
+  const arm = startsArm(form) ? placeForArm(blocks, at.block, form) : undefined;
+  return {
+    row: at.row,
+    block: /green|blue/.test(colour) ? lead : (arm ?? Math.max(lead, at.block + 1)),
+  };
 }
 
 export function addBlock(file: string, kind: BlockKind, dropped?: BlockAt) {
   const text = newBlocks(kind, file);
   const imported = isImport(text) ? text.split('"')[1] : undefined;
   const creates: Edit[] = imported ? [{ change: "create", file: beside(file, imported) }] : [];
-  const at = dropped ?? placeFor(file, /green|blue/.test(kind.colour));
+  const at = dropped ?? placeFor(file, kind);
   return insert(file, at, text, kind.slots.length > 0 ? "details" : "block", ...creates);
 }
 

@@ -1,13 +1,13 @@
 // The selected block's slots, under its row.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../game/answers";
-import type { Block, BlockKind, Edit, Problem, Row } from "../game/api";
+import type { Block, BlockKind, Edit, Kind, Problem, Row } from "../game/api";
 import { noted, oneOf } from "../game/completion";
 import { type BlockAt, openScript, openText } from "../game/route";
 import { beside, home, membersOf } from "../game/spot";
 import { edit, fold, hasName, model, namesOf, sentence } from "../game/store";
 import { lastTraces, snapshot } from "../panes/playing";
-import { ResultForm } from "../story/result";
+import { newConversation, newLocation, ResultForm } from "../story/result";
 import { TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Faults, NameActions } from "../ui/lists";
@@ -31,6 +31,15 @@ interface DetailsProps {
   row: Row;
   block: Block;
 }
+
+/** How a thing that a slot names is made, if the game lacks it. */
+const MAKERS: Partial<Record<Kind, (name: string) => Edit>> = {
+  variable: (name) => home("Variables").add(name, 0),
+  location: newLocation,
+  conversation: newConversation,
+  item: (name) => home("Item Dictionary").add(name, ""),
+  class: (name) => home("Classes").add(name, {}),
+};
 
 const WIDE_SLOTS = /^(TEXT|RESULT|FILTER|PLACE|EXPRESSION|ARGUMENTS)$/;
 
@@ -63,17 +72,16 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   const labels = row.blocks.flatMap(({ form, slots }) =>
     form === "label LABEL" ? (slots[0] ?? []) : [],
   );
-  const lacksVariable =
-    type.kind === "variable" && !value.includes("?") && !hasName(value, "variable");
+  const make = type.kind && !value.includes("?") && !hasName(value, type.kind) && MAKERS[type.kind];
   const hint =
     word === "FILTER" || word === "PLACE"
       ? props.isActive &&
         ((text: string) => <FilterHelp text={text} level={level} isPlace={word === "PLACE"} />)
-      : lacksVariable && (
+      : make && (
           <Button
-            label={`Create the variable “${value}”`}
+            label={`Create the ${type.kind} “${value}”`}
             icon="add"
-            onClick={() => edit(`Add ${value}`, home("Variables").add(value, 0))}
+            onClick={() => edit(`Add ${value}`, make(value))}
           />
         );
   return (

@@ -82,7 +82,7 @@ export function Palette({ file }: { file: string }) {
               {...dragging({ kind })}
             >
               <Icon name={kind.colour} />
-              <span>{wordsOf(kind)}</span>
+              <span>{wordsOf(kind).replace(/ …$/, "\u00a0…")}</span>
             </button>
           </div>
         ))}

@@ -7,7 +7,8 @@ export const kindOf = (block: Block): BlockKind | undefined =>
 
 const wordOf = (block: Block | undefined) => block?.form?.split(" ")[0] ?? "";
 export const opens = (form: string | null) => /^(if|while|each|switch) /.test(form ?? "");
-const isArm = (block: Block | undefined) => /^(else|case|default)$/.test(wordOf(block));
+export const startsArm = (form: string) => /^(else|case|default)\b/.test(form);
+const isArm = (block: Block | undefined) => startsArm(wordOf(block));
 
 /** A block that heads a line, and what follows it there. */
 export interface Arm {
@@ -60,6 +61,25 @@ export function extentOf(blocks: Block[], index: number): Extent {
     }
   };
   return search(nest(blocks)) ?? { first: index, count: 1 };
+}
+
+/** Where a new arm goes so that it takes no blocks from the arm that holds `index`, if one does. */
+export function placeForArm(blocks: Block[], index: number, form: string): number | undefined {
+  const isLast = (other: string | null | undefined) => other === "else" || other === "default";
+  const opener = form.startsWith("else") ? "if" : "switch";
+  const search = (parts: Part[]): number | undefined => {
+    for (const part of parts) {
+      if (typeof part === "number") continue;
+      const [heads, end] = [part.arms.map(({ head }) => head), part.end ?? blocks.length];
+      const [first = 0] = heads;
+      if (index < first || index > end) continue;
+      const inner = search(part.arms.flatMap(({ body }) => body));
+      if (inner !== undefined || wordOf(blocks[first]) !== opener) return inner;
+      const next = heads.find((head) => head > index || isLast(blocks[head]?.form));
+      return isLast(form) ? end : (next ?? end);
+    }
+  };
+  return search(nest(blocks));
 }
 
 export const textOf = (blocks: Block[], { first, count }: Extent) =>

@@ -138,6 +138,7 @@ export type Edit = { file: string } & (
   | { change: "moveRow"; row: number; to: number }
   | { change: "text"; text: string }
   | { change: "create" }
+  | { change: "upload"; base64: string }
 );
 
 export class Refusal extends Error {

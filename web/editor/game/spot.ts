@@ -152,7 +152,7 @@ export function beside(file: string, path: string): string {
   const parts = file.split("/").slice(0, -1);
   for (const part of path.split(/[/\\]/)) {
     if (part === "..") parts.pop();
-    else if (part !== ".") parts.push(part);
+    else if (part !== "." && part !== "") parts.push(part);
   }
   return parts.join("/");
 }

@@ -11,6 +11,7 @@ import { Thumbnail } from "../ui/sprites";
 import { brush, spriteOf, stamp } from "./board";
 import type { Drawn } from "./drawing";
 import { type Stamp, titleOf } from "./edits";
+import { Upload } from "./upload";
 
 const asset = (name: string): Stamp => ({ kind: "asset", name });
 const builtIn = (...kinds: Picture["kind"][]) =>
@@ -33,6 +34,7 @@ function Picker({ shelves, chosen, choose }: PickerProps) {
   return (
     <>
       <Search label="Find a picture" text={text} onType={setText} />
+      <Upload />
       {Object.entries(shelves).map(([title, all]) => {
         const stamps = all.filter(({ name }) =>
           fold(name).replaceAll("_", " ").includes(fold(text)),

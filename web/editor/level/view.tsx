@@ -67,13 +67,14 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
             />
           ))}
         </div>
-        <p class="hint gap">{TOOL_HINTS[tool]}</p>
+        <span class="gap" />
         <Button
           label={`Zoom ×${zoom}`}
           look="quiet"
           onClick={() => setZoom(zoom >= 4 ? 1 : zoom * 2)}
         />
       </div>
+      <p class="hint tool-hint">{TOOL_HINTS[tool]}</p>
       {level ? (
         <Board {...{ spot, level, tool, zoom, selected }} />
       ) : (

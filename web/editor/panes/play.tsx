@@ -11,8 +11,8 @@ import {
   replay,
   restart,
   showStep,
-  variables,
-  watchVariables,
+  watch,
+  watched,
 } from "./playing";
 
 export const isPlayWide = signal(false);
@@ -55,22 +55,22 @@ function ReplayBar() {
 
 function Variables() {
   const [text, setText] = useState("");
-  const all = variables.value;
+  const all = watched.value;
   if (all.length === 0) return null;
   return (
     <details class="watch" open>
-      <summary>Variables</summary>
-      {all.length > FEW_VARIABLES && (
-        <Search label="Find a variable" text={text} onType={setText} />
-      )}
+      <summary>Variables, items and checkpoints</summary>
+      {all.length > FEW_VARIABLES && <Search label="Watch only" text={text} onType={setText} />}
       <dl tabIndex={0}>
         {all
           .filter(({ name }) => fold(name).includes(fold(text)))
           .slice(0, MOST_VARIABLES)
-          .map(({ name, value }) => (
-            <div key={name}>
+          .map(({ name, value, isHeld }) => (
+            <div key={isHeld ? `${value} ${name}` : name}>
               <dt>{name}</dt>
-              <dd key={value}>{value}</dd>
+              <dd key={value} class={isHeld ? "hint" : undefined}>
+                {value}
+              </dd>
             </div>
           ))}
       </dl>
@@ -89,8 +89,14 @@ export function PlayPane() {
     return () => clearTimeout(timer);
   }, [revision]);
   useEffect(() => {
-    const timer = setInterval(watchVariables, WATCH_MS);
-    return () => clearInterval(timer);
+    // A very large state is looked at less often.
+    const look = () => {
+      const start = performance.now();
+      watch();
+      timer = setTimeout(look, WATCH_MS + 20 * (performance.now() - start));
+    };
+    let timer = setTimeout(look);
+    return () => clearTimeout(timer);
   }, []);
   const widen = () => {
     isPlayWide.value = !isPlayWide.value;
@@ -99,10 +105,7 @@ export function PlayPane() {
     <section class="play" aria-label="Play">
       <header>
         <h2>Play</h2>
-        <p class="hint gap">
-          {!compiles &&
-            (isPlayable.value ? "As it was before the errors" : "Once the errors are fixed")}
-        </p>
+        <p class="hint gap">{!compiles && isPlayable.value && "Before the errors"}</p>
         <Button label="Start again" icon="restart" look="quiet" onClick={restart} />
         <Button
           label="Larger play pane"
@@ -112,7 +115,10 @@ export function PlayPane() {
           onClick={widen}
         />
       </header>
-      <div ref={stage} class="stage" />
+      {!compiles && !isPlayable.value && (
+        <p class="unplayable">The game plays here once it has no errors.</p>
+      )}
+      <div ref={stage} class="stage" hidden={!compiles && !isPlayable.value} />
       <ReplayBar />
       <Variables />
     </section>

@@ -22,6 +22,13 @@ export interface Step {
   save?: Json;
 }
 
+/** A variable, or an item or a checkpoint that the player has. */
+export interface Watched {
+  name: string;
+  value: Variable["value"];
+  isHeld?: boolean;
+}
+
 const LIGHT_MS = 1200;
 const STEP_MS = 700;
 
@@ -30,7 +37,7 @@ export const lights = signal<ReadonlyMap<string, Light>>(new Map());
 export const lastTraces = signal<ReadonlyMap<string, string>>(new Map());
 
 export const faults = signal<Problem[]>([]);
-export const variables = signal<Variable[]>([]);
+export const watched = signal<Watched[]>([]);
 export const isPlayable = signal(false);
 export const replay = signal<{ steps: Step[]; at: number } | undefined>(undefined);
 
@@ -86,9 +93,16 @@ function forget(): void {
   faults.value = [];
 }
 
-export function watchVariables(): void {
-  const now = player?.variables() ?? [];
-  if (JSON.stringify(now) !== JSON.stringify(variables.value)) variables.value = now;
+export function watch(): void {
+  const held = (player?.save() ?? {}) as { items?: string[]; checkpoints?: string[] };
+  const listed = (names: string[] | undefined, value: string) =>
+    (names ?? []).map((name) => ({ name, value, isHeld: true }));
+  const now = [
+    ...(player?.variables() ?? []),
+    ...listed(held.items, "held"),
+    ...listed(held.checkpoints, "reached"),
+  ];
+  if (JSON.stringify(now) !== JSON.stringify(watched.value)) watched.value = now;
 }
 
 async function load(stage: HTMLElement): Promise<void> {

@@ -69,10 +69,10 @@ function Code({ file, saved }: { file: string; saved: string }) {
       .filter((problem) => problem.file === file)
       .map((problem) => {
         const from = offsetOf(view.state.doc, problem);
-        const to = view.state.wordAt(from + 1)?.to ?? from;
+        const to = view.state.wordAt(Math.min(from + 1, view.state.doc.length))?.to ?? from;
         return {
           from,
-          to: Math.min(to, view.state.doc.length),
+          to,
           severity: problem.severity,
           message: sentence(problem.text),
         };
@@ -134,6 +134,11 @@ export function FilesView() {
         ]}
       />
       <div class="sheet">
+        {!files[0]?.tree && (
+          <p class="inline-problem banner">
+            The other views open once {files[0]?.path} can be read. Pick a problem to go to it.
+          </p>
+        )}
         <TextEditor key={file.path} file={file} />
       </div>
     </>

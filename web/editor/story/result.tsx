@@ -99,6 +99,9 @@ export function defineItem(name: string): Edit[] {
 export const newLocation = (name: string) =>
   home("Location Dictionary").add(name, { Description: "", Move: { "Go back": "~~~Previous" } });
 
+export const newConversation = (name: string) =>
+  home("Conversations").add(name, { Description: "", Options: { Goodbye: "" } });
+
 interface ResultProps {
   result: string;
   toEdits: ToEdits<string>;

@@ -1,6 +1,7 @@
 // The forms for the game as a whole, and for a variable.
-import { completeExpression, oneName } from "../game/completion";
+import { completeExpression, noted, oneName, oneOf } from "../game/completion";
 import { home, type Spot } from "../game/spot";
+import { model } from "../game/store";
 import { SpotChips, SpotField, TextField, toNumber } from "../ui/fields";
 import { linesOf, ResultForm } from "./result";
 
@@ -32,6 +33,11 @@ export function GameForm() {
         />
       )}
       <SpotField label="Credits" isLong spot={home("Credits")} />
+      <SpotChips
+        label="Scripts that run everywhere"
+        spot={home("Scripts")}
+        complete={oneOf(() => noted(Object.keys(model.value.scopes)))}
+      />
       <h3>Rules for the checker</h3>
       <SpotChips label="Always true" complete={completeExpression} spot={rules.field("Always")} />
       <SpotChips label="Possible" complete={completeExpression} spot={rules.field("Possible")} />

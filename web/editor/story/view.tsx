@@ -1,6 +1,6 @@
 // The story view: everything that has a name at the side, the map on top, and one form below.
 import type { ComponentChildren } from "preact";
-import type { Edit, Kind, Value } from "../game/api";
+import type { Edit, Kind } from "../game/api";
 import { type Entry, openEntry, storyEntry } from "../game/route";
 import { home, membersOf, named, problemsIn, type Spot } from "../game/spot";
 import { edit } from "../game/store";
@@ -12,13 +12,13 @@ import { EntryHeading, Faults, type Group, Sidebar } from "../ui/lists";
 import { LocationForm } from "./location";
 import { StoryMap } from "./map";
 import { ChoiceForm } from "./options";
-import { newLocation } from "./result";
+import { newConversation, newLocation } from "./result";
 import { GameForm, VariableForm } from "./settings";
 
 interface Section {
   title: string;
   kind: Kind;
-  blank?: Value;
+  make(name: string): Edit;
   form(spot: Spot): ComponentChildren;
 }
 
@@ -28,18 +28,19 @@ const SECTIONS: Record<string, Section> = {
   "Location Dictionary": {
     title: "Locations",
     kind: "location",
+    make: newLocation,
     form: (spot) => <LocationForm location={spot} />,
   },
   Conversations: {
     title: "Conversations",
     kind: "conversation",
-    blank: { Description: "", Options: { Goodbye: "" } },
+    make: newConversation,
     form: (spot) => <ChoiceForm spot={spot} />,
   },
   "End Game Dictionary": {
     title: "Endings",
     kind: "ending",
-    blank: "",
+    make: (name) => home("End Game Dictionary").add(name, ""),
     form: (spot) => (
       <SpotField
         label="What the player reads"
@@ -57,20 +58,18 @@ const SECTIONS: Record<string, Section> = {
   "Item Dictionary": {
     title: "Items",
     kind: "item",
-    blank: "",
+    make: (name) => home("Item Dictionary").add(name, ""),
     form: (spot) => <SpotField label="Description" isLong isRequired spot={spot} />,
   },
   Variables: {
     title: "Variables",
     kind: "variable",
-    blank: 0,
+    make: (name) => home("Variables").add(name, 0),
     form: (spot) => <VariableForm spot={spot} />,
   },
 };
 
-function add(section: string, { kind, blank }: Section): void {
-  const make = (name: string): Edit =>
-    blank === undefined ? newLocation(name) : home(section).add(name, blank);
+function add(section: string, { kind, make }: Section): void {
   askNewName(kind, PLACES.includes(kind) ? PLACES : [kind], async (name) => {
     if (await edit(`Add ${name}`, make(name))) openEntry({ section, name });
   });

@@ -21,7 +21,7 @@ interface Point {
 }
 
 const HEIGHT = 30;
-const widthOf = (box: Box) => Math.min(180, 24 + box.label.length * 7) + (box.icon ? 22 : 0);
+const widthOf = (box: Box) => Math.min(180, 24 + box.label.length * 7) + (box.icon ? 28 : 0);
 
 /** Through the middles of the line's segments, with its bends as control points. */
 function curve(points: Point[]): string {

@@ -103,7 +103,7 @@ function RecipeForm({ recipe }: { recipe: Spot }) {
         <Choice
           label="How"
           value={needsWork(recipe) ? "interact" : "place"}
-          options={{ interact: "The player works", place: "By itself" }}
+          options={{ interact: "By hand", place: "By itself" }}
           toEdits={(way) => [recipe.field("interactionType").set(way)]}
         />
         <SpotField label="Seconds" isNumber isRequired spot={recipe.field("craftingTime")} />
@@ -137,7 +137,7 @@ export function RecipesPage() {
             </>
           )}
           summary={(recipe) =>
-            `${worktopOf(recipe)} · ${recipe.field("craftingTime").text} s ${needsWork(recipe) ? "of work" : "by itself"}`
+            `${worktopOf(recipe)} · ${recipe.field("craftingTime").text} s ${needsWork(recipe) ? "by hand" : "by itself"}`
           }
           form={(recipe) => <RecipeForm recipe={recipe} />}
         />
