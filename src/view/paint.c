@@ -9,7 +9,7 @@ void qs_canvas_begin(Canvas *canvas, const FrameDef *def) {
     float height = (float)MAX(def->height, 1);
     canvas->screen = (Box){0, 0, width, height};
     float legible = roundf(2 * (def->density > 0 ? def->density : 1));
-    float roomy = MIN(width / 380, height / 235);
+    float roomy = MIN(width / 380, height / 228);
     canvas->unit = MAX(floorf(MIN(MAX(legible, roomy), MIN(width, height) / 150)), 1);
 }
 

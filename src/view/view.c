@@ -7,7 +7,7 @@ static void use_game(View *view, const qs_Game *game) {
     view->game = game;
     view->image = &game->image;
     qs_forget_looks(view);
-    view->land = qs_land_of_game(view);
+    view->land = view->pages.scenery.land = qs_land_of_game(view);
     qs_arena_reset(&view->book_arena);
     view->book = qs_has_book(view) ? qs_make_book(&view->book_arena, view->image) : (Book){0};
 }

@@ -53,7 +53,7 @@ static void choose_scale(View *view, const Level *level) {
     float aspect = level->tile_width ? (float)level->tile_height / (float)level->tile_width : 1;
     float usual = MIN(view->canvas.screen.width, view->canvas.screen.height) / TILES_IN_SIGHT;
     float own = (float)stage->own_tile_pixels;
-    float step = level->tile_width > 0 && own <= usual * 1.25F ? own : ART_TILE;
+    float step = own > 0 && own <= usual * 1.25F && fmodf(ART_TILE, own) != 0 ? own : ART_TILE;
     float whole =
         MIN(room.width / (float)level->width, room.height / aspect / (float)level->height);
     whole = floorf(MIN(whole, usual * 1.5F) / step) * step;

@@ -64,7 +64,8 @@ static bool is_lit_from(View *view, const World *world, Vector lamp, Vector at, 
     return true;
 }
 
-static void shine(View *view, const World *world, LightGrid *grid, Vector lamp, float radius,
+// False if it is too far off to be seen.
+static bool shine(View *view, const World *world, LightGrid *grid, Vector lamp, float radius,
                   float strength) {
     Vector corner = {(float)grid->tiles.low.x, (float)grid->tiles.low.y};
     int left = MAX((int)((lamp.x - radius - corner.x) * SAMPLES_A_TILE), 0);
@@ -83,6 +84,7 @@ static void shine(View *view, const World *world, LightGrid *grid, Vector lamp, 
             }
         }
     }
+    return left <= right && top <= bottom;
 }
 
 static void light_lamps(View *view, const World *world, LightGrid *grid) {
@@ -97,10 +99,9 @@ static void light_lamps(View *view, const World *world, LightGrid *grid) {
         }
         float flicker = sinf((float)fmod(stage->time, 1000) * 7 + (float)(world->ids[slot] % 64));
         // A lamp's light fades out, so it reaches a little past its radius to seem that wide.
-        shine(view, world, grid, qs_shown_position(view, world, slot, NULL),
-              radius > 0 ? radius * (1.3F + 0.02F * flicker) : 2,
-              stage->lamps * (radius > 0 ? 1 : 0.35F));
-        lit++;
+        lit += shine(view, world, grid, qs_shown_position(view, world, slot, NULL),
+                     radius > 0 ? radius * (1.3F + 0.02F * flicker) : 2,
+                     stage->lamps * (radius > 0 ? 1 : 0.35F));
     }
 }
 

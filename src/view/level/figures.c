@@ -6,6 +6,16 @@
 // Walkers stand a little above the foot of their tile, which keeps their boots out of a wall.
 #define WALKER_FEET 0.33F
 
+// In a `Map`, a picture that would be wider than this is taken to be drawn to another scale.
+enum { MOST_TILES_WIDE = 6 };
+
+static int pixels_to_a_tile(const View *view, Sprite sprite) {
+    int usual = view->stage.own_tile_pixels;
+    bool is_to_scale =
+        shown_world(view)->level->tile_width > 0 || sprite.source.width <= MOST_TILES_WIDE * usual;
+    return is_to_scale ? usual : MAX(sprite.source.width, ART_TILE);
+}
+
 Figure qs_make_figure(const View *view, Look look, uint32_t frame, Vector feet) {
     const Stage *stage = &view->stage;
     Sprite sprite = look.art ? art_sprite(look.art, frame) : look.own;
@@ -13,9 +23,7 @@ Figure qs_make_figure(const View *view, Look look, uint32_t frame, Vector feet) 
     if (look.missing) {
         sprite.source = (ArtRect){0, 0, ART_TILE, ART_TILE};
     } else if (!look.art) {
-        scale = stage->tile.x / (float)(stage->own_tile_pixels > 0
-                                            ? stage->own_tile_pixels
-                                            : MAX(sprite.source.width, ART_TILE));
+        scale = stage->tile.x / (float)pixels_to_a_tile(view, sprite);
     }
     float width = roundf((float)sprite.source.width * scale);
     float height = roundf((float)sprite.source.height * scale);

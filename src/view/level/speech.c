@@ -1,7 +1,13 @@
 // What is said in a level. Each speaker's lines take turns in a bubble, and the rest are captions.
 #include "view/state.h"
 
-enum { MOST_CAPTIONS = 3, MOST_BUBBLES = 6, BUBBLE_WIDTH = 125, CAPTION_WIDTH = 270 };
+enum {
+    MOST_CAPTIONS = 3,
+    MOST_BUBBLES = 6,
+    BUBBLE_WIDTH = 125,
+    CAPTION_WIDTH = 270,
+    HUD_HEIGHT = 20
+};
 
 static void drop_speech(View *view, uint32_t index) {
     Stage *stage = &view->stage;
@@ -74,7 +80,7 @@ static Box draw_bubble(View *view, const Speech *speech, const Figure *speaker, 
             i = -1;
         }
     }
-    if (box.y < unit || hides_player(view, box, speaker)) {
+    if (box.y < HUD_HEIGHT * unit || hides_player(view, box, speaker)) {
         tip = speaker->feet;
         box.y = tip.y + 5 * unit;
         bool fits = box.y + box.height < canvas->screen.height;

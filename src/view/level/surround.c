@@ -2,8 +2,6 @@
 // stands in the dark.
 #include "view/state.h"
 
-enum { MOST_KINDS_OF_GROUND = 8 };
-
 static TilePoint nearest_in(const World *world, TilePoint tile) {
     return (TilePoint){MAX(MIN(tile.x, (int32_t)world->level->width - 1), 0),
                        MAX(MIN(tile.y, (int32_t)world->level->height - 1), 0)};
@@ -12,39 +10,45 @@ static TilePoint nearest_in(const World *world, TilePoint tile) {
 // NULL if the tile is a wall, or has no built-in picture.
 static const ArtPicture *ground_of(View *view, const World *world, TilePoint tile) {
     const ArtPicture *art = qs_bottom_look(view, world, tile).art;
-    if (art && art->kind == ART_THING && !strstr(art->name, "roof")) {
-        art = view->stage.usual_ground.art; // under a fence or a tree
-    }
     return art && art->kind == ART_GROUND && !art->aloof ? art : NULL;
 }
 
-// The commonest along the edge that is in sight; NULL unless a third of that is open ground.
-static const ArtPicture *ground_outside(View *view, const World *world) {
-    const ArtPicture *kinds[MOST_KINDS_OF_GROUND] = {0};
-    int counts[MOST_KINDS_OF_GROUND] = {0};
-    int edge = 0;
-    int open = 0;
-    int best = 0;
+static int steps_from_edge(const Level *level, TilePoint tile) {
+    return MIN(MIN(tile.x, (int32_t)level->width - 1 - tile.x),
+               MIN(tile.y, (int32_t)level->height - 1 - tile.y));
+}
+
+// Whether a third of the edge that is in sight is no wall. A fence or a hedge counts as open.
+static bool is_out_of_doors(View *view, const World *world) {
     TileRange seen = view->stage.seen;
+    int balance = 0;
     for (TilePoint tile = seen.low; tile.y <= seen.high.y; tile.y++) {
         for (tile.x = seen.low.x; tile.x <= seen.high.x; tile.x++) {
-            bool is_on_edge = tile.x == 0 || tile.x + 1 == (int32_t)world->level->width ||
-                              tile.y == 0 || tile.y + 1 == (int32_t)world->level->height;
-            const ArtPicture *art = is_on_edge ? ground_of(view, world, tile) : NULL;
-            int kind = 0;
-            while (kind + 1 < MOST_KINDS_OF_GROUND && kinds[kind] && kinds[kind] != art) {
-                kind++;
-            }
-            edge += is_on_edge;
-            open += art != NULL;
-            // A road leads away, but doesn't lie all round.
-            if (art && art->steps != qs_art_find(slice_of("road"))->steps) {
-                kinds[kind] = art;
-                best = ++counts[kind] > counts[best] ? kind : best;
+            if (steps_from_edge(world->level, tile) == 0) {
+                balance += qs_blocks_light(view, world, tile) ? -1 : 2;
             }
         }
     }
-    return 3 * open >= edge ? kinds[best] : NULL;
+    return balance >= 0;
+}
+
+// The commonest near the edge, other than a floor or a road. NULL if there is none.
+static const ArtPicture *ground_outside(View *view, const World *world) {
+    static const char *const kinds[] = {"grass", "sand", "dirt", "snow", "water", "cobbles"};
+    int counts[COUNT_OF(kinds)] = {0};
+    size_t best = 0;
+    TileRange seen = view->stage.seen;
+    for (TilePoint tile = seen.low; tile.y <= seen.high.y; tile.y++) {
+        for (tile.x = seen.low.x; tile.x <= seen.high.x; tile.x++) {
+            const ArtPicture *art =
+                steps_from_edge(world->level, tile) < 2 ? ground_of(view, world, tile) : NULL;
+            for (size_t i = 0; art && i < COUNT_OF(kinds); i++) {
+                counts[i] += strcmp(art->name, kinds[i]) == 0;
+                best = counts[i] > counts[best] ? i : best;
+            }
+        }
+    }
+    return counts[best] > 0 ? qs_art_find(slice_of(kinds[best])) : NULL;
 }
 
 static const ArtPicture *ground_beyond(View *view, const World *world, TilePoint tile,
@@ -100,7 +104,7 @@ void qs_draw_surround(View *view, const World *world) {
     if (level.width >= canvas->screen.width && level.height >= canvas->screen.height) {
         return;
     }
-    const ArtPicture *ground = ground_outside(view, world);
+    const ArtPicture *ground = is_out_of_doors(view, world) ? ground_outside(view, world) : NULL;
     if (ground) {
         draw_outside(view, world, ground);
         return;

@@ -48,7 +48,7 @@ static const Terrain terrains[LAND_COUNT] = {
                      "road",
                      {"rock", "cactus"},
                      {"cactus", "boulder", "wagon", "cactus", "barrel", "sign"},
-                     0xC8703F70U},
+                     0xC8703FA0U},
     [LAND_SNOW] = {"snow",
                    "snow",
                    {"pine", "pine"},

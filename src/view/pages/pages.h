@@ -42,12 +42,30 @@ typedef struct Action {
     int argument;
 } Action;
 
+typedef enum Land {
+    LAND_MEADOW,
+    LAND_DESERT,
+    LAND_SNOW,
+    LAND_SHORE,
+    LAND_FOREST,
+    LAND_CAVE,
+    LAND_COUNT,
+} Land;
+
+typedef enum Sky { SKY_SUNSET, SKY_DAY, SKY_NIGHT, SKY_COUNT } Sky;
+
+typedef struct Scenery {
+    Land land;
+    Sky sky;
+} Scenery;
+
 typedef struct Pages {
     Screen screens[MOST_SCREENS];
     uint32_t top;
     double hidden_until; // so that the player sees how the game ended
     double deaf_until;   // so that a button meant for the level doesn't pick something
     char field[PROFILE_NAME_BYTES];
+    Scenery scenery; // as last drawn
 
     Page page;
     uint64_t fingerprint;
@@ -168,23 +186,6 @@ void qs_turn_leaf(View *view, int step);
 
 // ---- scenery.c and landscape.c: what lies behind the title and a story ----
 
-typedef enum Land {
-    LAND_MEADOW,
-    LAND_DESERT,
-    LAND_SNOW,
-    LAND_SHORE,
-    LAND_FOREST,
-    LAND_CAVE,
-    LAND_COUNT,
-} Land;
-
-typedef enum Sky { SKY_SUNSET, SKY_DAY, SKY_NIGHT, SKY_COUNT } Sky;
-
-typedef struct Scenery {
-    Land land;
-    Sky sky;
-} Scenery;
-
 Land qs_land_of_game(const View *view);
-Scenery qs_scenery(const View *view);
+Scenery qs_scenery(View *view);
 void qs_draw_landscape(View *view);

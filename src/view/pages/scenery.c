@@ -78,17 +78,25 @@ Land qs_land_of_game(const View *view) {
     return (Land)winner(votes.lands, LAND_COUNT, LEAST_CUES_OF_A_GAME, LAND_MEADOW);
 }
 
-Scenery qs_scenery(const View *view) {
+static Scenery scenery_now(const View *view) {
     if (!view->play) {
         return (Scenery){view->land, SKY_SUNSET};
     }
     qs_Scene scene = qs_play_scene(view->play);
     Votes votes = {0};
     count_cues(&votes, scene.location, scene.ending ? 0 : WEIGHT_OF_A_NAME);
-    count_cues(&votes, scene.mode == QS_MODE_CHOICE ? "" : scene.description, 1);
+    count_cues(&votes, scene.description, 1);
     votes.lands[view->land]++; // so that one stray word doesn't move the scene
     return (Scenery){(Land)winner(votes.lands, LAND_COUNT, 1, (int)view->land),
                      scene.mode == QS_MODE_LOST
                          ? SKY_NIGHT
                          : (Sky)winner(votes.skies, SKY_COUNT, 1, SKY_SUNSET)};
+}
+
+// What is said in a choice doesn't change where it is said.
+Scenery qs_scenery(View *view) {
+    if (!view->play || view->play->state.story.choice == NONE) {
+        view->pages.scenery = scenery_now(view);
+    }
+    return view->pages.scenery;
 }
