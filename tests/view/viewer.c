@@ -1,0 +1,189 @@
+#include "view/viewer.h"
+
+#include <stdio.h>
+
+static float measure(void *context, const char *text, size_t length, int size, bool bold) {
+    (void)context;
+    (void)bold;
+    int letters = 0;
+    for (size_t i = 0; i < length; i++) {
+        letters += !is_continuation_byte(text[i]);
+    }
+    return (float)(letters * size) / 2;
+}
+
+static bool load_picture(void *context, const char *path, Sprite *sprite) {
+    (void)context;
+    *sprite = (Sprite){1, {0, 0, 32, 16}};
+    return !strstr(path, "damaged");
+}
+
+static void keep_settings(void *context, const char *settings) {
+    Viewer *viewer = context;
+    viewer->settings.bytes.count = 0;
+    qs_append_text(&viewer->settings, settings);
+}
+
+static void record(void *context, const char *line) {
+    Buffer *recording = &((Viewer *)context)->recording;
+    qs_append_format(recording, "%s%s", recording->bytes.count ? "; " : "", line);
+}
+
+Viewer *open_viewer(qs_Build *build, const char *settings) {
+    if (!qs_build_game(build)) {
+        fail_msg("%s", diagnostics_of(build));
+    }
+    Viewer *viewer = qs_allocate(&(qs_Allocator){0}, sizeof *viewer);
+    qs_arena_init(&viewer->arena, (qs_Allocator){0});
+    viewer->settings.allocator = viewer->recording.allocator = viewer->sounds.allocator =
+        &viewer->arena.allocator;
+    viewer->build = build;
+    viewer->screen = (FrameDef){.width = 1280, .height = 720};
+    viewer->view = qs_view_create(&(ViewDef){
+        .game = qs_build_game(build),
+        .host = {viewer, measure, load_picture, keep_settings, .record = record},
+        .seed = 1,
+        .settings = settings,
+    });
+    show(viewer, 0);
+    return viewer;
+}
+
+Viewer *play_in_viewer(qs_Build *build) {
+    Viewer *viewer = open_viewer(build, NULL);
+    click_text(viewer, "New game");
+    if (strcmp(screen_name(viewer->view), "reading") == 0) {
+        click_text(viewer, "Continue");
+    }
+    return viewer;
+}
+
+qs_Build *build_folder(const char *path) {
+    return qs_build(&(qs_BuildDef){.path = path});
+}
+
+void close_viewer(Viewer *viewer) {
+    qs_view_destroy(viewer->view);
+    qs_build_destroy(viewer->build);
+    qs_arena_release(&viewer->arena);
+    qs_release(&(qs_Allocator){0}, viewer, sizeof *viewer);
+}
+
+void show(Viewer *viewer, double seconds) {
+    viewer->screen.seconds = seconds;
+    viewer->frame = qs_view_frame(viewer->view, &viewer->screen);
+    for (size_t i = 0; i < viewer->frame->sound_count; i++) {
+        const Sound *sound = &viewer->frame->sounds[i];
+        qs_append_format(&viewer->sounds, "%s ", sound->path ? sound->path : sound->built_in->name);
+    }
+}
+
+void pass_ticks(Viewer *viewer, int ticks) {
+    for (; ticks > 0; ticks -= 10) {
+        show(viewer, (double)MIN(ticks, 10) / QS_TICKS_PER_SECOND);
+    }
+}
+
+void hold_key(Viewer *viewer, const char *key, int ticks) {
+    qs_view_key(viewer->view, key, true);
+    pass_ticks(viewer, ticks);
+    qs_view_key(viewer->view, key, false);
+    pass_ticks(viewer, 1);
+}
+
+void tap_pad(Viewer *viewer, int pad, PadButton button) {
+    qs_view_pad(viewer->view, pad, 1U << button, 0, 0);
+    pass_ticks(viewer, 1);
+    qs_view_pad(viewer->view, pad, 0, 0, 0);
+    pass_ticks(viewer, 1);
+}
+
+const Draw *drawn_text(const Viewer *viewer, const char *part) {
+    for (size_t i = 0; i < viewer->frame->draw_count; i++) {
+        const Draw *draw = &viewer->frame->draws[i];
+        if (draw->kind == DRAW_TEXT && strstr(draw->text, part)) {
+            return draw;
+        }
+    }
+    return NULL;
+}
+
+const Draw *drawn_art(const Viewer *viewer, const char *name) {
+    const ArtPicture *art = qs_art_find(slice_of(name));
+    for (size_t i = viewer->frame->draw_count; i-- > 0;) {
+        const Draw *draw = &viewer->frame->draws[i];
+        ArtRect source = draw->sprite.source;
+        if (draw->kind == DRAW_SPRITE && draw->sprite.picture == VIEW_ATLAS && source.y == art->y &&
+            source.x >= art->x && source.x <= qs_art_frame(art, art_frame_count(art) - 1).x) {
+            return draw;
+        }
+    }
+    return NULL;
+}
+
+void click_text(Viewer *viewer, const char *part) {
+    show(viewer, 0);
+    const Draw *text = drawn_text(viewer, part);
+    if (!text) {
+        fail_msg("'%s' isn't in sight on: %s", part, page_words(viewer->view));
+        return;
+    }
+    float x = text->x + 1;
+    float y = text->y - 1;
+    qs_view_pointer(viewer->view, POINTER_MOUSE, POINTER_DOWN, x, y);
+    qs_view_pointer(viewer->view, POINTER_MOUSE, POINTER_UP, x, y);
+    show(viewer, 0);
+}
+
+const char *screen_name(View *view) {
+    const Page *page = qs_view_page(view);
+    return page ? page->name : "level";
+}
+
+uint32_t item_starting(View *view, const char *start) {
+    const Page *page = qs_view_page(view);
+    for (uint32_t i = 0; page && i < page->count; i++) {
+        if (slice_starts_with(slice_of(page->items[i].text), start)) {
+            return i;
+        }
+    }
+    fail_msg("'%s' isn't on the screen '%s': %s", start, screen_name(view), page_words(view));
+    return NONE;
+}
+
+const char *page_words(View *view) {
+    static char words[8192];
+    const Page *page = qs_view_page(view);
+    (void)snprintf(words, sizeof words, "%s", page ? page->title : "");
+    for (uint32_t i = 0; page && i < page->count; i++) {
+        const PageItem *item = &page->items[i];
+        size_t used = strlen(words);
+        (void)snprintf(words + used, sizeof words - used, "|%s%s%s", item->text,
+                       item->detail ? ": " : "", item->detail ? item->detail : "");
+    }
+    return words;
+}
+
+qs_Object player_object(View *view, int player) {
+    qs_Object object;
+    qs_Play *play = qs_view_play(view);
+    assert_true(qs_object_read(play, qs_play_player(play, player), &object));
+    return object;
+}
+
+static void pass_on(void *context, const qs_Event *event) {
+    qs_view_hear(context, event);
+}
+
+void command(View *view, const char *lines) {
+    Runner *runner = qs_runner_create(
+        &(RunnerDef){.play = qs_view_play(view), .listener = {pass_on, .context = view}});
+    for (Slice rest = slice_of(lines), line; qs_split(&rest, "; ", &line);) {
+        char text[200];
+        (void)snprintf(text, sizeof text, "%.*s", SLICE_ARGS(line));
+        if (qs_runner_do(runner, text) == OUTCOME_FAILED) {
+            fail_msg("'%s' failed", text);
+        }
+    }
+    qs_runner_destroy(runner);
+}

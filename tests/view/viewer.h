@@ -1,0 +1,55 @@
+// A view of a test's game, on a host that has no screen. Its letters are all half an em wide, and
+// each of the game's own pictures is 32 by 16 unless its path holds "damaged".
+#pragma once
+
+#include "support/games.h"
+#include "view/view.h"
+
+typedef struct Viewer {
+    qs_Build *build;
+    View *view;
+    FrameDef screen;
+    const Frame *frame; // the last
+    Buffer settings, recording;
+    Buffer sounds; // each one's path or name, followed by a space
+    Arena arena;
+} Viewer;
+
+// At the title screen. It owns the build. `settings` may be NULL.
+Viewer *open_viewer(qs_Build *build, const char *settings);
+
+// In a new game, past its introduction.
+Viewer *play_in_viewer(qs_Build *build);
+qs_Build *build_folder(const char *path);
+void close_viewer(Viewer *viewer);
+
+// One frame.
+void show(Viewer *viewer, double seconds);
+void pass_ticks(Viewer *viewer, int ticks);
+void hold_key(Viewer *viewer, const char *key, int ticks);
+void tap_pad(Viewer *viewer, int pad, PadButton button);
+
+// The first text in the last frame that holds `part`, or NULL.
+const Draw *drawn_text(const Viewer *viewer, const char *part);
+
+// The last sprite in the last frame that is any frame of a built-in picture, or NULL.
+const Draw *drawn_art(const Viewer *viewer, const char *name);
+
+// With the mouse, on text that must be in sight.
+void click_text(Viewer *viewer, const char *part);
+
+// ---- These suit any view ----
+
+// "level" while one is being played.
+const char *screen_name(View *view);
+
+// The first item of the page whose text starts so. Fails the test if there is none.
+uint32_t item_starting(View *view, const char *start);
+
+// The page's title and all that its items say. Valid until the next call.
+const char *page_words(View *view);
+
+qs_Object player_object(View *view, int player);
+
+// Plays commands, separated by "; ", behind the view's back.
+void command(View *view, const char *lines);
