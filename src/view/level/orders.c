@@ -30,7 +30,9 @@ static Sprite wish_of(View *view, const Customer *customer) {
 static bool is_crowded_behind(const World *world, uint32_t slot) {
     Point at = world_position(world, slot);
     Point over_head = {at.x, at.y - 3 * TILE / 2};
-    bool is_crowded = world_is_blocked(world, tile_toward(tile_of(at), UP));
+    TilePoint behind = tile_toward(tile_of(at), UP);
+    bool is_crowded =
+        world_is_blocked(world, behind) || world_is_blocked(world, tile_toward(behind, UP));
     for (qs_ObjectId id = FIRST_PLAYER_ID; id < FIRST_PLAYER_ID + MAX_PLAYERS; id++) {
         uint32_t player = world_find(world, id);
         is_crowded |= player != NONE && is_within(world_position(world, player), over_head, TILE);

@@ -143,7 +143,7 @@ Look qs_bottom_look(View *view, const World *world, TilePoint tile);
 // For where a `Map` has no ground nearby to go by.
 Look qs_ground_at_start(View *view, const World *world);
 
-// A wall does, but a solid tile of water or with a tree on it doesn't.
+// A wall or a roof does, but a solid tile of water or with a tree on it doesn't.
 bool qs_blocks_light(View *view, const World *world, TilePoint tile);
 
 // Applies CELL_FLIP flags.

@@ -129,7 +129,8 @@ bool qs_blocks_light(View *view, const World *world, TilePoint tile) {
         return false;
     }
     Look look = qs_bottom_look(view, world, tile);
-    return !look.art || look.art->kind == ART_WALL;
+    return !look.art || look.art->kind == ART_WALL ||
+           slice_starts_with(slice_of(look.art->name), "roof");
 }
 
 static void draw_flat(View *view, const Patch *patch, Look look, TilePoint tile, uint32_t cell) {
