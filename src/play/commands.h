@@ -42,6 +42,9 @@ const char *qs_what_is_possible(Runner *runner);
 // NULL after refusing. The caller destroys the query.
 qs_Query *qs_checked_query(Runner *runner, qs_Query *query);
 
+// Players type a name as it is shown, without the quotes that a filter needs around spaces.
+const char *qs_as_filter(Runner *runner, const char *text);
+
 bool qs_read_number(Runner *runner, const char *argument, const char *wanted, Number *number);
 
 // ---- history.c ----

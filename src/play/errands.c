@@ -159,7 +159,8 @@ static bool locate(Runner *runner, const char *text, OrderDef *order) {
     qs_Play *play = runner->play;
     const World *world = current_world(play);
     Spot spot;
-    qs_Query *query = qs_checked_query(runner, qs_query_compile_spot(play->game, text, &spot));
+    qs_Query *query = qs_checked_query(
+        runner, qs_query_compile_spot(play->game, qs_as_filter(runner, text), &spot));
     if (!query) {
         return false;
     }
@@ -189,8 +190,8 @@ bool qs_do_walk(Runner *runner, const char *argument) {
 static bool aim(Runner *runner, const char *text, bool at_worktop, OrderDef *order) {
     qs_Play *play = runner->play;
     const World *world = current_world(play);
-    qs_Query *filter =
-        qs_checked_query(runner, qs_query_compile(play->game, QS_QUERY_FILTER, text));
+    qs_Query *filter = qs_checked_query(
+        runner, qs_query_compile(play->game, QS_QUERY_FILTER, qs_as_filter(runner, text)));
     uint32_t slot = filter ? actor_slot(runner) : NONE;
     size_t count = 0;
     if (slot != NONE) {

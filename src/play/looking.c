@@ -130,10 +130,19 @@ bool qs_do_print(Runner *runner, const char *argument) {
     return is_done;
 }
 
+const char *qs_as_filter(Runner *runner, const char *text) {
+    const Image *image = runner->play->image;
+    bool is_name = strchr(text, ' ') && !strpbrk(text, "\"\\") &&
+                   (qs_image_find(image, NAME_CLASS, slice_of(text)) != NONE ||
+                    qs_image_find(image, NAME_OBJECT, slice_of(text)) != NONE);
+    return is_name ? qs_format(&runner->arena, "\"%s\"", text) : text;
+}
+
 bool qs_do_select(Runner *runner, const char *argument) {
     const RunnerListener *listener = &runner->def.listener;
     qs_Query *filter =
-        qs_checked_query(runner, qs_query_compile(runner->play->game, QS_QUERY_FILTER, argument));
+        qs_checked_query(runner, qs_query_compile(runner->play->game, QS_QUERY_FILTER,
+                                                  qs_as_filter(runner, argument)));
     if (!filter) {
         return false;
     }

@@ -3,6 +3,7 @@
 
 #include "app/terminal/level_view.h"
 #include "app/terminal/tty.h"
+#include "runtime/workshop/workshop.h"
 
 typedef struct Asking {
     Session *session;
@@ -120,7 +121,8 @@ static void press_at_prompt(Asking *asking, int key) {
         answer(asking, ANSWER_LINE,
                step_command(asking->arena, asking->session->play, key == ' ' ? "attack" : "use"));
     } else if (kind == PAGE_LEVEL && is_empty && (key == 'Q' || key == 'F')) {
-        answer(asking, ANSWER_LINE, key == 'Q' ? "input 2 take" : "input 60 work");
+        const char *work = qs_why_not_open(asking->session->play) ? "input 60 work" : "open";
+        answer(asking, ANSWER_LINE, key == 'Q' ? "input 2 take" : work);
     } else if (key == KEY_CONTROL('D') && is_empty) {
         answer(asking, ANSWER_QUIT, NULL);
     } else if (key == KEY_ESCAPE || key == KEY_ENTER) {

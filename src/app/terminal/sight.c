@@ -2,7 +2,6 @@
 
 #include "app/output.h"
 #include "app/report.h"
-#include "compiler/code/scanner.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/crossings.h"
@@ -145,18 +144,24 @@ static void add_workshop(const Sight *sight, const qs_Workshop *shop, Lines *lin
 }
 
 // The command that a player would most likely aim at this object.
-static const char *verb_for(qs_Play *play, const World *world, uint32_t slot) {
-    uint32_t type = worktop_type(play->image, world, slot);
-    if (type == NONE) {
-        return qs_is_listened_for(play, ON_USE, slot, false) ? "touch"
-               : world_number(world, slot, FIELD_HEALTH) > 0 ? "attack"
-                                                             : "walk";
-    }
+static const char *command_for(const Sight *sight, const World *world, uint32_t slot) {
+    qs_Play *play = sight->play;
     const Holder *holder = qs_holder_of(play, world->ids[slot]);
-    return play->image->worktops[type].role == ROLE_ORDER ? "work"
-           : qs_carried(play, 0)                          ? "put"
-           : holder && holder->recipe != NONE             ? "work"
-                                                          : "take";
+    uint32_t type = worktop_type(sight->image, world, slot);
+    const char *verb = "walk";
+    if (type != NONE && sight->image->worktops[type].role == ROLE_ORDER) {
+        if (!qs_why_not_open(play)) {
+            return "open";
+        }
+        verb = "work";
+    } else if (type != NONE) {
+        verb = qs_carried(play, 0) ? "put" : holder && holder->recipe != NONE ? "work" : "take";
+    } else if (qs_is_listened_for(play, ON_USE, slot, false)) {
+        verb = "touch";
+    } else if (world_number(world, slot, FIELD_HEALTH) > 0) {
+        verb = "attack";
+    }
+    return qs_format(sight->arena, "%s %s", verb, qs_object_title(sight->image, world, slot));
 }
 
 static void add_goal(const Sight *sight, Lines *lines) {
@@ -168,11 +173,8 @@ static void add_goal(const Sight *sight, Lines *lines) {
         return;
     }
     uint32_t slot = qs_goal_target(play, goal);
-    const char *title = slot == NONE ? "" : qs_object_title(sight->image, world, slot);
-    if (title[0]) {
-        const char *quote = qs_is_plain_word(slice_of(title)) ? "" : "\"";
-        line = qs_format(sight->arena, "%s (Try: %s %s%s%s%s)", line, verb_for(play, world, slot),
-                         quote, title, quote, world_in_set(world, slot, SET_ALIVE) ? ",Alive" : "");
+    if (slot != NONE && qs_object_title(sight->image, world, slot)[0]) {
+        line = qs_format(sight->arena, "%s (Try: %s)", line, command_for(sight, world, slot));
     }
     line = qs_format(sight->arena, "Goal: %s", line);
     ARENA_PUSH(sight->arena, *lines, line);
