@@ -47,8 +47,14 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The licences of what is built into the program. Shared libraries come with their own.
+set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
+if(QUESTSMITH_WINDOW)
+  foreach(package fonts-quicksand fonts-dejavu-core)
+    set(QUESTSMITH_NOTICE_${package} /usr/share/doc/${package}/copyright CACHE FILEPATH "The licence of ${package}")
+    install(FILES ${QUESTSMITH_NOTICE_${package}} RENAME ${package} DESTINATION ${notices})
+  endforeach()
+endif()
 if(QUESTSMITH_WEB)
-  set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
   execute_process(COMMAND ${QUESTSMITH_NPM} ls --omit=dev --all --parseable
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web OUTPUT_VARIABLE packages COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCHALL "node_modules/[^\n]+" packages "${packages}")
