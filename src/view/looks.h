@@ -20,13 +20,13 @@ typedef struct Looks {
 void qs_forget_looks(View *view);
 
 // A character of a `Map` that is bare ground, or stands for an object, has no look of its own.
-Look qs_tile_look(View *view, uint32_t tile, bool is_solid);
+Look qs_tile_look(View *view, uint32_t index, bool is_solid);
 
 // *flips gains the CELL_FLIP flags of an object that a map editor drew with a tile.
 Look qs_object_look(View *view, const World *world, uint32_t slot, uint32_t *flips);
 
 // Of an object as it starts.
-Look qs_prototype_look(View *view, uint32_t prototype, uint32_t name);
+Look qs_prototype_look(View *view, uint32_t index, uint32_t name);
 
 // `asset` may be NONE. Without a picture of that name, it guesses; that may give nothing.
 Look qs_named_look(View *view, uint32_t asset, const char *name);

@@ -141,10 +141,10 @@ void qs_view_pointer(View *view, int pointer, PointerAction action, float x, flo
 // The mouse wheel, in lines. Positive goes down the page.
 void qs_view_scroll(View *view, float lines);
 
-// A pad's whole state, as often as the host likes; the first call plugs it in. `pad` is any number
+// A pad's whole state, as often as the host likes; the first call plugs it in. `id` is any number
 // that stays with the pad. `buttons` has bit 1 << PadButton. The stick runs from -1 to 1, y down.
-void qs_view_pad(View *view, int pad, uint32_t buttons, float stick_x, float stick_y);
-void qs_view_unplug(View *view, int pad);
+void qs_view_pad(View *view, int id, uint32_t buttons, float stick_x, float stick_y);
+void qs_view_unplug(View *view, int id);
 
 // The player has gone elsewhere, or is closing the game: lets go of all keys, pauses a level and
 // writes the autosave.
