@@ -1,6 +1,8 @@
 // Holds the game and its view, and passes the view's frames to the browser.
 #include "wasm/browser.h"
 
+#include "runtime/state.h"
+
 #include <stdlib.h>
 
 typedef struct OpenGame {
@@ -86,6 +88,9 @@ bool wasm_swap(void *image, size_t size) {
 }
 
 bool wasm_frame(double seconds, int width, int height, float density) {
+    if (qs_view_play(view)) {
+        qs_view_play(view)->output.traces_blocks = is_tracing;
+    }
     const Frame *frame = qs_view_frame(view, &(FrameDef){seconds, width, height, density});
     for (const Draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {
         ArtRect source = draw->sprite.source;
