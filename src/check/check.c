@@ -166,6 +166,9 @@ static void run_checks(Checker *checker) {
     } else if (image->count.locations > 0) {
         check_play(checker);
     }
+    if (!report->reason && faults.doubt) {
+        report->reason = qs_copy_text(&report->arena, slice_of(faults.doubt));
+    }
 }
 
 // Errors first, and otherwise as they were found.

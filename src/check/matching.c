@@ -100,6 +100,8 @@ static bool starts_in(Question question, uint32_t set) {
 }
 
 static bool may_match_elsewhere(Question question, uint32_t filter, uint32_t trigger) {
+    // That filter may have been tested before the object died or changed.
+    question.kind = (ObjectKind){question.kind.prototype, .name = question.kind.name};
     question.trigger = trigger;
     return filter == NONE || ++question.detours > MOST_DETOURS || match(question, filter) != NEVER;
 }
@@ -181,6 +183,38 @@ static bool may_be_it(Question question) {
     return false;
 }
 
+Interval qs_compare_intervals(Operation operation, Interval a, Interval b) {
+    bool may_be_equal = a.low <= b.high && b.low <= a.high;
+    bool may_differ = a.low != b.high || a.high != b.low;
+    switch (operation) {
+    case OP_EQUAL:
+        return truth(may_differ, may_be_equal);
+    case OP_NOT_EQUAL:
+        return truth(may_be_equal, may_differ);
+    case OP_LESS:
+        return truth(a.high >= b.low, a.low < b.high);
+    default:
+        return truth(a.high > b.low, a.low <= b.high);
+    }
+}
+
+Interval qs_values_in(ObjectKind kind, uint32_t field) {
+    if (field == FIELD_HEALTH && kind.is_dead_for_good) {
+        return (Interval){-NUMBER_MAX, 0};
+    }
+    return kind.fields ? kind.fields[field] : ANY_VALUE;
+}
+
+// Never ALWAYS, since the object may lack the variable.
+static Match match_comparison(ObjectKind kind, const Filter *filter) {
+    static const Operation operations[] = {OP_EQUAL, OP_NOT_EQUAL, OP_LESS, OP_AT_MOST, OP_LESS, OP_AT_MOST};
+    Interval values = qs_values_in(kind, filter->index);
+    Interval amount = filter->variable == NONE ? (Interval){filter->amount, filter->amount} : ANY_VALUE;
+    bool swaps = filter->comparison >= IS_MORE;
+    Interval holds = qs_compare_intervals(operations[filter->comparison], swaps ? amount : values, swaps ? values : amount);
+    return holds.high == 0 ? NEVER : MAYBE;
+}
+
 static Match match(Question question, uint32_t index) {
     const Filter *filters = question.matcher->image->filters;
     const Filter *filter = &filters[index];
@@ -202,6 +236,8 @@ static Match match(Question question, uint32_t index) {
         return match_set(question, filter->index);
     case FILTER_NAME:
         return sure(question.kind.name == filter->index);
+    case FILTER_COMPARE:
+        return match_comparison(question.kind, filter);
     case FILTER_SELF:
         return may_be_self(question) ? MAYBE : NEVER;
     case FILTER_IT:
@@ -213,6 +249,10 @@ static Match match(Question question, uint32_t index) {
 
 bool qs_may_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, ObjectKind kind) {
     return filter == NONE || match((Question){matcher, kind, trigger, 0}, filter) != NEVER;
+}
+
+bool qs_must_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, ObjectKind kind) {
+    return match((Question){matcher, kind, trigger, 0}, filter) == ALWAYS;
 }
 
 bool qs_may_be_it(const Matcher *matcher, uint32_t trigger, ObjectKind kind) {

@@ -1,7 +1,7 @@
 #include "check/outlook.h"
 
 #include "runtime/script/script.h"
-#include "runtime/world/objects.h"
+
 
 void qs_allow(Outlook *outlook, uint64_t *bits, uint32_t index) {
     if (index != NONE && !bit_test(bits, index)) {
@@ -50,26 +50,6 @@ void qs_allow_result(Outlook *outlook, const Result *result) {
     } else if (to.kind == GO_PREVIOUS) {
         qs_allow(outlook, outlook->locations, outlook->previous);
     }
-}
-
-void qs_allow_class(Outlook *outlook, uint32_t class_index) {
-    if (class_index != NONE && !bit_test(outlook->spawned, class_index)) {
-        qs_allow(outlook, outlook->spawned, class_index);
-        ARENA_PUSH(&outlook->arena, outlook->objects,
-                   (ObjectKind){outlook->image->classes[class_index].prototype, NONE, false});
-    }
-}
-
-bool qs_any_may_match(const Outlook *outlook, uint32_t filter, uint32_t trigger,
-                      bool needs_health) {
-    for (uint32_t i = 0; i < outlook->objects.count; i++) {
-        ObjectKind kind = outlook->objects.items[i];
-        if (!(needs_health && kind.is_dead_for_good) &&
-            qs_may_match(outlook->matcher, filter, trigger, kind)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // With `are_sure`, whether they can't fail; otherwise whether they may hold.
@@ -140,10 +120,7 @@ static bool may_fire(const Outlook *outlook, const Condition *condition) {
     case ON_CHANGE:
         return outlook->values[condition->subject].low < outlook->values[condition->subject].high;
     default:
-        return !is_about_objects(condition) ||
-               (qs_any_may_match(outlook, condition->self, condition->trigger,
-                                 condition->kind == ON_DEATH || condition->kind == ON_HURT) &&
-                qs_any_may_match(outlook, condition->other, condition->trigger, false));
+        return !is_about_objects(condition) || qs_objects_may_cause(outlook, condition);
     }
 }
 
@@ -249,52 +226,6 @@ static void grow(Outlook *outlook) {
     }
 }
 
-static bool may_be_healed(const Outlook *outlook, ObjectKind kind) {
-    const Matcher *matcher = outlook->matcher;
-    for (uint32_t i = 0; i < outlook->image->count.instructions; i++) {
-        const Instruction *at = &outlook->image->instructions[i];
-        if (at->operation == OP_SET_FIELD && at->b == FIELD_HEALTH &&
-            qs_may_be_it(matcher, matcher->owners[i], kind)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_object(Outlook *outlook, IndexMap *known, ObjectKind kind) {
-    uint64_t key = ((uint64_t)kind.prototype * 2 + kind.is_dead_for_good) << 32 | kind.name;
-    if (index_map_get(known, key) == NONE) {
-        qs_index_map_put(known, &outlook->arena.allocator, key, 0);
-        kind.is_dead_for_good = kind.is_dead_for_good && !may_be_healed(outlook, kind);
-        ARENA_PUSH(&outlook->arena, outlook->objects, kind);
-    }
-}
-
-static void start_with_objects(Outlook *outlook, const Worlds *worlds, bool takes_any) {
-    const Image *image = outlook->image;
-    IndexMap known = {0};
-    for (uint32_t level = 0; level < image->count.levels; level++) {
-        const World *world = worlds->of_level[level];
-        bit_put(outlook->fresh_levels, level, !world || !world->has_been_entered);
-        world = takes_any ? NULL : world;
-        for (uint32_t i = 0; !world && i < image->levels[level].placements.count; i++) {
-            const Placement *placed = &image->placements[image->levels[level].placements.first + i];
-            add_object(outlook, &known, (ObjectKind){placed->prototype, placed->name, false});
-        }
-        for (uint32_t slot = 0; world && slot < world->slot_count; slot++) {
-            if (world_in_set(world, slot, SET_ALL)) {
-                add_object(outlook, &known,
-                           (ObjectKind){world->prototypes[slot], world->names[slot],
-                                        !has_health(world, slot) &&
-                                            !world_in_set(world, slot, SET_PLAYER)});
-            }
-        }
-    }
-    for (uint32_t i = 0; image->count.levels > 0 && i < image->count.classes; i++) {
-        qs_allow_class(outlook, takes_any || i == CLASS_PLAYER ? i : NONE);
-    }
-}
-
 static void start_with_scripts(Outlook *outlook, const qs_Play *play) {
     const Scripts *scripts = &play->state.scripts;
     for (uint32_t i = 0; i < outlook->image->count.triggers; i++) {
@@ -352,7 +283,7 @@ static void look_ahead(Checker *checker, Outlook *outlook, const Matcher *matche
     outlook->approaches = ARENA_ARRAY(arena, Approach, image->count.instructions + 1);
     start_with_story(outlook, state);
     start_with_scripts(outlook, play);
-    start_with_objects(outlook, &state->worlds, takes_any_objects);
+    qs_allow_objects(outlook, takes_any_objects);
     do {
         outlook->has_grown = false;
         grow(outlook);

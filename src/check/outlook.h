@@ -5,9 +5,14 @@
 
 #include "check/matching.h"
 
-typedef struct Interval {
-    Number low, high;
-} Interval;
+// Objects of one level that are alike.
+typedef struct Cohort {
+    ObjectKind kind;
+    uint32_t level;  // NONE for those still to be spawned
+    qs_ObjectId id;  // 0 unless there is just one
+    bool is_carried; // it may be teleported
+    bool stays;      // nothing takes it out of its level
+} Cohort;
 
 enum { TRACKED_TEMPS = 4 };
 
@@ -35,7 +40,7 @@ typedef struct Outlook {
     uint64_t *fresh_levels;     // whose `on start` is still to come
     uint32_t previous;
     bool is_fresh_game, is_shop_open;
-    LIST(ObjectKind) objects;
+    LIST(Cohort) objects;
     uint64_t *spawned;    // by class
     Approach *approaches; // by instruction
 } Outlook;
@@ -57,10 +62,22 @@ bool qs_may_hold(Outlook *outlook, const Guard *guard);
 void qs_allow(Outlook *outlook, uint64_t *bits, uint32_t index);
 void qs_allow_values(Outlook *outlook, uint32_t variable, Interval values);
 void qs_allow_result(Outlook *outlook, const Result *result);
+
+// ---- outlook_objects.c ----
+
+// Those of the outlook's play or, with `takes_any`, all that the game can have.
+void qs_allow_objects(Outlook *outlook, bool takes_any);
 void qs_allow_class(Outlook *outlook, uint32_t class_index);
 
-// Whether any object may match. With `needs_health`, only one that isn't dead for good.
-bool qs_any_may_match(const Outlook *outlook, uint32_t filter, uint32_t trigger, bool needs_health);
+// For whatever may be `It` in the trigger.
+void qs_allow_field(Outlook *outlook, uint32_t trigger, uint32_t field, Interval values);
+
+// In these, `trigger` holds the filter, or is NONE.
+bool qs_any_may_match(const Outlook *outlook, uint32_t filter, uint32_t trigger);
+bool qs_one_must_match(const Outlook *outlook, uint32_t filter, uint32_t trigger);
+Interval qs_field_values(const Outlook *outlook, uint32_t filter, uint32_t trigger, uint32_t field);
+
+bool qs_objects_may_cause(const Outlook *outlook, const Condition *condition);
 
 // ---- outlook_code.c ----
 

@@ -4,15 +4,8 @@
 
 #include "check/usage.h"
 
-// Texts too.
-static const Interval anything = {-NUMBER_MAX, 2 * NUMBER_MAX};
-
 static Interval just(Number value) {
     return (Interval){value, value};
-}
-
-static Interval truth(bool may_be_false, bool may_be_true) {
-    return (Interval){may_be_false ? 0 : QS_ONE, may_be_true ? QS_ONE : 0};
 }
 
 static bool holds_zero(Interval values) {
@@ -37,31 +30,16 @@ static Interval read_slot(const Outlook *outlook, Approach *approach, uint32_t s
         return just(constant);
     }
     const Interval *temp = temp_in(outlook, approach, slot);
-    return temp ? *temp : anything;
-}
-
-static Interval compare(Operation operation, Interval a, Interval b) {
-    bool may_be_equal = a.low <= b.high && b.low <= a.high;
-    bool may_differ = a.low != b.high || a.high != b.low;
-    switch (operation) {
-    case OP_EQUAL:
-        return truth(may_differ, may_be_equal);
-    case OP_NOT_EQUAL:
-        return truth(may_be_equal, may_differ);
-    case OP_LESS:
-        return truth(a.high >= b.low, a.low < b.high);
-    default:
-        return truth(a.high > b.low, a.low <= b.high);
-    }
+    return temp ? *temp : ANY_VALUE;
 }
 
 static Interval compute(const Outlook *outlook, Approach *approach, const Instruction *at) {
     Operation operation = (Operation)at->operation;
     uint32_t trigger = outlook->matcher->owners[at - outlook->image->instructions];
     Interval a =
-        qs_first_operand(operation) == SLOT ? read_slot(outlook, approach, at->a) : anything;
+        qs_first_operand(operation) == SLOT ? read_slot(outlook, approach, at->a) : ANY_VALUE;
     Interval b =
-        qs_second_operand(operation) == SLOT ? read_slot(outlook, approach, at->b) : anything;
+        qs_second_operand(operation) == SLOT ? read_slot(outlook, approach, at->b) : ANY_VALUE;
     switch (operation) {
     case OP_COPY:
         return a;
@@ -81,7 +59,7 @@ static Interval compute(const Outlook *outlook, Approach *approach, const Instru
     case OP_NOT_EQUAL:
     case OP_LESS:
     case OP_AT_MOST:
-        return compare(operation, a, b);
+        return qs_compare_intervals(operation, a, b);
     case OP_HAS:
     case OP_LACKS:
         return truth(bit_test(outlook->terms, term_of(at->a, operation != OP_HAS)),
@@ -90,13 +68,12 @@ static Interval compute(const Outlook *outlook, Approach *approach, const Instru
         return truth(true, bit_test(outlook->locations, at->a));
     case OP_ANY:
     case OP_COUNT:
-        return (Interval){0, qs_any_may_match(outlook, at->a, trigger, false) ? NUMBER_MAX : 0};
+        return (Interval){qs_one_must_match(outlook, at->a, trigger) ? QS_ONE : 0,
+                          qs_any_may_match(outlook, at->a, trigger) ? NUMBER_MAX : 0};
     case OP_FIELD:
-        return at->b == FIELD_HEALTH && !qs_any_may_match(outlook, at->a, trigger, true)
-                   ? (Interval){-NUMBER_MAX, 0}
-                   : anything;
+        return qs_field_values(outlook, at->a, trigger, at->b);
     default:
-        return anything;
+        return ANY_VALUE;
     }
 }
 
@@ -117,7 +94,7 @@ static void come_to(Outlook *outlook, uint32_t address, const Approach *approach
 void qs_allow_address(Outlook *outlook, uint32_t address) {
     Approach approach = {.is_reached = true};
     for (int i = 0; i < TRACKED_TEMPS; i++) {
-        approach.temps[i] = anything;
+        approach.temps[i] = ANY_VALUE;
     }
     come_to(outlook, address, &approach);
 }
@@ -138,7 +115,7 @@ static void branch(Outlook *outlook, Approach *approach, const Instruction *at, 
 }
 
 // False if the run can't get past it.
-static bool act(Outlook *outlook, const Instruction *at) {
+static bool act(Outlook *outlook, Approach *approach, const Instruction *at) {
     const Image *image = outlook->image;
     switch ((Operation)at->operation) {
     case OP_RESULT:
@@ -153,6 +130,9 @@ static bool act(Outlook *outlook, const Instruction *at) {
         break;
     case OP_ENABLE:
         qs_allow(outlook, outlook->enabled, at->a);
+        break;
+    case OP_SET_FIELD:
+        qs_allow_field(outlook, outlook->matcher->owners[at - image->instructions], at->b, read_slot(outlook, approach, at->a));
         break;
     case OP_SPAWN:
     case OP_CUSTOMER:
@@ -188,7 +168,7 @@ static void follow(Outlook *outlook, uint32_t address) {
         come_to(outlook, at->to, &approach);
     } else if (at->operation == OP_JUMP_IF || at->operation == OP_JUMP_UNLESS) {
         branch(outlook, &approach, at, address);
-    } else if (act(outlook, at)) {
+    } else if (act(outlook, &approach, at)) {
         come_to(outlook, address + 1, &approach);
         if (at->operation == OP_NEXT) {
             come_to(outlook, at->to, &approach);

@@ -22,10 +22,11 @@ static void add_chore(LevelSpace *levels, ErrandList *errands, ErrandKind kind, 
     ARENA_PUSH(&levels->scratch, *errands, (Errand){kind, lines, subject, item});
 }
 
-// Putting the item where a trigger may notice it.
+// Putting the item where a trigger may notice it, or in the bin to make another.
 static void list_deliveries(LevelSpace *levels, const qs_Play *play, ErrandList *errands) {
     for (uint32_t slot = NONE; (slot = next_worktop(play, slot)) != NONE;) {
-        if (parts_in(&levels->survey, current_world(play), slot) & PART_FILLED) {
+        uint32_t type = worktop_type(play->image, current_world(play), slot);
+        if (parts_in(&levels->survey, current_world(play), slot) & PART_FILLED || play->image->worktops[type].role == ROLE_BIN) {
             const char *filter =
                 qs_filter_for(&levels->scratch, play->image, current_world(play), slot);
             add_chore(levels, errands, ERRAND_SCRIPT, qs_format(&levels->scratch, "put %s", filter),

@@ -55,7 +55,7 @@ void qs_survey_game(Checker *checker, Survey *survey);
 uint32_t qs_parts_of(Survey *survey, ObjectKind kind);
 
 static inline ObjectKind kind_in(const World *world, uint32_t slot) {
-    return (ObjectKind){world->prototypes[slot], world->names[slot], false};
+    return (ObjectKind){world->prototypes[slot], .name = world->names[slot]};
 }
 
 static inline uint32_t parts_in(Survey *survey, const World *world, uint32_t slot) {

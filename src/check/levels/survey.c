@@ -314,8 +314,8 @@ static void list_kinds(Survey *survey) {
     for (uint32_t i = 0; i < image->count.placements + image->count.classes; i++) {
         ObjectKind kind =
             i < image->count.placements
-                ? (ObjectKind){image->placements[i].prototype, image->placements[i].name, false}
-                : (ObjectKind){image->classes[i - image->count.placements].prototype, NONE, false};
+                ? (ObjectKind){image->placements[i].prototype, .name = image->placements[i].name}
+                : (ObjectKind){image->classes[i - image->count.placements].prototype, .name = NONE};
         uint64_t key = (uint64_t)kind.prototype << 32 | kind.name;
         if (index_map_get(&known, key) == NONE) {
             qs_index_map_put(&known, &survey->checker->arena.allocator, key, 0);
