@@ -38,7 +38,8 @@ static void add_places(Builder *builder) {
     const Image *image = builder->image;
     for (uint32_t i = 0; i < image->count.locations; i++) {
         const Location *location = &image->locations[i];
-        add_node(builder, (StoryNode){location->level == NONE ? NODE_LOCATION : NODE_LEVEL, i, image_name(image, NAME_LOCATION, i), .site = location->site});
+        add_node(builder, (StoryNode){location->level == NONE ? NODE_LOCATION : NODE_LEVEL, i,
+                                      image_name(image, NAME_LOCATION, i), .site = location->site});
     }
     for (uint32_t i = 0; i < image->count.endings; i++) {
         add_node(builder, (StoryNode){NODE_ENDING, i, image_name(image, NAME_ENDING, i),
@@ -132,8 +133,9 @@ static void add_option(Builder *builder, uint32_t index) {
                                                    : image->versions[option->owner].location;
     const char *label = option->item == NONE ? image_string(image, option->written)
                                              : image_name(image, NAME_ITEM, option->item);
-    StoryEdge edge = {from, destination_node(builder, from, option->result.destination), index,
-                      label, option->site, .trigger = NONE};
+    StoryEdge edge = {from,         destination_node(builder, from, option->result.destination),
+                      index,        label,
+                      option->site, .trigger = NONE};
     add_edge(builder, edge);
     if (option->trigger != NONE && builder->trigger_nodes[option->trigger] != NONE) {
         edge.to = builder->trigger_nodes[option->trigger];
@@ -149,8 +151,8 @@ static void add_start(Builder *builder) {
         add_edge(builder, (StoryEdge){start, story->first_location, NONE, "", .trigger = NONE});
     }
     if (destination.kind != GO_NOWHERE && destination.kind != GO_PREVIOUS) {
-        add_edge(builder,
-                 (StoryEdge){start, destination_node(builder, start, destination), NONE, "", .trigger = NONE});
+        add_edge(builder, (StoryEdge){start, destination_node(builder, start, destination), NONE,
+                                      "", .trigger = NONE});
     }
 }
 

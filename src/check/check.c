@@ -73,7 +73,7 @@ static Stop search(Checker *checker) {
     if (engine == ENGINE_REDUCED || engine == ENGINE_BDD) {
         return search_tables(checker, engine, JUDGE_UNTIL);
     }
-    if (engine == ENGINE_EXPLICIT || qs_why_no_tables(checker->image)) {
+    if (engine == ENGINE_EXPLICIT || checker->image->count.levels > 0) {
         return search_plainly(checker, 0);
     }
     Stop stop = search_plainly(checker, SMALL_STORY);
@@ -91,7 +91,8 @@ static const char *hint_at_endless_counter(Checker *checker) {
     Usage usage = qs_find_usage(checker);
     for (uint32_t i = 0; i < image->count.variables; i++) {
         if (usage.variables[i].is_endless && !image->variables[i].read_only) {
-            return qs_format(&checker->arena, "; if '%s' can grow without end, give it a Min and a Max",
+            return qs_format(&checker->arena,
+                             "; if '%s' can grow without end, give it a Min and a Max",
                              image_name(image, NAME_VARIABLE, i));
         }
     }
@@ -102,9 +103,12 @@ static const char *reason_for(Checker *checker, Stop stop) {
     Arena *arena = &checker->report->arena;
     switch (stop) {
     case STOP_TIME:
-        return qs_format(arena, "the search needs more than the %g seconds allowed%s", checker->def.seconds, hint_at_endless_counter(checker));
+        return qs_format(arena, "the search needs more than the %g seconds allowed%s",
+                         checker->def.seconds, hint_at_endless_counter(checker));
     case STOP_MEMORY:
-        return qs_format(arena, "the search needs more than the %llu MB allowed%s", (unsigned long long)checker->def.megabytes, hint_at_endless_counter(checker));
+        return qs_format(arena, "the search needs more than the %llu MB allowed%s",
+                         (unsigned long long)checker->def.megabytes,
+                         hint_at_endless_counter(checker));
     case STOP_ASKED:
         return "the search was interrupted";
     default:

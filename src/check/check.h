@@ -90,7 +90,7 @@ typedef struct CheckReport {
     // By index in the image. These two are empty unless the search is complete.
     uint64_t *is_unreachable[CONTENT_KIND_COUNT];
     TextList unreachable[CONTENT_KIND_COUNT];
-    uint64_t *loses_the_game;  // by option: picking it can lead into a trap
+    uint64_t *loses_the_game; // by option: picking it can lead into a trap
     uint64_t *springs_a_trap; // by trigger: a trap's losing move starts it
 
     Arena arena;

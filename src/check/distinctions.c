@@ -132,8 +132,8 @@ static void read_variable(Reader *reader, uint32_t address, uint32_t slot) {
 static void read_field(Reader *reader, uint32_t address) {
     const Instruction *at = &reader->image->instructions[address];
     bool is_changed = reader->image->filters[at->a].kind == FILTER_IT && is_sum(at + 1) &&
-                      at[1].a == at->to && at[2].operation == OP_SET_FIELD &&
-                      at[2].a == at[1].to && at[2].b == at->b;
+                      at[1].a == at->to && at[2].operation == OP_SET_FIELD && at[2].a == at[1].to &&
+                      at[2].b == at->b;
     if (is_changed) {
         note_change(reader, address + 1, &reader->fields[at->b]);
     } else {
@@ -247,8 +247,8 @@ static bool only_saves_time(const Image *image, uint32_t trigger) {
     Range code = trigger == NONE ? (Range){0} : image->triggers[trigger].code;
     for (uint32_t i = code.first; i < code.first + code.count; i++) {
         const Instruction *at = &image->instructions[i];
-        bool only_computes = at->operation < OP_JUMP ? at->to >= image->count.variables
-                                                     : at->operation <= OP_RETURN;
+        bool only_computes =
+            at->operation < OP_JUMP ? at->to >= image->count.variables : at->operation <= OP_RETURN;
         if (!only_computes && !qs_is_for_show(image, at) && at->operation != OP_EACH &&
             at->operation != OP_NEXT && !(at->operation == OP_SET_FIELD && at->b == FIELD_SPEED)) {
             return false;
@@ -260,7 +260,8 @@ static bool only_saves_time(const Image *image, uint32_t trigger) {
 static bool is_written(const Image *image, uint32_t variable) {
     bool is_found = false;
     for (uint32_t i = 0; i < image->count.instructions; i++) {
-        is_found |= image->instructions[i].operation < OP_JUMP && image->instructions[i].to == variable;
+        is_found |=
+            image->instructions[i].operation < OP_JUMP && image->instructions[i].to == variable;
     }
     for (uint32_t i = 0; i < image->count.effects; i++) {
         is_found |= image->effects[i].kind >= EFFECT_SET && image->effects[i].target == variable;
@@ -274,7 +275,8 @@ static void read_coins(Reader *reader, Usage *usage) {
     Uses *coins = &reader->variables[image->info.workshop.coins];
     bool is_tested = coins->is_compared || coins->is_read_exactly;
     for (uint32_t i = 0; i < image->count.upgrades; i++) {
-        usage->purchases_matter |= is_tested || !only_saves_time(image, image->upgrades[i].hook.trigger);
+        usage->purchases_matter |=
+            is_tested || !only_saves_time(image, image->upgrades[i].hook.trigger);
     }
     note_addition(coins, QS_ONE, false);
     if (usage->purchases_matter ||
@@ -341,7 +343,8 @@ void qs_find_distinctions(Checker *checker, Usage *usage) {
     usage->fields = ARENA_ARRAY(arena, Distinctions, image->count.field_types);
     for (uint32_t i = 0; i < image->count.field_types; i++) {
         const Uses *uses = &reader.fields[i];
-        usage->fields[i] = distinctions_of(
-            uses, image->field_types[i] != TYPE_NUMBER && uses->is_compared, -NUMBER_MAX, NUMBER_MAX);
+        usage->fields[i] =
+            distinctions_of(uses, image->field_types[i] != TYPE_NUMBER && uses->is_compared,
+                            -NUMBER_MAX, NUMBER_MAX);
     }
 }

@@ -37,9 +37,8 @@ static void cast_doubt(Checker *checker, Finding *finding) {
         blames_bot ? "better player than the bot" : "quicker or more skilful player");
     if (!checker->gap) {
         checker->gap =
-            blames_bot
-                ? qs_format(arena, "the bot can't win day %d", evidence->lost_day)
-                : "unhurried play goes wrong where quicker play might not; see the warnings";
+            blames_bot ? qs_format(arena, "the bot can't win day %d", evidence->lost_day)
+                       : "unhurried play goes wrong where quicker play might not; see the warnings";
     }
 }
 

@@ -207,11 +207,14 @@ Interval qs_values_in(ObjectKind kind, uint32_t field) {
 
 // Never ALWAYS, since the object may lack the variable.
 static Match match_comparison(ObjectKind kind, const Filter *filter) {
-    static const Operation operations[] = {OP_EQUAL, OP_NOT_EQUAL, OP_LESS, OP_AT_MOST, OP_LESS, OP_AT_MOST};
+    static const Operation operations[] = {OP_EQUAL,   OP_NOT_EQUAL, OP_LESS,
+                                           OP_AT_MOST, OP_LESS,      OP_AT_MOST};
     Interval values = qs_values_in(kind, filter->index);
-    Interval amount = filter->variable == NONE ? (Interval){filter->amount, filter->amount} : ANY_VALUE;
+    Interval amount =
+        filter->variable == NONE ? (Interval){filter->amount, filter->amount} : ANY_VALUE;
     bool swaps = filter->comparison >= IS_MORE;
-    Interval holds = qs_compare_intervals(operations[filter->comparison], swaps ? amount : values, swaps ? values : amount);
+    Interval holds = qs_compare_intervals(operations[filter->comparison], swaps ? amount : values,
+                                          swaps ? values : amount);
     return holds.high == 0 ? NEVER : MAYBE;
 }
 

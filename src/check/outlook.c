@@ -2,7 +2,6 @@
 
 #include "runtime/script/script.h"
 
-
 void qs_allow(Outlook *outlook, uint64_t *bits, uint32_t index) {
     if (index != NONE && !bit_test(bits, index)) {
         bit_set(bits, index);
@@ -231,7 +230,7 @@ static void start_with_scripts(Outlook *outlook, const qs_Play *play) {
     for (uint32_t i = 0; i < outlook->image->count.triggers; i++) {
         bit_put(outlook->enabled, i, is_enabled(play, i));
     }
-    
+
     for (uint32_t i = 0; i < scripts->talks.count; i++) {
         qs_allow(outlook, outlook->choices, scripts->talks.items[i].choice);
     }
@@ -257,14 +256,15 @@ static void start_with_story(Outlook *outlook, const State *state) {
     }
 }
 
-static void look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play, bool takes_any_objects) {
+static void look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher,
+                       const qs_Play *play, bool takes_any_objects) {
     const Image *image = checker->image;
     const State *state = &play->state;
     Arena *arena = &outlook->arena;
     *outlook = (Outlook){.matcher = matcher,
                          .image = image,
-.play = play,
-.previous = state->story.previous,
+                         .play = play,
+                         .previous = state->story.previous,
                          .is_fresh_game = state->story.location == NONE,
                          .is_shop_open = state->shop.day.level != NONE};
     qs_open_arena(checker, arena);
@@ -290,7 +290,8 @@ static void look_ahead(Checker *checker, Outlook *outlook, const Matcher *matche
     } while (outlook->has_grown);
 }
 
-void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher, const qs_Play *play) {
+void qs_look_ahead(Checker *checker, Outlook *outlook, const Matcher *matcher,
+                   const qs_Play *play) {
     look_ahead(checker, outlook, matcher, play, false);
 }
 

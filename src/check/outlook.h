@@ -30,8 +30,8 @@ typedef struct Outlook {
     const qs_Play *play;
     bool has_grown;
 
-    uint64_t *terms;  // by Term: it may hold
-    uint64_t *gained; // by fact: something may give it
+    uint64_t *terms;   // by Term: it may hold
+    uint64_t *gained;  // by fact: something may give it
     uint64_t *written; // or give or take it
     uint64_t *tested;  // by option: its menu may be shown
     Interval *values;

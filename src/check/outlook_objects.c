@@ -48,7 +48,8 @@ static void add_object(Outlook *outlook, IndexMap *known, Cohort cohort, const W
         cohort.stays = !cohort.is_carried && !is_subject_to(outlook, OP_REMOVE, *kind) &&
                        !qs_starts_in_set(image, kind->prototype, SET_PLAYER) &&
                        !image->info.workshop.exists;
-        kind->fields = is_known ? ARENA_ARRAY(&outlook->arena, Interval, image->count.field_types) : NULL;
+        kind->fields =
+            is_known ? ARENA_ARRAY(&outlook->arena, Interval, image->count.field_types) : NULL;
         index = outlook->objects.count;
         qs_index_map_put(known, &outlook->arena.allocator, key, index);
         ARENA_PUSH(&outlook->arena, outlook->objects, cohort);
@@ -69,12 +70,16 @@ void qs_allow_objects(Outlook *outlook, bool takes_any) {
         world = takes_any ? NULL : world;
         for (uint32_t i = 0; !world && i < image->levels[level].placements.count; i++) {
             const Placement *placed = &image->placements[image->levels[level].placements.first + i];
-            add_object(outlook, &known, (Cohort){{placed->prototype, .name = placed->name}, .level = level}, NULL, 0);
+            add_object(outlook, &known,
+                       (Cohort){{placed->prototype, .name = placed->name}, .level = level}, NULL,
+                       0);
         }
         for (uint32_t slot = 0; world && slot < world->slot_count; slot++) {
             if (world_in_set(world, slot, SET_ALL)) {
-                ObjectKind kind = {world->prototypes[slot], world->names[slot], .is_dead_for_good = !has_health(world, slot)};
-                add_object(outlook, &known, (Cohort){kind, level, .id = world->ids[slot]}, world, slot);
+                ObjectKind kind = {world->prototypes[slot], world->names[slot],
+                                   .is_dead_for_good = !has_health(world, slot)};
+                add_object(outlook, &known, (Cohort){kind, level, .id = world->ids[slot]}, world,
+                           slot);
             }
         }
     }
@@ -97,7 +102,8 @@ void qs_allow_field(Outlook *outlook, uint32_t trigger, uint32_t field, Interval
         Interval *known = kind.fields ? &kind.fields[field] : NULL;
         if (known && (values.low < known->low || values.high > known->high) &&
             qs_may_be_it(outlook->matcher, trigger, kind)) {
-            *known = values.low == values.high ? hull_of(*known, values) : hull_of(values, ANY_VALUE);
+            *known =
+                values.low == values.high ? hull_of(*known, values) : hull_of(values, ANY_VALUE);
             outlook->has_grown = true;
         }
     }
@@ -156,7 +162,8 @@ bool qs_one_must_match(const Outlook *outlook, uint32_t filter, uint32_t trigger
     return false;
 }
 
-Interval qs_field_values(const Outlook *outlook, uint32_t filter, uint32_t trigger, uint32_t field) {
+Interval qs_field_values(const Outlook *outlook, uint32_t filter, uint32_t trigger,
+                         uint32_t field) {
     bool has_none = qs_one_must_match(outlook, filter, trigger);
     Interval values = {0, 0};
     for (uint32_t i = 0; i < outlook->objects.count; i++) {
@@ -178,14 +185,18 @@ static bool may_take_part(const Outlook *outlook, const Condition *condition, co
     bool is_struck = is_self && (condition->kind == ON_DEATH || condition->kind == ON_HURT);
     bool crosses = condition->kind == ON_ENTER || condition->kind == ON_LEAVE;
     if (kind.is_dead_for_good &&
-        (is_struck || (crosses && !cohort->is_carried && qs_starts_in_set(image, kind.prototype, SET_CHARACTER)))) {
+        (is_struck || (crosses && !cohort->is_carried &&
+                       qs_starts_in_set(image, kind.prototype, SET_CHARACTER)))) {
         return false;
     }
-    if (is_self && cohort->id != 0 && !cohort->is_carried && image->triggers[trigger].repeats == REPEATS_ONCE_EACH &&
-        index_map_get(&outlook->play->state.scripts.started_for, once_each_key(trigger, cohort->id)) != NONE) {
+    if (is_self && cohort->id != 0 && !cohort->is_carried &&
+        image->triggers[trigger].repeats == REPEATS_ONCE_EACH &&
+        index_map_get(&outlook->play->state.scripts.started_for,
+                      once_each_key(trigger, cohort->id)) != NONE) {
         return false;
     }
-    return qs_may_match(outlook->matcher, is_self ? condition->self : condition->other, trigger, kind);
+    return qs_may_match(outlook->matcher, is_self ? condition->self : condition->other, trigger,
+                        kind);
 }
 
 bool qs_objects_may_cause(const Outlook *outlook, const Condition *condition) {
@@ -193,7 +204,8 @@ bool qs_objects_may_cause(const Outlook *outlook, const Condition *condition) {
     bool has_other = false;
     for (uint32_t i = 0; i < outlook->objects.count && !(has_self && has_other); i++) {
         has_self = has_self || may_take_part(outlook, condition, &outlook->objects.items[i], true);
-        has_other = has_other || may_take_part(outlook, condition, &outlook->objects.items[i], false);
+        has_other =
+            has_other || may_take_part(outlook, condition, &outlook->objects.items[i], false);
     }
     return has_self && has_other;
 }

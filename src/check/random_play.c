@@ -2,7 +2,7 @@
 // deeper than a breadth-first search.
 #include "check/graph.h"
 
-enum { MOST_PLAYS = 200, MOST_TURNS = 2000 };
+enum { MOST_PLAYS = 100, TURNS_FOR_AN_OPTION = 4, LEAST_TURNS = 50 };
 
 static void add_witness(Checker *checker, const TurnList *turns, Sighting sighting) {
     Witness witness = {.claim = sighting.claim, .subject = sighting.subject};
@@ -26,6 +26,8 @@ static uint32_t play_once(Stroll *stroll) {
     Space *space = stroll->space;
     Checker *checker = space->checker;
     Successors *successors = &stroll->successors;
+    uint32_t most_turns = LEAST_TURNS + TURNS_FOR_AN_OPTION * (checker->image->count.options +
+                                                               checker->image->count.triggers);
     for (stroll->turns.count = 0;;) {
         successors->keys.count = successors->turns.count = 0;
         uint32_t traits =
@@ -37,7 +39,7 @@ static uint32_t play_once(Stroll *stroll) {
         if (successors->turns.count == 0) {
             return traits;
         }
-        if (stroll->turns.count == MOST_TURNS || qs_must_stop(checker)) {
+        if (stroll->turns.count == most_turns || qs_must_stop(checker)) {
             return TRAIT_UNEXPLORED;
         }
         size_t pick = random_below(&stroll->random, successors->turns.count);

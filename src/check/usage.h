@@ -13,11 +13,12 @@ typedef struct Distinctions {
 typedef struct Usage {
     uint64_t *facts; // that are read, or count toward progress
     Distinctions *variables;
-    Distinctions *fields;    // the variables of objects, other than those that the engine reads
-    uint64_t *goes_back;     // by location: `Previous` can be used before it is left
-    uint64_t *is_only_shown; // by instruction: it decides only what the player reads, and can't fail
-    int needed_day;          // of a workshop: no later one brings anything new
-    bool purchases_matter;   // upgrades do more than save time, or use up coins that the game tests
+    Distinctions *fields; // the variables of objects, other than those that the engine reads
+    uint64_t *goes_back;  // by location: `Previous` can be used before it is left
+    uint64_t
+        *is_only_shown;    // by instruction: it decides only what the player reads, and can't fail
+    int needed_day;        // of a workshop: no later one brings anything new
+    bool purchases_matter; // upgrades do more than save time, or use up coins that the game tests
 } Usage;
 
 // ---- usage.c ----

@@ -142,9 +142,13 @@ static void print_arrow(Arena *arena, const Image *image, const StoryEdge *edges
         bool is_use =
             edges[i].option != NONE && image->options[edges[i].option].menu == QS_MENU_USE;
         const char *label = qs_format(arena, "%s%s", is_use ? "use " : "", edges[i].label);
-        print(stdout, "%s %s ", i > 0 ? "\\n" : "", i < MOST_LABELS_AN_ARROW ? dot_text(arena, label, LABEL_WIDTH) : "…");
-        }
-    print(stdout, "\"%s];\n", edges->is_losing ? ", " LOSING_LOOK : edges->is_unreachable ? ", " UNREACHABLE_LOOK : "");
+        print(stdout, "%s %s ", i > 0 ? "\\n" : "",
+              i < MOST_LABELS_AN_ARROW ? dot_text(arena, label, LABEL_WIDTH) : "…");
+    }
+    print(stdout, "\"%s];\n",
+          edges->is_losing        ? ", " LOSING_LOOK
+          : edges->is_unreachable ? ", " UNREACHABLE_LOOK
+                                  : "");
 }
 
 static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
@@ -156,7 +160,8 @@ static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
           dot_text(arena, image_string(image, image->info.story.title), LONGEST_LABEL));
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         const StoryNode *node = &graph->nodes.items[i];
-        print(stdout, "  n%u [label=\"%s\", %s%s];\n", i, dot_text(arena, node->name, LABEL_WIDTH), node_look(node), node->is_unreachable ? ", " UNREACHABLE_LOOK : "");
+        print(stdout, "  n%u [label=\"%s\", %s%s];\n", i, dot_text(arena, node->name, LABEL_WIDTH),
+              node_look(node), node->is_unreachable ? ", " UNREACHABLE_LOOK : "");
     }
     merge_repeats(graph);
     LIST_SORT(graph->edges, compare_edges);
@@ -174,7 +179,9 @@ static void print_dot(Arena *arena, const Image *image, StoryGraph *graph) {
 
 static ExitStatus map_game(const Arguments *arguments, Game *game) {
     const Image *image = &game->compiled->image;
-    CheckDef def = {.build = game->build, .is_static = has_flag(arguments, "--static"), .seconds = DEFAULT_SECONDS};
+    CheckDef def = {.build = game->build,
+                    .is_static = has_flag(arguments, "--static"),
+                    .seconds = DEFAULT_SECONDS};
     if (!read_time_flag(arguments, &def)) {
         return STATUS_UNREADABLE;
     }
@@ -182,7 +189,8 @@ static ExitStatus map_game(const Arguments *arguments, Game *game) {
     CheckReport *report = check_with_progress(def);
     mark_story_graph(&graph, image, report);
     if (!report->is_complete && report->reason && !def.is_static) {
-        print(stderr, "Some marks may be missing: %s.\n", safe_line(arguments->arena, report->reason));
+        print(stderr, "Some marks may be missing: %s.\n",
+              safe_line(arguments->arena, report->reason));
     }
     if (has_flag(arguments, "--json")) {
         print_json(image, &graph, report->verdict);
@@ -204,11 +212,13 @@ const Command map_command = {
     .most_operands = 1,
     .summary = "Print the story's graph, for Graphviz",
     .details = "What no play reaches is dashed, and a move that loses the game is red.\n"
-"To see it: questsmith map GAME | dot -Tsvg > map.svg",
-    .flags = {
-{"--json", .help = "print the nodes and edges as JSON"},
-{"--time", "SECONDS", .help = "stop looking for what to mark after this long (default 10)"},
-{"--static", .help = "mark nothing, and so skip the check"},
-},
+               "To see it: questsmith map GAME | dot -Tsvg > map.svg",
+    .flags =
+        {
+            {"--json", .help = "print the nodes and edges as JSON"},
+            {"--time", "SECONDS",
+             .help = "stop looking for what to mark after this long (default 10)"},
+            {"--static", .help = "mark nothing, and so skip the check"},
+        },
     .run = map,
 };

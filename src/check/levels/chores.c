@@ -26,7 +26,8 @@ static void add_chore(LevelSpace *levels, ErrandList *errands, ErrandKind kind, 
 static void list_deliveries(LevelSpace *levels, const qs_Play *play, ErrandList *errands) {
     for (uint32_t slot = NONE; (slot = next_worktop(play, slot)) != NONE;) {
         uint32_t type = worktop_type(play->image, current_world(play), slot);
-        if (parts_in(&levels->survey, current_world(play), slot) & PART_FILLED || play->image->worktops[type].role == ROLE_BIN) {
+        if (parts_in(&levels->survey, current_world(play), slot) & PART_FILLED ||
+            play->image->worktops[type].role == ROLE_BIN) {
             const char *filter =
                 qs_filter_for(&levels->scratch, play->image, current_world(play), slot);
             add_chore(levels, errands, ERRAND_SCRIPT, qs_format(&levels->scratch, "put %s", filter),
@@ -77,8 +78,10 @@ static void list_purchases(LevelSpace *levels, qs_Play *play, ErrandList *errand
     }
 }
 
-static void note_if_unseen(const LevelSpace *levels, uint32_t trigger, uint32_t item, uint64_t *wanted) {
-    if (trigger != NONE && !bit_test(levels->space.checker->evidence.seen[CONTENT_TRIGGER], trigger)) {
+static void note_if_unseen(const LevelSpace *levels, uint32_t trigger, uint32_t item,
+                           uint64_t *wanted) {
+    if (trigger != NONE &&
+        !bit_test(levels->space.checker->evidence.seen[CONTENT_TRIGGER], trigger)) {
         bit_set(wanted, item);
     }
 }
@@ -96,9 +99,11 @@ static void list_crafts(LevelSpace *levels, bool may_open, ErrandList *errands) 
             note_if_unseen(levels, condition->trigger, condition->subject, wanted);
         }
     }
-    for (const Recipe *recipe = image->recipes; recipe < image->recipes + image->count.recipes; recipe++) {
+    for (const Recipe *recipe = image->recipes; recipe < image->recipes + image->count.recipes;
+         recipe++) {
         if (recipe->outputs.count > 0) {
-            note_if_unseen(levels, recipe->hook.trigger, *craft_list(image, recipe->outputs), wanted);
+            note_if_unseen(levels, recipe->hook.trigger, *craft_list(image, recipe->outputs),
+                           wanted);
         }
     }
     for (uint32_t item = 0; item < image->count.craft_items; item++) {

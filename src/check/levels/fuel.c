@@ -49,7 +49,8 @@ static uint64_t *find_recipes_code(Checker *checker) {
     return bits;
 }
 
-static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes, uint64_t *is_no_fuel) {
+static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes,
+                            uint64_t *is_no_fuel) {
     const Image *image = survey->checker->image;
     for (uint32_t i = 0; i < image->count.instructions; i++) {
         const Instruction *at = &image->instructions[i];

@@ -212,7 +212,8 @@ static void describe_start(Survey *survey, Futures *futures, const qs_Play *play
     const Scripts *scripts = &state->scripts;
     futures->key.count = 0;
     CHECK_PUSH(checker, futures->key, (uint64_t)state->story.location << 32 | state->story.choice);
-    CHECK_PUSH(checker, futures->key, (uint64_t)state->story.previous << 32 | state->shop.day.level);
+    CHECK_PUSH(checker, futures->key,
+               (uint64_t)state->story.previous << 32 | state->shop.day.level);
     for (size_t i = 0; i < words_for(image->count.facts); i++) {
         CHECK_PUSH(checker, futures->key, state->facts[i] & survey->usage.facts[i]);
     }

@@ -216,7 +216,7 @@ struct LevelSpace {
     IndexList errors;
     uint64_t *triggers_run;
     bool waiting_is_fatal; // in the situation that is being expanded
-    uint64_t quiet_ticks; // of a wait: how far some outcome has got with nothing changed
+    uint64_t quiet_ticks;  // of a wait: how far some outcome has got with nothing changed
 };
 
 Space *qs_level_space(Checker *checker);

@@ -272,7 +272,9 @@ static void add_triggers(const Describer *describer) {
     add_word(describer, NONE);
     add_spent_triggers(describer, 0);
     qs_describe_runs(describer->play,
-                     &(RunDescriber){&describer->survey->checker->arena, describer->words, describer->future->is_left_out, describe_reference, (void *)describer});
+                     &(RunDescriber){&describer->survey->checker->arena, describer->words,
+                                     describer->future->is_left_out, describe_reference,
+                                     (void *)describer});
 }
 
 static void add_time(const Describer *describer) {

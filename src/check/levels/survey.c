@@ -195,7 +195,7 @@ static void read_condition(Survey *survey, const Condition *condition) {
     if (crosses) {
         bit_set(survey->areas, condition->subject);
     }
-    
+
     read_filter(survey, condition->self, condition->trigger, parts[condition->kind], true);
     read_filter(survey, condition->other, condition->trigger,
                 crosses || condition->kind == ON_MEET ? parts[condition->kind] : 0, true);
@@ -272,7 +272,7 @@ static void find_idle_triggers(Survey *survey) {
             bit_clear(survey->is_idle, at->a);
         }
         if (trigger != NONE && !bit_test(survey->tends_fuel, trigger) &&
- !is_idle_block(survey, at, trigger)) {
+            !is_idle_block(survey, at, trigger)) {
             bit_clear(survey->is_idle, trigger);
         }
     }
@@ -293,7 +293,8 @@ static void find_mentioned_items(Survey *survey) {
     for (uint32_t i = 0; i < image->count.conditions; i++) {
         const Condition *condition = &image->conditions[i];
         // Only an item in the hands can be put anywhere, so `on put` counts even if it is idle.
-        const uint64_t *is_skipped = condition->kind == ON_PUT ? survey->tends_fuel : survey->is_idle;
+        const uint64_t *is_skipped =
+            condition->kind == ON_PUT ? survey->tends_fuel : survey->is_idle;
         if (condition->kind >= ON_CRAFT && condition->kind <= ON_TAKE &&
             !bit_test(is_skipped, condition->trigger)) {
             bit_set(survey->craft_items, condition->subject);
@@ -332,7 +333,7 @@ void qs_survey_game(Checker *checker, Survey *survey) {
                        qs_make_matcher(checker),
                        .is_idle = new_bits(arena, image->count.triggers),
                        .tends_fuel = new_bits(arena, image->count.triggers),
-.areas = new_bits(arena, image_name_count(image, NAME_AREA)),
+                       .areas = new_bits(arena, image_name_count(image, NAME_AREA)),
                        .fields = new_bits(arena, image->count.field_types + BUILT_IN_FIELD_COUNT),
                        .craft_items = new_bits(arena, image->count.craft_items),
                        .kept_items = new_bits(arena, image->count.craft_items),

@@ -24,12 +24,6 @@ typedef struct Answer {
 static Checker *child_checker;
 static int child_pipe;
 
-const char *qs_why_no_tables(const Image *image) {
-    return image->count.triggers > 0 || image->count.levels > 0
-               ? "only the explicit engine can follow triggers and levels"
-               : NULL;
-}
-
 static void send_bytes(const void *bytes, size_t size) {
     for (const char *at = bytes; size > 0;) {
         ssize_t sent = write(child_pipe, at, size);
@@ -146,8 +140,8 @@ static bool receive_evidence(Checker *checker, int pipe_end) {
 
 void qs_search_tables(Checker *checker, Engine engine) {
     int ends[2];
-    checker->gap = qs_why_no_tables(checker->image);
-    if (checker->gap) {
+    if (checker->image->count.levels > 0) {
+        checker->gap = "only the explicit engine can follow levels";
         return;
     }
     if (pipe(ends) != 0) {

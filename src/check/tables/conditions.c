@@ -2,6 +2,7 @@
 // values, each with the states that give it. The runtime itself does the arithmetic.
 #include "check/tables/model.h"
 
+#include "check/observe.h"
 #include "runtime/evaluate.h"
 
 enum { MOST_PAIRS = 300000 };
@@ -86,10 +87,11 @@ static Number calculate(Model *model, Operation operation, Number a, Number b) {
     const Instruction code[] = {
         {.operation = (uint8_t)operation, .to = temp, .a = temp, .b = temp + 1},
         {.operation = OP_RETURN}};
+    qs_refill_allowance(play);
     play->state.values[temp] = a;
     play->state.values[temp + 1] = b;
     qs_execute(play, &(Program){.instructions = code}, 0, &(Cast){0});
-    if (play->output.error_count > 0) {
+    if (has_errors(play)) {
         qs_abandon(model->checker,
                    "a condition might divide by zero, which only the plain search follows");
     }

@@ -34,6 +34,12 @@ static void note_action(Referee *referee, uint32_t index) {
     for (uint32_t i = 0; i < action->sets.count; i++) {
         bit_set(referee->can_become, action->sets.items[i]);
     }
+    for (uint32_t i = 0; i < action->counts.count; i++) {
+        const Counter *counter = &model->counters[action->counts.items[i].variable];
+        for (uint32_t k = 0; k < 2 * counter->bit_count; k++) {
+            bit_set(referee->can_become, term_of(counter->first_bit + k / 2 * 2, k % 2));
+        }
+    }
 }
 
 void qs_init_referee(Referee *referee, Model *model) {
@@ -179,8 +185,22 @@ bool qs_may_spoil(const Referee *referee, uint32_t action, const Target *target)
     return false;
 }
 
+// A probe's action sets a variable's bits directly.
+static bool sets_what_is_counted(const Model *model, const Action *setter, const Action *counter) {
+    for (uint32_t i = 0; i < counter->counts.count; i++) {
+        const Counter *counted = &model->counters[counter->counts.items[i].variable];
+        for (uint32_t k = 0; k < setter->sets.count; k++) {
+            if (term_fact(setter->sets.items[k]) == counted->first_bit) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool writes_commute(const Model *model, const Action *a, const Action *b) {
-    if (bdd_and(a->assignment, b->assignment) == bddfalse) {
+    if (bdd_and(a->assignment, b->assignment) == bddfalse || sets_what_is_counted(model, a, b) ||
+        sets_what_is_counted(model, b, a)) {
         return false;
     }
     for (const Count *x = a->counts.items; x && x < a->counts.items + a->counts.count; x++) {

@@ -1,4 +1,4 @@
-#include "check/tables/model.h"
+#include "check/tables/probe.h"
 
 #include "check/observe.h"
 
@@ -24,15 +24,32 @@ static void add_value(Model *model, Counter *counter, Number value) {
     CHECK_PUSH(model->checker, counter->values, value);
 }
 
+typedef LIST(Effect) EffectList;
+
+static bool acts_like_effect(const Image *image, const Instruction *at, Effect *effect) {
+    bool adds = (at->operation == OP_ADD || at->operation == OP_SUBTRACT) && at->a == at->to;
+    *effect = (Effect){adds ? EFFECT_ADD : EFFECT_SET, at->to, 0};
+    bool is_like = (adds || at->operation == OP_COPY) && at->to < image->count.variables &&
+                   qs_is_constant(image, adds ? at->b : at->a, &effect->amount);
+    effect->amount *= at->operation == OP_SUBTRACT ? -1 : 1;
+    return is_like;
+}
+
 // The values that effects can give, nearest to the start first.
 static void list_values(Model *model) {
     const Image *image = model->image;
     Arena *arena = &model->checker->arena;
-    IndexList *effects = ARENA_ARRAY(arena, IndexList, image->count.variables);
+    EffectList *effects = ARENA_ARRAY(arena, EffectList, image->count.variables);
     model->counters = ARENA_ARRAY(arena, Counter, image->count.variables);
     for (uint32_t i = 0; i < image->count.effects; i++) {
         if (image->effects[i].kind >= EFFECT_SET) {
-            ARENA_PUSH(arena, effects[image->effects[i].target], i);
+            ARENA_PUSH(arena, effects[image->effects[i].target], image->effects[i]);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.instructions; i++) {
+        Effect effect;
+        if (acts_like_effect(image, &image->instructions[i], &effect)) {
+            ARENA_PUSH(arena, effects[effect.target], effect);
         }
     }
     for (uint32_t variable = 0; variable < image->count.variables; variable++) {
@@ -44,15 +61,15 @@ static void list_values(Model *model) {
         }
         for (uint32_t at = 0; at < counter->values.count; at++) {
             for (uint32_t i = 0; i < effects[variable].count; i++) {
-                add_value(model, counter,
-                          changed_by(model, &image->effects[effects[variable].items[i]],
-                                     counter->values.items[at]));
+                add_value(
+                    model, counter,
+                    changed_by(model, &effects[variable].items[i], counter->values.items[at]));
             }
         }
     }
 }
 
-static uint32_t place_for(Model *model, uint32_t location, uint32_t previous, uint32_t choice) {
+uint32_t qs_place_for(Model *model, uint32_t location, uint32_t previous, uint32_t choice) {
     uint32_t key[] = {location, bit_test(model->usage.goes_back, location) ? previous : NONE,
                       choice};
     uint32_t *index = qs_table_slot(&model->places_by_key, &model->checker->arena, KEY_OF(key));
@@ -74,9 +91,9 @@ static uint32_t place_after(Model *model, uint32_t place, Destination to) {
     location = to.kind == GO_PREVIOUS && from.previous != NONE ? from.previous : location;
     return to.kind == GO_ENDING
                ? NONE
-               : place_for(model, location,
-                           location == from.location ? from.previous : from.location,
-                           to.kind == GO_CHOICE ? to.index : NONE);
+               : qs_place_for(model, location,
+                              location == from.location ? from.previous : from.location,
+                              to.kind == GO_CHOICE ? to.index : NONE);
 }
 
 static void add_goal(Model *model, uint32_t place, Target target, BDD holds) {
@@ -96,7 +113,7 @@ static void add_goal(Model *model, uint32_t place, Target target, BDD holds) {
     CHECK_PUSH(checker, model->goals, (Goal){index, place, bdd_addref(holds)});
 }
 
-static void add_content(Model *model, uint32_t place, int kind, uint32_t subject, BDD holds) {
+void qs_add_content(Model *model, uint32_t place, int kind, uint32_t subject, BDD holds) {
     add_goal(model, place, (Target){.kind = kind, .subject = subject}, holds);
 }
 
@@ -105,16 +122,15 @@ static void add_claim(Model *model, uint32_t place, Claim claim, uint32_t subjec
              holds);
 }
 
-static void set_fact(Model *model, Action *action, uint32_t fact, bool is_held) {
-    uint32_t bit = fact == NONE ? NONE : model->bit_of_fact[fact];
+void qs_set_bit(Model *model, Action *action, uint32_t bit, bool is_set) {
     for (uint32_t i = 0; i < action->sets.count; i++) {
         if (term_fact(action->sets.items[i]) == bit) {
-            action->sets.items[i] = term_of(bit, is_held);
+            action->sets.items[i] = term_of(bit, is_set);
             return;
         }
     }
     if (bit != NONE) {
-        CHECK_PUSH(model->checker, action->sets, term_of(bit, is_held));
+        CHECK_PUSH(model->checker, action->sets, term_of(bit, is_set));
     }
 }
 
@@ -142,66 +158,101 @@ static void add_count(Model *model, Action *action, const Effect *effect) {
     action->counts.items[index].next = next;
 }
 
-// Also gives a key that is equal for actions that do the same.
-static Action action_for(Model *model, uint32_t place, const Option *option, IndexList *key) {
+void qs_add_action(Model *model, Action action, Way way, const IndexList *counted) {
+    Checker *checker = model->checker;
+    if (is_walk(&action) && action.to == action.from) {
+        return;
+    }
+    IndexList key = {0};
+    CHECK_PUSH(checker, key, action.from);
+    CHECK_PUSH(checker, key, action.to);
+    CHECK_PUSH(checker, key, action.sets.count * 2 + action.wins);
+    LIST_SORT(action.sets, qs_compare_indices);
+    for (uint32_t i = 0; i < action.sets.count; i++) {
+        CHECK_PUSH(checker, key, action.sets.items[i]);
+    }
+    for (uint32_t i = 0; counted && i < counted->count; i++) {
+        CHECK_PUSH(checker, key, counted->items[i]);
+    }
+    uint32_t *number = qs_table_slot(&model->actions_by_key, &checker->arena, words_as_key(&key));
+    if (*number == NONE) {
+        *number = model->actions.count;
+        CHECK_PUSH(checker, model->actions, action);
+    }
+    Action *merged = &model->actions.items[*number];
+    hold(&merged->guard, bdd_or(merged->guard, way.guard));
+    CHECK_PUSH(checker, merged->ways, way);
+}
+
+// For an option that wakes no trigger.
+static void add_plain_option(Model *model, uint32_t place, Way way) {
     const Image *image = model->image;
+    const Option *option = &image->options[way.turn.index];
     Destination to = option->result.destination;
+    IndexList counted = {0};
     Action action = {.from = place,
                      .to = place_after(model, place, to),
                      .wins = to.kind == GO_ENDING && image->endings[to.index].wins};
-    set_fact(model, &action, option->picked_fact, true);
-    key->count = 0;
-    CHECK_PUSH(model->checker, *key, action.to);
-    CHECK_PUSH(model->checker, *key, action.wins);
+    if (option->picked_fact != NONE) {
+        qs_set_bit(model, &action, model->bit_of_fact[option->picked_fact], true);
+    }
     for (uint32_t i = 0; i < option->result.effects.count; i++) {
         const Effect *effect = &image->effects[option->result.effects.first + i];
         if (effect->kind <= EFFECT_TAKE) {
-            set_fact(model, &action, effect->target, effect->kind == EFFECT_GIVE);
+            qs_set_bit(model, &action, model->bit_of_fact[effect->target],
+                       effect->kind == EFFECT_GIVE);
         } else if (model->counters[effect->target].bit_count > 0) {
             add_count(model, &action, effect);
-            const uint32_t words[] = {NONE - effect->kind, effect->target, (uint32_t)effect->amount,
+            const uint32_t words[] = {effect->kind, effect->target, (uint32_t)effect->amount,
                                       (uint32_t)((uint64_t)effect->amount >> 32)};
             for (size_t k = 0; k < COUNT_OF(words); k++) {
-                CHECK_PUSH(model->checker, *key, words[k]);
+                CHECK_PUSH(model->checker, counted, words[k]);
             }
         }
     }
-    LIST_SORT(action.sets, qs_compare_indices);
-    for (uint32_t i = 0; i < action.sets.count; i++) {
-        CHECK_PUSH(model->checker, *key, action.sets.items[i]);
-    }
-    return action;
+    qs_add_action(model, action, way, &counted);
 }
 
-static void add_options(Model *model, uint32_t place, Range options, BDD shown, Table *actions) {
-    Checker *checker = model->checker;
-    IndexList key = {0};
+static BDD holding(const Model *model, uint32_t item) {
+    return bdd_ithvar((int)model->bit_of_fact[model->image->items[item].fact]);
+}
+
+static void add_options(Model *model, uint32_t place, Range options, BDD shown) {
     for (uint32_t index = options.first; index < options.first + options.count; index++) {
         const Option *option = &model->image->options[index];
-        BDD guard = qs_guard_bdd(model, &option->guard, model->places.items[place].location);
-        hold(&guard, bdd_and(guard, shown));
-        if (option->item != NONE) {
-            uint32_t bit = model->bit_of_fact[model->image->items[option->item].fact];
-            hold(&guard, bdd_and(guard, bdd_ithvar((int)bit)));
-        }
-        if (guard == bddfalse) {
-            continue;
-        }
-        add_content(model, place, CONTENT_OPTION, index, guard);
-        Action action = action_for(model, place, option, &key);
         Stand *stand = &model->places.items[place];
-        hold(&stand->has_options, bdd_or(stand->has_options, guard));
-        if (is_walk(&action) && action.to == place) {
+        Way way = {{.kind = TURN_OPTION, .index = index},
+                   qs_guard_bdd(model, &option->guard, stand->location)};
+        hold(&way.guard, bdd_and(way.guard, shown));
+        if (option->item != NONE) {
+            hold(&way.guard, bdd_and(way.guard, holding(model, option->item)));
+        }
+        if (way.guard == bddfalse) {
             continue;
         }
-        uint32_t *number = qs_table_slot(actions, &checker->arena, words_as_key(&key));
-        if (*number == NONE) {
-            *number = model->actions.count;
-            CHECK_PUSH(checker, model->actions, action);
+        qs_add_content(model, place, CONTENT_OPTION, index, way.guard);
+        hold(&stand->has_options, bdd_or(stand->has_options, way.guard));
+        if (!qs_probe(model, place, way)) {
+            add_plain_option(model, place, way);
         }
-        Action *merged = &model->actions.items[*number];
-        hold(&merged->guard, bdd_or(merged->guard, guard));
-        CHECK_PUSH(checker, merged->ways, (Way){index, guard});
+    }
+}
+
+// The uses of items that none of these options takes, but a trigger may.
+static void add_other_uses(Model *model, uint32_t place, Range options, BDD shown) {
+    const Image *image = model->image;
+    Range listeners = qs_image_conditions(image, ON_APPLY, EVERYWHERE, NONE);
+    for (uint32_t i = listeners.first; i < listeners.first + listeners.count; i++) {
+        uint32_t item = image->conditions[i].subject;
+        BDD guard = bdd_addref(bdd_and(shown, holding(model, item)));
+        for (uint32_t k = options.first; k < options.first + options.count; k++) {
+            if (image->options[k].item == item) {
+                BDD is_taken = qs_guard_bdd(model, &image->options[k].guard,
+                                            model->places.items[place].location);
+                hold(&guard, bdd_apply(guard, is_taken, bddop_diff));
+            }
+        }
+        qs_probe(model, place, (Way){{.kind = TURN_ITEM, .index = item}, guard});
     }
 }
 
@@ -213,7 +264,7 @@ static int compare_versions(const void *left, const void *right) {
 }
 
 // Goes through the versions from the best to the worst.
-static void add_versions(Model *model, uint32_t place, Table *actions) {
+static void add_versions(Model *model, uint32_t place) {
     uint32_t location = model->places.items[place].location;
     Range range = model->image->locations[location].versions;
     const Version *first = model->image->versions + range.first;
@@ -239,10 +290,11 @@ static void add_versions(Model *model, uint32_t place, Table *actions) {
     add_claim(model, place, CLAIM_NO_VERSION, location, range.count > 0 ? left : bddfalse);
     for (uint32_t i = 0; i < range.count; i++) {
         hold(&shown[i], i == 0 ? bdd_or(shown[i], left) : shown[i]);
-        add_content(model, place, CONTENT_VERSION, range.first + i, shown[i]);
+        qs_add_content(model, place, CONTENT_VERSION, range.first + i, shown[i]);
         for (size_t menu = 0; menu < COUNT_OF(first->menus); menu++) {
-            add_options(model, place, first[i].menus[menu], shown[i], actions);
+            add_options(model, place, first[i].menus[menu], shown[i]);
         }
+        add_other_uses(model, place, first[i].menus[QS_MENU_USE], shown[i]);
     }
 }
 
@@ -269,20 +321,22 @@ static void add_rule(Model *model, uint32_t index) {
         } else if (stand->choice == NONE && rule->kind == RULE_ALWAYS) {
             add_claim(model, place, CLAIM_RULE_BROKEN, index, bdd_not(holds));
         } else if (stand->choice == NONE) {
-            add_content(model, place, SEEN_RULE, index, holds);
+            qs_add_content(model, place, SEEN_RULE, index, holds);
         }
     }
 }
 
 static void add_place(Model *model, uint32_t place) {
     Stand stand = model->places.items[place];
-    Table actions = {0};
-    add_content(model, place, CONTENT_LOCATION, stand.location, bddtrue);
+    qs_add_content(model, place, CONTENT_LOCATION, stand.location, bddtrue);
+    for (uint32_t i = 0; i < image_name_count(model->image, NAME_SIGNAL); i++) {
+        qs_probe(model, place, (Way){{.kind = TURN_SIGNAL, .index = i}, bddtrue});
+    }
     if (stand.choice == NONE) {
-        add_versions(model, place, &actions);
+        add_versions(model, place);
         return;
     }
-    add_options(model, place, model->image->choices[stand.choice].options, bddtrue, &actions);
+    add_options(model, place, model->image->choices[stand.choice].options, bddtrue);
     add_claim(model, place, CLAIM_NO_OPTIONS, stand.choice,
               bdd_not(model->places.items[place].has_options));
 }
@@ -301,7 +355,7 @@ static void relate_count(Model *model, Action *action, Count count) {
         bdd_delref(pair);
     }
     hold(&action->relation, bdd_and(action->relation, relation));
-    add_content(model, action->from, TARGET_OVERFLOW, 0, bdd_and(action->guard, overflows));
+    qs_add_content(model, action->from, TARGET_OVERFLOW, 0, bdd_and(action->guard, overflows));
     for (int bit = (int)counter->first_bit;
          bit < (int)(counter->first_bit + 2 * counter->bit_count); bit += 2) {
         hold(&action->written, bdd_and(action->written, bdd_ithvar(bit)));
@@ -338,9 +392,10 @@ static int compare_ranks(const void *left, const void *right) {
 
 void qs_build_model(Checker *checker, Model *model) {
     const Image *image = checker->image;
-    *model = (Model){checker, image, qs_find_usage(checker), .play = qs_new_play(checker)};
+    *model = (Model){checker, image, qs_find_usage(checker), .play = qs_new_play(checker),
+                     .blank = qs_new_play(checker)};
     const State *state = &model->play->state;
-    qs_step_start(model->play);
+    qs_probe_start(model);
     qs_observe_holdings(checker, model->play);
     if (play_has_ended(model->play)) {
         qs_abandon(checker, "the game ends as it starts");
@@ -360,7 +415,12 @@ void qs_build_model(Checker *checker, Model *model) {
                                     : 0;
         }
     }
-    place_for(model, state->story.location, state->story.previous, state->story.choice);
+    for (uint32_t i = 0; i < image->count.triggers; i++) {
+        if (model->bit_of_trigger[i] != NONE) {
+            bit_put(model->start, model->bit_of_trigger[i], bit_test(state->scripts.disabled, i));
+        }
+    }
+    qs_place_for(model, state->story.location, state->story.previous, state->story.choice);
     for (uint32_t place = 0; place < model->places.count; place++) {
         add_place(model, place);
     }
@@ -369,7 +429,8 @@ void qs_build_model(Checker *checker, Model *model) {
     }
     for (uint32_t i = 0; i < model->actions.count; i++) {
         Action *action = &model->actions.items[i];
-        action->rank = model->option_ranks[action->ways.items[0].option];
+        Turn first = action->ways.items[0].turn;
+        action->rank = first.kind == TURN_OPTION ? model->option_ranks[first.index] : 0;
     }
     LIST_SORT(model->actions, compare_ranks);
     for (uint32_t i = 0; i < model->actions.count; i++) {
@@ -383,10 +444,7 @@ void qs_apply_action(const Model *model, const Action *action, uint64_t *bits) {
     }
     for (uint32_t i = 0; i < action->counts.count; i++) {
         const Counter *counter = &model->counters[action->counts.items[i].variable];
-        uint32_t position = 0;
-        for (uint32_t k = 0; k < counter->bit_count; k++) {
-            position |= (uint32_t)bit_test(bits, counter->first_bit + 2 * k) << k;
-        }
+        uint32_t position = position_in(counter, bits);
         for (uint32_t k = 0; k < counter->bit_count; k++) {
             bit_put(bits, counter->first_bit + 2 * k,
                     action->counts.items[i].next[position] >> k & 1);
@@ -414,8 +472,10 @@ uint64_t qs_marks_in(const Model *model, const uint64_t *bits) {
 
 void qs_reach_target(Model *model, Target *target) {
     target->is_reached = true;
-    if (!target->is_claim && target->kind == TARGET_OVERFLOW) {
-        qs_abandon(model->checker, "a variable takes too many values for tables");
+    if (!target->is_claim && target->kind >= TARGET_OVERFLOW) {
+        qs_abandon(model->checker, target->kind == TARGET_BEYOND
+                                       ? BEYOND_TABLES
+                                       : "a variable takes too many values for tables");
     }
     if (!target->is_claim) {
         bit_set(model->checker->evidence.seen[target->kind], target->subject);

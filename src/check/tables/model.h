@@ -23,9 +23,17 @@ typedef struct Count {
     const uint32_t *next; // by position
 } Count;
 
-// One of the options that an action stands for.
+static inline uint32_t position_in(const Counter *counter, const uint64_t *bits) {
+    uint32_t position = 0;
+    for (uint32_t k = 0; k < counter->bit_count; k++) {
+        position |= (uint32_t)bit_test(bits, counter->first_bit + 2 * k) << k;
+    }
+    return position;
+}
+
+// One of the moves that an action stands for.
 typedef struct Way {
-    uint32_t option;
+    Turn turn;
     BDD guard;
 } Way;
 
@@ -59,8 +67,12 @@ typedef struct Target {
     IndexList goals;
 } Target;
 
-// The kind of the target that a variable outgrows its list.
-enum { TARGET_OVERFLOW = SEEN_KIND_COUNT };
+// The kinds of the targets that a variable outgrows its list, and that a trigger does what tables
+// have no bits for.
+enum { TARGET_OVERFLOW = SEEN_KIND_COUNT, TARGET_BEYOND };
+
+#define BEYOND_TABLES                                                                              \
+    "a trigger rolls dice, waits, fails or calculates, which only the plain search follows"
 
 typedef struct Goal {
     uint32_t target;
@@ -80,17 +92,20 @@ typedef struct Model {
     Checker *checker;
     const Image *image;
     Usage usage;
-    qs_Play *play; // in a new game
+    qs_Play *play; // in a new game, until it is needed for probes
+    qs_Play *blank;
     uint32_t bit_count;
-    uint32_t *bit_of_fact; // or NONE
-    uint32_t *marks;       // by bit
-    Counter *counters;     // by variable
+    uint32_t *bit_of_fact;    // or NONE
+    uint32_t *bit_of_trigger; // set while it is disabled; NONE if that never changes
+    uint32_t *marks;          // by bit
+    Counter *counters;        // by variable
     bddPair *from_next;
     uint32_t *option_ranks; // those that others depend on come first
 
     LIST(Stand) places; // play starts in the first
     Table places_by_key;
     LIST(Action) actions;
+    Table actions_by_key;
     LIST(Target) targets;
     IndexMap targets_by_key;
     LIST(Goal) goals;
@@ -144,6 +159,14 @@ BDD qs_position_bdd(const Counter *counter, uint32_t position, bool is_next);
 // ---- model.c ----
 
 void qs_build_model(Checker *checker, Model *model);
+
+// For building it.
+uint32_t qs_place_for(Model *model, uint32_t location, uint32_t previous, uint32_t choice);
+void qs_add_content(Model *model, uint32_t place, int kind, uint32_t subject, BDD holds);
+void qs_set_bit(Model *model, Action *action, uint32_t bit, bool is_set);
+
+// Merges it with one that does the same. `counted` tells its `counts` from others, and may be NULL.
+void qs_add_action(Model *model, Action action, Way way, const IndexList *counted);
 
 void qs_apply_action(const Model *model, const Action *action, uint64_t *bits);
 

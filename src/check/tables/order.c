@@ -127,6 +127,22 @@ static void number_bits(Model *model, const IndexList *cells) {
     }
 }
 
+static void number_triggers(Model *model) {
+    const Image *image = model->image;
+    uint64_t *is_switched = new_bits(&model->checker->arena, image->count.triggers);
+    for (uint32_t i = 0; i < image->count.instructions; i++) {
+        const Instruction *at = &image->instructions[i];
+        if (at->operation == OP_ENABLE || at->operation == OP_DISABLE) {
+            bit_set(is_switched, at->a);
+        }
+    }
+    model->bit_of_trigger = ARENA_ARRAY(&model->checker->arena, uint32_t, image->count.triggers);
+    for (uint32_t i = 0; i < image->count.triggers; i++) {
+        bool has_bit = bit_test(is_switched, i) || image->triggers[i].repeats == REPEATS_ONCE;
+        model->bit_of_trigger[i] = has_bit ? model->bit_count++ : NONE;
+    }
+}
+
 void qs_order_bits(Model *model) {
     const Image *image = model->image;
     Arena *arena = &model->checker->arena;
@@ -156,5 +172,6 @@ void qs_order_bits(Model *model) {
     for (uint32_t cell = 0; cell < cells; cell++) {
         visit_cell(&orderer, cell);
     }
+    number_triggers(model);
     number_bits(model, &orderer.cells);
 }

@@ -4,9 +4,6 @@
 
 #include "check/checker.h"
 
-// Why they can't take this game, or NULL.
-const char *qs_why_no_tables(const Image *image);
-
 // Runs ENGINE_REDUCED or ENGINE_BDD in a child process. The evidence is then complete, or there is
 // none and the checker has a stop or a gap.
 void qs_search_tables(Checker *checker, Engine engine);

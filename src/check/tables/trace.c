@@ -26,8 +26,7 @@ static bool take(Tracer *tracer, uint32_t index) {
         way++;
     }
     if (tracer->turns) {
-        CHECK_PUSH(tracer->model->checker, *tracer->turns,
-                   (Turn){.kind = TURN_OPTION, .index = way->option});
+        CHECK_PUSH(tracer->model->checker, *tracer->turns, way->turn);
     }
     qs_apply_action(tracer->model, action, tracer->bits);
     tracer->place = action->to;

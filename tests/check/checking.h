@@ -1,0 +1,100 @@
+// Checks a game that a test writes inline, and plays every replay that comes of it.
+#pragma once
+
+#include "support/games.h"
+
+#include "base/codes.h"
+#include "check/check.h"
+
+// Long enough for a loaded machine.
+enum { PLENTY_OF_SECONDS = 200 };
+
+// As `questsmith run` would. Gives the play at its end.
+static inline qs_Play *play_replay(const qs_Build *build, const Replay *replay, bool may_fault) {
+    qs_Play *play;
+    assert_int_equal(
+        qs_play_start(qs_build_game(build), &(qs_PlayDef){.seed = replay->seed}, &play), QS_OK);
+    Runner *runner = qs_runner_create(&(RunnerDef){.play = play, .without_undo = true});
+    for (uint32_t i = 0; i < replay->lines.count; i++) {
+        if (qs_runner_do(runner, replay->lines.items[i]) == OUTCOME_FAILED && !may_fault) {
+            fail_msg("the replay's line %u fails: %s", i + 1, replay->lines.items[i]);
+        }
+    }
+    qs_runner_destroy(runner);
+    return play;
+}
+
+static inline void play_replays(const qs_Build *build, const CheckReport *report) {
+    if (report->walkthrough) {
+        qs_Play *play = play_replay(build, report->walkthrough, false);
+        assert_int_equal(qs_play_scene(play).mode, QS_MODE_WON);
+        qs_play_destroy(play);
+    }
+    for (uint32_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
+        if (finding->replay) {
+            bool may_fault = slice_starts_with(slice_of(finding->diagnostic.code), "run");
+            qs_play_destroy(play_replay(build, finding->replay, may_fault));
+        }
+    }
+}
+
+// The verdict and then each code once, as in "refuted trap unreachable". A code that is only a
+// warning this time ends in "?".
+static inline const char *summary_of(Arena *arena, const CheckReport *report) {
+    Buffer summary = {.allocator = &arena->allocator};
+    qs_append_text(&summary, qs_verdict_word(report->verdict));
+    for (Code code = 0; code < CODE_COUNT; code++) {
+        const CodeInfo *info = qs_code_info(code);
+        for (uint32_t i = 0; i < report->findings.count; i++) {
+            const qs_Diagnostic *found = &report->findings.items[i].diagnostic;
+            if (strcmp(found->code, info->id) == 0) {
+                qs_append_format(&summary, " %s%s", info->id,
+                                 found->is_error == info->is_error ? "" : "?");
+                break;
+            }
+        }
+    }
+    return qs_buffer_text(&summary);
+}
+
+// The reason and the findings' texts, a line each, and each replay with "; " between its commands.
+static inline const char *story_of(Arena *arena, const CheckReport *report) {
+    Buffer story = {.allocator = &arena->allocator};
+    qs_append_format(&story, "%s\n", report->reason ? report->reason : "");
+    for (uint32_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
+        qs_append_format(&story, "%s\n", finding->diagnostic.text);
+        for (uint32_t k = 0; finding->replay && k < finding->replay->lines.count; k++) {
+            qs_append_format(&story, "%s%s", finding->replay->lines.items[k],
+                             k + 1 < finding->replay->lines.count ? "; " : ".\n");
+        }
+    }
+    return qs_buffer_text(&story);
+}
+
+// `script` is main.blox. `part`, which may be "", must be in the report's story.
+#define assert_checks(json, script, summary, part)                                                 \
+    check_inline(BUILD_FILES("game.json", json, "main.blox", script), summary, part, __FILE__,     \
+                 __LINE__)
+
+static inline void check_inline(qs_Build *build, const char *summary, const char *part,
+                                const char *file, int line) {
+    Arena arena;
+    qs_arena_init(&arena, (qs_Allocator){0});
+    if (!qs_build_game(build)) {
+        fail_msg("line %d: %s", line, diagnostics_of(build));
+    }
+    CheckReport *report =
+        qs_check(&(CheckDef){.build = build, .seconds = PLENTY_OF_SECONDS, .megabytes = 64});
+    const char *story = story_of(&arena, report);
+    if (strcmp(summary_of(&arena, report), summary) != 0) {
+        print_error("%s", story);
+    }
+    _assert_string_equal(summary_of(&arena, report), summary, file, line);
+    check_contains(story, part, file, line);
+    play_replays(build, report);
+    qs_check_report_destroy(report);
+    qs_build_destroy(build);
+    qs_arena_release(&arena);
+}
