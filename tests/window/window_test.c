@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 #include <SDL_image.h>
+#include <SDL_mixer.h>
 #include <questsmith/workshop.h>
 #include <stdlib.h>
 
@@ -343,8 +344,27 @@ TEST(watching_takes_up_edits_and_keeps_the_state) {
     play(folder, "--watch", edit_while_playing);
 }
 
+static void hear_own_sound(void) {
+    type_key(SDLK_RETURN);
+    const Mix_Chunk *played = Mix_GetChunk(0);
+    assert_non_null(played);
+    assert_int_equal(played->alen, 8);
+    assert_memory_equal(played->abuf, "LeftRite", 8);
+}
+
+TEST(the_games_own_sound_reaches_the_mixer) {
+    // Two frames of 16-bit stereo at 44,100 Hz, which the mixer needn't convert.
+    static const char wave[] =
+        "RIFF,\0\0\0WAVEfmt \20\0\0\0\1\0\2\0\x44\xAC\0\0\x10\xB1\2\0\4\0\20\0"
+        "data\10\0\0\0LeftRite";
+    assert_true(create_file(in_folder("menu_pick.wav"), (Slice){wave, sizeof wave - 1}));
+    write_text("game.json", "{\"Assets\": \".\", \"Levels\": {\"L\": {\"Map\": [\".\"]}}}");
+    play(folder, NULL, hear_own_sound);
+}
+
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 RUN_TESTS(IN_FOLDER(a_pad_makes_a_profile_serves_a_customer_and_opens_the_book),
           IN_FOLDER(tiles_are_painted_with_each_of_tileds_flips),
+          IN_FOLDER(the_games_own_sound_reaches_the_mixer),
           IN_FOLDER(watching_takes_up_edits_and_keeps_the_state))
