@@ -25,7 +25,7 @@ static int player_of_pad(const View *view, const Pad *pad) {
 }
 
 const char *qs_button_hint(const View *view, int player, Button button) {
-    static const char *const on_screen[BUTTON_COUNT] = {"Up",   "Down", "Left",   "Right", "Use",
+    static const char *const on_screen[BUTTON_COUNT] = {"↑",    "↓",    "←",      "→",   "Use",
                                                         "Take", "Work", "Attack", "Menu"};
     Scheme scheme = view->input.device == DEVICE_PAD ? SCHEME_PAD : SCHEME_KEYS;
     if (player > 0) {

@@ -173,7 +173,7 @@ float qs_draw_hud(View *view, const World *world) {
     }
     if (view->input.device == DEVICE_TOUCH) {
         qs_draw_touch_controls(view);
-        bottom -= canvas->screen.width < canvas->screen.height ? 80 * unit : 0;
+        bottom -= canvas->screen.width < canvas->screen.height ? 98 * unit : 0;
     }
     return qs_is_workshop(view) ? qs_draw_worktop_hints(view, world, bottom) : bottom;
 }
