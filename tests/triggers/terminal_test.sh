@@ -48,7 +48,12 @@ term send-keys Enter
 sees "WoBeOCSC· ·  .*You ♥3 0,1"
 sees "@ Fe· · · Be"
 sees "████::::████"
-term send-keys Right Right Right Right
+term send-keys F Q
+sees "Served: 0 of 1"
+sees "You ♥3 \(Log\)"
+term send-keys Right Q F
+sees "Bench \(Log, 50%\)"
+term send-keys Right Right Right
 sees "You ♥3 4,1"
 term send-keys E
 sees "Ding\."
