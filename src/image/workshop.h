@@ -139,6 +139,6 @@ typedef struct WorkshopInfo {
     uint32_t coins, day; // variables, or NONE
     uint32_t worktop_set;
     uint32_t customer_class;
-    uint32_t wants; // a customer's variable: the name of what they have ordered, or ""
+    uint32_t wants;           // a customer's variable: the name of what they have ordered, or ""
     uint32_t entrance, queue; // areas' names, or NONE
 } WorkshopInfo;

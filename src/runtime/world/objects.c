@@ -196,7 +196,8 @@ qs_ObjectId qs_spawn(qs_Play *play, uint32_t class_index, Point at, uint32_t sit
     ObjectDef def = {worlds->next_id++, play->image->classes[class_index].prototype, NONE, NONE,
                      at};
     uint32_t slot = qs_add_object(play, current_world(play), &def);
-    if (slot == NONE) {
+    // Short of memory, an object can get a slot and yet not be found by its id.
+    if (slot == NONE || play->out_of_memory) {
         return 0;
     }
     announce(play, ON_SPAWN, 0, def.id, 0);
