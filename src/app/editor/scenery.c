@@ -177,13 +177,26 @@ static const char *title_of(const Image *image, const Placement *placed) {
     return prototype->asset == NONE ? "" : image_name(image, NAME_ASSET, prototype->asset);
 }
 
+// One without a picture gets a stand-in, as it does in play.
+static Look look_of_placed(Drawing *drawing, const Placement *placed) {
+    Look look = qs_prototype_look(drawing->view, placed->prototype, placed->name);
+    Range sets = drawing->image->prototypes[placed->prototype].sets;
+    bool is_character = false;
+    for (uint32_t i = 0; i < sets.count; i++) {
+        is_character |= drawing->image->set_lists[sets.first + i] == SET_CHARACTER;
+    }
+    return has_picture(look) || look.missing
+               ? look
+               : qs_named_look(drawing->view, NONE, is_character ? "customer_1" : "bag");
+}
+
 static void write_things(Drawing *drawing) {
     JsonWriter *json = &drawing->call->reply;
     const Image *image = drawing->image;
     json_open_array(json, "objects");
     for (uint32_t i = 0; i < drawing->level->placements.count; i++) {
         const Placement *placed = &image->placements[drawing->level->placements.first + i];
-        Look look = qs_prototype_look(drawing->view, placed->prototype, placed->name);
+        Look look = look_of_placed(drawing, placed);
         json_open_object(json, NULL);
         json_text(json, "name", title_of(image, placed));
         json_number(json, "x", placed->at.x);

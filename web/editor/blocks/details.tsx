@@ -156,7 +156,7 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
     // A filter's picture of the level comes a moment later.
     const element = panel.current as HTMLElement;
     const growth = new ResizeObserver(() => {
-      if (element.offsetHeight < innerHeight / 2) element.scrollIntoView({ block: "nearest" });
+      if (element.offsetHeight < 0.7 * innerHeight) element.scrollIntoView({ block: "nearest" });
     });
     growth.observe(element);
     return () => growth.disconnect();

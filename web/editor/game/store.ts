@@ -63,6 +63,7 @@ function adopt(next: Model): void {
   });
 }
 
+let waitingPreview: Edit[] | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -104,6 +105,7 @@ function orComplain(result: Promise<boolean>): Promise<boolean> {
 
 /** Saves the edits as one step of undo. False if they were refused, which has then been said. */
 export function edit(label: string, ...edits: Edit[]): Promise<boolean> {
+  waitingPreview = undefined; // the save brings the same problems
   // A reload may come between now and this edit's turn, and must not hide that it is stale.
   const seen = unsavedCount.peek() === 0 ? model.peek().files : undefined;
   return orComplain(
@@ -131,14 +133,13 @@ export function rename(kind: Kind, name: string, newName: string): Promise<boole
   return save(() => write("rename", request, request));
 }
 
-let waitingPreview: Edit[] | undefined;
-
 /** Shows the problems that the game would have. While one is worked out, only the latest waits. */
 export function preview(edits: Edit[]): void {
   const isWaiting = waitingPreview !== undefined;
   waitingPreview = edits;
   if (isWaiting) return;
   inTurn(async () => {
+    if (!waitingPreview) return;
     const request = { edits: waitingPreview, known: known() };
     waitingPreview = undefined;
     const reply = await call<{ problems: Problem[] }>("preview", request);

@@ -37,7 +37,7 @@ function verdictOf(check: Check | null | undefined, isFresh: boolean): [IconName
   return [
     "error",
     isTrapped ? "A player can get stuck" : "The check found a fault",
-    "Pick a finding to see its cause.",
+    "Pick a finding to see why.",
   ];
 }
 

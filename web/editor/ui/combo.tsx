@@ -36,7 +36,11 @@ export function Combo({
   );
 
   const open = ({ value, selectionStart }: HTMLInputElement) => {
-    setShown(complete(value, selectionStart ?? value.length));
+    const found = complete(value, selectionStart ?? value.length);
+    const isComplete = found.offers.every(
+      ({ text }) => text === value.slice(found.start, found.end),
+    );
+    setShown(isComplete ? undefined : found);
     setActive(-1);
   };
 
