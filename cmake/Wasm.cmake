@@ -52,3 +52,9 @@ add_custom_command(OUTPUT ${QUESTSMITH_ENGINE}.gz
           -o ${QUESTSMITH_ENGINE}
   COMMAND ${QUESTSMITH_GZIP} -9 --no-name --force ${QUESTSMITH_ENGINE}
   DEPENDS ${QUESTSMITH_WASM_RUNTIME} ${wasm_view} COMMENT "Linking the WebAssembly engine" VERBATIM)
+
+# Never built: it puts src/wasm in compile_commands.json, for clang-tidy and editors.
+file(GLOB wasm_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/wasm/*.c)
+add_library(questsmith_wasm_sources OBJECT EXCLUDE_FROM_ALL ${wasm_sources})
+target_link_libraries(questsmith_wasm_sources PRIVATE questsmith_runtime)
+questsmith_strict_target(questsmith_wasm_sources)
