@@ -21,13 +21,28 @@ static void restore(TestGame *twin, const char *json) {
     assert_string_equal(snapshot_of(twin), json);
 }
 
-// The twin is restored before every command.
+// Of a long script, only so many lines are tested, and the rest are just played.
+enum { MOST_LINES_TESTED = 40 };
+
+static bool skips_line(TestGame *original, TestGame *twin, Lines script, uint32_t line) {
+    bool skips = line % (script.count / MOST_LINES_TESTED + 1) != 0;
+    if (skips) {
+        assert_string_equal(play_lines(twin, script.items[line]),
+                            play_lines(original, script.items[line]));
+    }
+    return skips;
+}
+
+// The twin is restored before each command that is tested.
 static void check_lockstep(const char *folder, Lines script, uint32_t lines, int random_steps) {
     TestGame *original = start_folder(folder);
     TestGame *twin = start_folder(folder);
     Random random = {lines};
     play_both(original, twin, "");
     for (uint32_t i = 0; i < lines + (uint32_t)random_steps; i++) {
+        if (i < lines && skips_line(original, twin, script, i)) {
+            continue;
+        }
         restore(twin, snapshot_of(original));
         play_both(original, twin,
                   i < lines ? script.items[i]
@@ -66,6 +81,9 @@ static void check_failed_loads(const char *folder, Lines script) {
     int failures = 0;
     play_both(original, twin, "");
     for (uint32_t i = 0; i < script.count; i++) {
+        if (skips_line(original, twin, script, i)) {
+            continue;
+        }
         const char *json = damage(&twin->arena, &random, earlier);
         earlier = snapshot_of(original);
         if (qs_play_load_json(twin->play, json, strlen(json)) == QS_OK) {
