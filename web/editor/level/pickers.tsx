@@ -83,7 +83,7 @@ export function BrushPicker() {
             brush.value = { ...brush.value, isSolid: currentTarget.checked };
           }}
         />
-        Paint it as a wall (walls are tinted red)
+        As a wall (tinted red)
       </label>
       <Picker
         shelves={{
