@@ -10,6 +10,7 @@ typedef enum Trait {
     TRAIT_DOOMED = 1 << 3,     // by `Rules.Doomed`, here or on the way here
     TRAIT_TIMED = 1 << 4,      // time runs
     TRAIT_UNEXPLORED = 1 << 5, // it may have more edges than it shows
+    TRAIT_HOPELESS = 1 << 6,   // in a game with levels: not even its outlook has a win
 } Trait;
 
 typedef struct Successors {

@@ -2,7 +2,7 @@
 // found in part of a game holds for all of it.
 #include "check/graph.h"
 
-enum { MOST_LOSING_EDGES = 200000 };
+enum { MOST_LOSING_EDGES = 200000, MOST_SWEEPS = 4 };
 
 // A state's number while it is being judged: 0, one of these, or its place on the stack from 1.
 #define REACHES NONE
@@ -75,9 +75,34 @@ static void decide(Judge *judge, uint32_t root) {
     boundaries->count = judge->frames.count = 0;
 }
 
+// Adds each state that has an edge to a goal, from the last to the first. That reads memory in
+// order, and a few rounds of it decide most games. Gives how many states are still no goal.
+static uint32_t sweep_back(const Graph *graph, uint64_t *goals) {
+    const uint32_t *edges = graph->edges.items;
+    uint32_t state = graph->traits.count;
+    for (uint32_t at = graph->edges.count; at-- > 0;) {
+        state -= edges[at] >> 31;
+        goals[state / 64] |= (uint64_t)bit_test(goals, edges[at] & ~LAST_EDGE) << state % 64;
+    }
+    uint32_t left = graph->count;
+    for (size_t i = 0; i < words_for(graph->count); i++) {
+        left -= (uint32_t)__builtin_popcountll(goals[i]);
+    }
+    return left;
+}
+
 // Adds to a set of goals every state that leads to one.
 static uint64_t *spread_back(Judge *judge, uint64_t *goals) {
-    const Graph *graph = judge->graph;
+    Graph *graph = judge->graph;
+    for (uint32_t round = 0, before = NONE, left; round < MOST_SWEEPS; round++, before = left) {
+        left = sweep_back(graph, goals);
+        if (left == 0 || left == before) {
+            return goals;
+        }
+    }
+    if (!judge->numbers) {
+        judge->numbers = ARENA_ARRAY(&graph->arena, uint32_t, graph->count);
+    }
     for (uint32_t state = 0; state < graph->count; state++) {
         uint32_t undecided = state < graph->traits.count ? 0 : FALLS_SHORT;
         judge->numbers[state] = bit_test(goals, state) ? REACHES : undecided;
@@ -164,6 +189,12 @@ static void add_losses(Graph *graph, Losses losses) {
     }
 }
 
+// Where a quicker player might still escape after the losing move, a later move may settle it.
+static void add_certain_losses(Graph *graph, Losses losses) {
+    losses.is_safe = states_unlike(graph, TRAIT_HOPELESS, TRAIT_HOPELESS);
+    add_losses(graph, losses);
+}
+
 static void find_traps(Judge *judge) {
     Graph *graph = judge->graph;
     const Image *image = graph->space->checker->image;
@@ -180,6 +211,9 @@ static void find_traps(Judge *judge) {
             losses.needs_skill = image->count.levels > 0
                                      ? spread_back(judge, states_unlike(graph, TRAIT_TIMED, 0))
                                      : NULL;
+            if (losses.needs_skill) {
+                add_certain_losses(graph, losses);
+            }
             add_losses(graph, losses);
         }
     }
@@ -209,7 +243,7 @@ void qs_judge(Graph *graph) {
         Witness witness = {.claim = CLAIM_WIN, .turns = qs_turns_to(graph, graph->first_win)};
         CHECK_PUSH(checker, checker->evidence.witnesses, witness);
     }
-    find_traps(&(Judge){graph, .numbers = ARENA_ARRAY(&graph->arena, uint32_t, graph->count)});
+    find_traps(&(Judge){.graph = graph});
     checker->sightings.count = 0;
     checker->evidence.is_complete = graph->is_complete;
 }

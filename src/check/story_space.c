@@ -20,6 +20,7 @@ typedef struct StorySpace {
     qs_Play *blank;
     Dice dice;
     TurnList turns;
+    bool is_unpacked; // the play is in the state that is being expanded
 
     uint32_t place_bits; // a location, or after those a loss and a win
     uint32_t choice_bits, previous_bits, doomed_bits;
@@ -118,8 +119,11 @@ static uint32_t number_of_runs(StorySpace *story) {
 static inline void pack(StorySpace *story, bool is_doomed, uint32_t *key) {
     const Image *image = story->space.checker->image;
     const State *state = &story->play->state;
-    if (state->story.ending != NONE) {
+    // A key leaves out the items that nothing reads, and only an option's gifts can be inferred.
+    if (state->story.ending != NONE || image->count.triggers > 0) {
         qs_observe_holdings(story->space.checker, story->play);
+    }
+    if (state->story.ending != NONE) {
         memset(key, 0, key_words(&story->space) * sizeof *key);
         key[0] = image->count.locations + (image->endings[state->story.ending].wins != 0);
         return;
@@ -194,11 +198,12 @@ static inline bool try_turn(StorySpace *story, const uint32_t *key, const Turn *
     Checker *checker = story->space.checker;
     qs_Play *play = story->play;
     for (uint32_t outcomes = 1, slow = 0;; outcomes++) {
-        if (key) {
-            unpack(story, key);
-        } else {
+        if (!key) {
             make_blank(story);
+        } else if (!story->is_unpacked) {
+            unpack(story, key);
         }
+        story->is_unpacked = false;
         qs_take_turn(play, turn);
         bool needs_rolls = story->dice.used > 0 && (successors->wants_turns || has_errors(play));
         Turn taken = needs_rolls ? qs_with_rolls(&story->dice, *turn) : *turn;
@@ -235,6 +240,7 @@ static uint32_t expand(Space *space, const uint32_t *key, Successors *successors
     } else {
         traits = unpack(story, key) ? TRAIT_DOOMED : 0;
         traits |= qs_observe(space->checker, story->play, &story->turns);
+        story->is_unpacked = true;
     }
     for (uint32_t i = 0; i < story->turns.count; i++) {
         if (!try_turn(story, key, &story->turns.items[i], traits & TRAIT_DOOMED, successors)) {

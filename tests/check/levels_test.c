@@ -157,6 +157,22 @@ TEST(characters_follow_walk_and_fight) {
         "proved", "");
 }
 
+TEST(a_follower_is_led_into_an_area) {
+    assert_checks(RANCH("", MAN("Bart", 3, 1)),
+                  "[on start]" OPEN "[on use Bart] [follow Player with Bart]\n"
+                  "[on enter @Exit by Bart] [say `Safe.`]\n[on enter @Exit by Bart] [on death "
+                  "Bart] [result `~~~WIN`]",
+                  "proved", "");
+}
+
+TEST(a_certain_trap_is_found_behind_an_uncertain_one) {
+    assert_checks(RANCH("", THING("Chest", 3, 1)),
+                  "[on use Chest]" GIVE "[on start]" OPEN
+                  "[on enter @Porch] [set solid of Door to 1]\n"
+                  "[on enter @Exit] [if has(Key)] [result `~~~WIN`] [else] [remove Chest] [end]",
+                  "refuted trap", "removes 'Chest'");
+}
+
 TEST(nearness_is_noticed) {
     assert_checks(RANCH("", THING("Plate", 4, 3)),
                   LEAVE "[on true distance(Player to Plate) < 1.5]" OPEN, "proved", "");
@@ -225,8 +241,10 @@ RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(a_deadline_is_a_trap_unless_it_ends_the_game),
           cmocka_unit_test(counters_that_never_stop_are_no_obstacle),
           cmocka_unit_test(pickups_that_are_alike_count_as_one),
-          cmocka_unit_test(characters_follow_walk_and_fight), cmocka_unit_test(nearness_is_noticed),
-          cmocka_unit_test(what_needs_skill_can_be_shown),
+          cmocka_unit_test(characters_follow_walk_and_fight),
+          cmocka_unit_test(a_follower_is_led_into_an_area),
+          cmocka_unit_test(a_certain_trap_is_found_behind_an_uncertain_one),
+          cmocka_unit_test(nearness_is_noticed), cmocka_unit_test(what_needs_skill_can_be_shown),
           cmocka_unit_test(faults_in_scripts_are_found),
           cmocka_unit_test(every_outcome_of_a_roll_is_tried),
           cmocka_unit_test(levels_and_text_locations_lead_to_each_other),

@@ -9,7 +9,18 @@
 #include "runtime/world/paths.h"
 #include "runtime/world/players.h"
 
-typedef enum Purpose { TO_WALK, TO_AREA, TO_USE, TO_ATTACK, TO_PRESS, TO_PLAY, TO_WAIT } Purpose;
+typedef enum Purpose {
+    TO_WALK,
+    TO_LEAD,
+    TO_AREA,
+    TO_USE,
+    TO_ATTACK,
+    TO_PRESS,
+    TO_PLAY,
+    TO_WAIT
+} Purpose;
+
+enum { SECONDS_TO_CATCH_UP = 10 };
 
 typedef struct Planner {
     LevelSpace *levels;
@@ -254,6 +265,27 @@ static void walk_to_areas(Planner *planner, bool has_pushables) {
     }
 }
 
+static bool is_followed(const Planner *planner) {
+    const World *world = planner->world;
+    for (uint32_t i = 0; i < world->active.count; i++) {
+        uint32_t slot = world->active.items[i];
+        if (world->actors[slot].order == ORDER_FOLLOW && is_player_id(world->actors[slot].target) &&
+            parts_in(&planner->levels->survey, world, slot) & PART_PLACED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A follower keeps behind, so it comes into a zone only if the player goes deep into it.
+static void lead_followers(Planner *planner) {
+    uint32_t far_end = planner->cells.items[planner->cells.count - 1];
+    add_errand(planner, ERRAND_COMMANDS,
+               qs_format(planner->arena, "%s%swait %d\n", detour_to(planner, far_end),
+                         walk_to(planner, tile_at(planner->world, far_end)), SECONDS_TO_CATCH_UP),
+               TO_LEAD, planner->zone);
+}
+
 static void press_buttons(Planner *planner) {
     const Image *image = planner->play->image;
     for (Button button = 0; is_heard(planner->play, ON_PRESS) && button < BUTTON_COUNT; button++) {
@@ -278,6 +310,9 @@ void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands) {
         planner.zones = qs_zones_of(&levels->survey, &levels->zones, world);
         explore_zone(&planner);
         walk_to_areas(&planner, act_on_objects(&planner));
+        if (is_followed(&planner)) {
+            lead_followers(&planner);
+        }
     }
     press_buttons(&planner);
     for (uint32_t i = 0; i < play->image->count.move_scripts; i++) {

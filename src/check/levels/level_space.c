@@ -1,6 +1,7 @@
 // A key is the number of a situation. Making moves is slow, so a situation keeps its edges.
 #include "check/levels/levels.h"
 
+#include "check/outlook.h"
 #include "runtime/workshop/workshop.h"
 
 enum { LOST, WON, BEFORE_THE_START, FIRST_SITUATION };
@@ -88,6 +89,14 @@ static bool try_turn(LevelSpace *levels, const Situation *from, Turn turn, const
     }
 }
 
+static bool is_hopeless(LevelSpace *levels, const qs_Play *play) {
+    Outlook outlook;
+    qs_look_ahead(levels->space.checker, &outlook, &levels->survey.matcher, play);
+    bool may_win = qs_may_win(&outlook);
+    qs_release_outlook(&outlook);
+    return !may_win;
+}
+
 static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
     Checker *checker = levels->space.checker;
     ErrandList errands = {0};
@@ -97,6 +106,7 @@ static void try_everything(LevelSpace *levels, Situation *from, bool is_start) {
         CHECK_PUSH(checker, *turns, (Turn){.kind = TURN_START});
     } else {
         from->traits |= qs_observe(checker, from->play, turns);
+        from->traits |= is_hopeless(levels, from->play) ? TRAIT_HOPELESS : 0;
     }
     if (from->traits & TRAIT_TIMED) {
         qs_list_errands(levels, from->play, &errands);
