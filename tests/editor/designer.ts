@@ -86,6 +86,20 @@ export class Designer {
     return this.sees(".top .status", "Saved");
   }
 
+  /** The texts of the blocks that light up at the first run, which a slow poll could miss. */
+  async litBy(work: () => Promise<void>): Promise<string[]> {
+    const lit = await this.page.evaluateHandle(() => ({
+      texts: new Promise<string[]>((resolve) => {
+        new MutationObserver(() => {
+          const blocks = [...document.querySelectorAll(".block.ran")];
+          if (blocks.length > 0) resolve(blocks.map((block) => block.textContent ?? ""));
+        }).observe(document.body, { subtree: true, attributeFilter: ["class"] });
+      }),
+    }));
+    await work();
+    return lit.evaluate(({ texts }) => texts);
+  }
+
   async play(...options: string[]): Promise<void> {
     for (const name of options)
       await this.page.locator(".stage").getByRole("button", { name }).click();

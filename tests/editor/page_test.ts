@@ -79,8 +79,8 @@ test("a game is built, played, trapped, mended and exported with only the page",
   await designer.play("Try the shed");
   await designer.sees(".stage", "Rakes & <b>spades</b>.");
   await designer.play("Into the barn");
-  await page.keyboard.down("ArrowRight");
-  await designer.sees(".block.ran", "Remove");
+  const lit = await designer.litBy(() => page.keyboard.down("ArrowRight"));
+  assert.equal(lit[1], "Remove NPC,@Straw");
   await page.keyboard.up("ArrowRight");
   await designer.sees(".stage", "A hen chases you out.");
   await designer.sees(".verdict", "No player can get stuck");
@@ -178,13 +178,20 @@ test("blocks and levels are edited by keyboard, however slow the saves are", asy
 });
 
 test("the play goes on through edits, and other programs' changes are respected", async (t) => {
-  const rules = "[name Echo] [on change rings] [require rings > 5] [wait 1]";
+  const rules = `[name Echo] [on change rings] [require rings > 5] [wait 1]
+[on gain Key] [if false] [emit no] [else] [emit yes] [end]`;
   const game = makeGame({ "game.json": SMALL, "rules.blox": rules });
   const designer = await Designer.open(t, game);
   const { page } = designer;
   const write = (text: string) => writeFileSync(join(game, "game.json"), text);
 
-  await designer.play("Ring");
+  await designer.go("Triggers");
+  assert.deepEqual(await designer.litBy(() => designer.play("Ring")), [
+    "When the player gets Key",
+    "If false",
+    "Otherwise",
+    "Tell the host yes",
+  ]);
   await designer.keys("Control+k");
   await page.keyboard.type("rings\n");
   await designer.sees("dialog", "4 places");
@@ -192,7 +199,6 @@ test("the play goes on through edits, and other programs' changes are respected"
   await designer.click("Rename");
   await designer.name("chimes");
   await designer.sees(".watch", "chimes1");
-  await designer.go("Triggers");
   await designer.click(/Echo/, "Why didn't it run?");
   await designer.sees(".why", /stopped by .*chimes > 5/);
 
