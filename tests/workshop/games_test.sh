@@ -22,6 +22,12 @@ exits 0 balance shop --runs 2; has out "is the first that one player can't win"
 jq '.Days = {"Customers": 3, "Patience": 3, "Gap": 100} | del(.Upgrades)' <(grep -v '^ *//' shop/game.json) >hasty.json
 exits 0 balance hasty.json --runs 1; has out "Day 1 is the first"; has out "the first customer gives up"
 
+# Customers whom a trigger may send away prove nothing, but their work is still shown.
+jq '.Scripts = ["shoo.blox"]' hasty.json >shoo.json
+echo '[on signal shoo] [remove Customer]' >shoo.blox
+exits 0 balance shoo.json --runs 1 --json
+json '.[0] | .first_impossible_day == null and .days[0].work >= 7'
+
 # The only way in is from a level, which the bot doesn't explore. Elsewhere it would be locked out.
 jq '.["Starting Position"] = "Lane" | .Levels.Lane = {"Map": ["."]} | .Scripts = ["lane.blox"] |
     .Levels.Shop |= (.Objects[0].At = [1, 7] | .Areas.Hearth = [5, 3, 1, 1])' \

@@ -172,7 +172,8 @@ static void bound_days(Arena *arena, const BalanceDef *def, Balance *balance) {
         Number first_wait = seconds_in(qs_both_patiences(values)) + info->jitter;
         bool is_first_too_slow =
             qs_least_work(&scratch, def->game, day, MIN(row.customers, 1)) > first_wait;
-        if ((row.least_work > row.time || is_first_too_slow) && !balance->first_impossible_day) {
+        if ((row.least_work > row.time || is_first_too_slow) && !balance->first_impossible_day &&
+            qs_must_serve_all(&scratch, def->game, day)) {
             balance->first_impossible_day = day;
             balance->fails_at_once = row.least_work <= row.time;
         }

@@ -46,6 +46,8 @@ CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game);
 // ---- bounds.c ----
 
 // In seconds: no single player can fill `count` of the orders on offer by that day in less, even
-// with every upgrade and no walking. 0 where customers may be removed or stay at home. The arena
-// must not fail.
+// with every upgrade and no walking. The arena must not fail.
 Number qs_least_work(Arena *arena, const qs_Game *game, int day, uint32_t count);
+
+// False where that day's customers may be removed, or stay at home with nothing to order.
+bool qs_must_serve_all(Arena *arena, const qs_Game *game, int day);

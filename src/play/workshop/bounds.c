@@ -108,27 +108,32 @@ static Number quickest_order(Arena *arena, const Image *image, const Stock *stoc
     return least_on_offer(image, soonest, offers);
 }
 
-// Those that may be on offer. NULL unless one surely is, since customers stay at home otherwise.
-static const uint64_t *find_offers(Arena *arena, const qs_Game *game, int day) {
+// Those that may be on offer or, with `surely`, that must be. NULL for none.
+static const uint64_t *find_offers(Arena *arena, const qs_Game *game, int day, bool surely) {
     const Image *image = &game->image;
     qs_Play *scratch = qs_play_create(game, arena->allocator);
     uint64_t *offers = ARENA_ARRAY(arena, uint64_t, words_for(image->count.offers));
-    bool is_one_sure = false;
+    bool has_any = false;
     for (uint32_t i = 0; i < image->count.offers; i++) {
         Truth truth = image->offers[i].from_day > (uint32_t)day
                           ? TRUTH_FALSE
                           : qs_truth_on_day(scratch, &image->offers[i].hook.guard, (uint32_t)day);
-        bit_put(offers, i, truth != TRUTH_FALSE);
-        is_one_sure |= truth == TRUTH_TRUE;
+        bit_put(offers, i, surely ? truth == TRUTH_TRUE : truth != TRUTH_FALSE);
+        has_any |= bit_test(offers, i);
     }
-    return is_one_sure ? offers : NULL;
+    return has_any ? offers : NULL;
+}
+
+bool qs_must_serve_all(Arena *arena, const qs_Game *game, int day) {
+    return find_offers(arena, game, day, true) &&
+           !qs_take_stock(arena, &game->image).may_remove_customers;
 }
 
 Number qs_least_work(Arena *arena, const qs_Game *game, int day, uint32_t count) {
     const Image *image = &game->image;
-    const uint64_t *offers = find_offers(arena, game, day);
+    const uint64_t *offers = find_offers(arena, game, day, false);
     Stock stock = qs_take_stock(arena, image);
-    if (count == 0 || stock.may_remove_customers || !offers) {
+    if (count == 0 || !offers) {
         return 0;
     }
     Number most = cheapest_order(arena, image, &stock, NONE, offers) * count;
