@@ -39,6 +39,12 @@ dot -Tsvg out >/dev/null
 exits 0 map cove.json --static
 lacks out '#c62828'
 
+# Harmless once, and fatal the third time.
+echo '{"Variables": {"n": 0}, "End Game Dictionary": {"WIN": ""}, "Location Dictionary": {"Inn": {"Interact": {
+  "Drink": "~~n+=1,Merry!", "Ride": {"Requires": "n <= 2", "Result": "~~~WIN"}}}}}' >inn.json
+exits 1 check inn.json --json --engine reduced
+json '.[0].findings[0].replay | length == 3'
+
 # Sixty things to pick up, triggers and a trap: far beyond the plain search.
 jq '.Scripts = ["large.blox"] | .["Location Dictionary"].Camp.Interact += ([range(60) | "Shell \(.)" |
   {key: ., value: {Requires: "not reached(\(.)!)", Result: "~~\(.)!"}}] | from_entries)' cove.json >large.json

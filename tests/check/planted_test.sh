@@ -27,7 +27,7 @@ plant() {
 finds() { json ".[0].findings | any(.code == \"$1\" and .severity == \"error\" and (.text | contains(\"$2\")))"; }
 
 plant examples/adventure game.json 's/~Bow Saw([,~])/~Snowdrop\1/'
-finds unwinnable 'no play reaches'
+finds "unwinnable" 'no play reaches'
 json '.[0] | .walkthrough == null and (.unreachable.items | index("Bow Saw"))'
 
 plant examples/adventure game.json 's/("Go through to the stable": "~~~Stable")/\1, "Try the cellar": "~~~Cellar"/;

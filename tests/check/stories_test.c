@@ -3,13 +3,18 @@
 
 #define STORY(others, hall)                                                                        \
     "{" others "`End Game Dictionary`: {`WIN`: `Won.`}, `Location Dictionary`: {`Hall`: " hall "}" \
-                                                                                               "}"
+    "}"
 #define MENU(options) "{`Move`: {`Out`: `~~~WIN`}, `Interact`: {" options "}}"
 
 TEST(a_choice_needs_an_option) {
     assert_checks(
         STORY("", MENU("`Ask`: {`Description`: `Well?`, `Options`: {`Why`: {`Once`: true}}}")), "",
         "refuted no-options", "interact Ask; choose Why; interact Ask.");
+}
+
+TEST(a_game_that_cannot_be_won_has_no_traps) {
+    assert_checks(STORY("", "{`Move`: {`Out`: {`Requires`: `false`, `Result`: `~~~WIN`}}}"), "",
+                  "refuted unwinnable unreachable", "'Out' is never on offer");
 }
 
 TEST(a_conversation_needs_a_way_out) {
@@ -64,6 +69,7 @@ TEST(a_roll_before_the_first_command_takes_a_seed) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_choice_needs_an_option),
+          cmocka_unit_test(a_game_that_cannot_be_won_has_no_traps),
           cmocka_unit_test(a_conversation_needs_a_way_out),
           cmocka_unit_test(versions_should_leave_no_doubt),
           cmocka_unit_test(progress_should_add_up), cmocka_unit_test(rules_are_claims),

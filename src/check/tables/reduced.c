@@ -232,6 +232,17 @@ static void start_after(Reducer *reducer, uint32_t count) {
     }
 }
 
+// An action that was harmless the first time may be the one that loses the game the next.
+static bool is_taken_again(const Trace *trace, uint32_t index) {
+    uint32_t action = trace->steps.items[index].action;
+    for (uint32_t i = index + 1; i < trace->steps.count; i++) {
+        if (trace->steps.items[i].action == action) {
+            return true;
+        }
+    }
+    return trace->last == action;
+}
+
 static void search_for_outcome(Reducer *reducer) {
     Checker *checker = reducer->model->checker;
     Graph graph;
@@ -251,8 +262,10 @@ static void search_for_outcome(Reducer *reducer) {
         Trace trace = part_of_trunk(reducer, reducer->trunk.steps.count);
         retrace(reducer, witness->turns.items, witness->turns.count - 1, &trace);
         trace.last = witness->turns.items[witness->turns.count - 1].index;
-        for (uint32_t k = 0; witness->claim == CLAIM_WIN && k < trace.steps.count; k++) {
-            trace.steps.items[k].is_optional = true;
+        for (uint32_t k = 0; k < trace.steps.count; k++) {
+            TraceStep *step = &trace.steps.items[k];
+            step->is_optional =
+                witness->claim == CLAIM_WIN || (step->is_optional && !is_taken_again(&trace, k));
         }
         qs_add_trace(reducer->model, &trace, witness->claim, 0);
     }
