@@ -7,8 +7,18 @@
 enum { SMALL_STORY = 100000 };
 
 // Shares of the time, by which each stage must be over.
-static const double REDUCED_UNTIL = 0.25, BDD_UNTIL = 0.6, SEARCH_UNTIL = 0.8, JUDGE_UNTIL = 0.9,
-                    RANDOM_UNTIL = 0.95;
+static const double SEARCH_UNTIL = 0.8, JUDGE_UNTIL = 0.9, RANDOM_UNTIL = 0.95;
+
+// For a larger story. Reductions either leave few branches, or too many to go on with before BDDs
+// have had their turn.
+static const struct {
+    Engine engine;
+    double until;
+    uint32_t most_branches;
+} stages[] = {{ENGINE_REDUCED, 0.25, 2000},
+              {ENGINE_BDD, 0.45, 0},
+              {ENGINE_REDUCED, 0.65, 0},
+              {.engine = ENGINE_EXPLICIT}};
 
 const char *qs_engine_word(Engine engine) {
     static const char *const words[] = {
@@ -77,11 +87,12 @@ static Stop search(Checker *checker) {
         return search_plainly(checker, 0);
     }
     Stop stop = search_plainly(checker, SMALL_STORY);
-    for (int stage = 0; stage < 3 && !checker->evidence.is_complete && stop != STOP_ASKED;
-         stage++) {
-        stop = stage == 0   ? search_tables(checker, ENGINE_REDUCED, REDUCED_UNTIL)
-               : stage == 1 ? search_tables(checker, ENGINE_BDD, BDD_UNTIL)
-                            : search_plainly(checker, 0);
+    for (size_t i = 0; i < COUNT_OF(stages) && !checker->evidence.is_complete && stop != STOP_ASKED;
+         i++) {
+        checker->most_branches = stages[i].most_branches;
+        stop = stages[i].engine == ENGINE_EXPLICIT
+                   ? search_plainly(checker, 0)
+                   : search_tables(checker, stages[i].engine, stages[i].until);
     }
     return stop;
 }

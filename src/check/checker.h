@@ -84,6 +84,7 @@ typedef struct Checker {
     jmp_buf out_of_memory;
 
     double started, deadline, next_progress; // the deadline is that of the present stage
+    uint32_t most_branches;                  // for a search with reductions; 0 for any number
     Stop stop;
     const char *gap; // why a search that ran to its end still proves nothing, or NULL
 

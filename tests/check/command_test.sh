@@ -52,8 +52,9 @@ cat >large.blox <<'SCRIPT'
 [on gain Map] [say "It smells of smoke."]
 [on true reached(Shell 3!) and reached(Shell 7!)] [once] [result "A spare.~Map"]
 SCRIPT
-for engine in reduced bdd; do
-  exits 1 check large.json --json --engine $engine --time 200
+jq '.["Location Dictionary"].Cove.Move = {Row: "~~~Camp"}' large.json >two-way.json
+for way in 'large.json --engine auto' 'large.json --engine bdd' 'two-way.json --engine reduced'; do
+  exits 1 check $way --json --time 100
   json '.[0] | .complete and .best_percent == 100 and .findings[0].replay[-1] == "interact Burn the map"'
 done
 exits 3 check large.json --json --engine explicit --memory 2 --time 200

@@ -247,7 +247,7 @@ static void search_for_outcome(Reducer *reducer) {
     Checker *checker = reducer->model->checker;
     Graph graph;
     take_harmless(reducer, reducer->start, false, &reducer->trunk);
-    qs_explore(&graph, &reducer->space, (SearchLimits){0});
+    qs_explore(&graph, &reducer->space, (SearchLimits){checker->most_branches, false});
     if (!graph.is_complete) {
         qs_abandon(checker, NULL);
     }
@@ -288,7 +288,7 @@ static void search_for_target(Reducer *reducer, Target *target) {
     take_harmless(reducer, *at, true, target->is_claim ? &trace : NULL);
     if (!goal_met(reducer, at->bits)) {
         Graph graph;
-        qs_explore(&graph, &reducer->space, (SearchLimits){.stops_at_win = true});
+        qs_explore(&graph, &reducer->space, (SearchLimits){model->checker->most_branches, true});
         TurnList turns = qs_turns_to(&graph, graph.first_win == NONE ? 0 : graph.first_win);
         if (turns.count == 0 && !graph.is_complete) {
             qs_abandon(model->checker, NULL);
