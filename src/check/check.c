@@ -55,14 +55,14 @@ static Space *open_space(Checker *checker) {
     return checker->image->count.levels > 0 ? qs_level_space(checker) : qs_story_space(checker);
 }
 
-// Gives why it stopped. With `most_states`, a search that gets that far is thrown away.
-static Stop search_plainly(Checker *checker, uint32_t most_states) {
+// Gives why it stopped. A trial that doesn't get to the end is thrown away.
+static Stop search_plainly(Checker *checker, uint32_t most_states, bool is_trial) {
     Graph graph;
     start_afresh(checker, ENGINE_EXPLICIT);
     qs_allow_until(checker, SEARCH_UNTIL);
     qs_explore(&graph, open_space(checker), (SearchLimits){most_states, false});
     Stop stop = checker->stop;
-    if (graph.is_complete || most_states == 0 || stop == STOP_ASKED) {
+    if (graph.is_complete || !is_trial || stop == STOP_ASKED) {
         qs_allow_until(checker, JUDGE_UNTIL);
         qs_judge(&graph);
     }
@@ -84,15 +84,22 @@ static Stop search(Checker *checker) {
         return search_tables(checker, engine, JUDGE_UNTIL);
     }
     if (engine == ENGINE_EXPLICIT || checker->image->count.levels > 0) {
-        return search_plainly(checker, 0);
+        return search_plainly(checker, 0, false);
     }
-    Stop stop = search_plainly(checker, SMALL_STORY);
+    Stop stop = search_plainly(checker, SMALL_STORY, true);
     for (size_t i = 0; i < COUNT_OF(stages) && !checker->evidence.is_complete && stop != STOP_ASKED;
          i++) {
         checker->most_branches = stages[i].most_branches;
         stop = stages[i].engine == ENGINE_EXPLICIT
-                   ? search_plainly(checker, 0)
+                   ? search_plainly(checker, 0, false)
                    : search_tables(checker, stages[i].engine, stages[i].until);
+    }
+    // The tables' engines have nothing to show until they end, so the trial's findings must do.
+    if (stop == STOP_ASKED && checker->report->engine != ENGINE_EXPLICIT) {
+        checker->def.progress = NULL;
+        checker->stop = STOP_NONE;
+        search_plainly(checker, SMALL_STORY, false);
+        checker->stop = STOP_ASKED;
     }
     return stop;
 }
