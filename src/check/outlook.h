@@ -60,7 +60,7 @@ bool qs_may_win(const Outlook *outlook);
 bool qs_may_hold(Outlook *outlook, const Guard *guard);
 
 void qs_allow(Outlook *outlook, uint64_t *bits, uint32_t index);
-void qs_allow_values(Outlook *outlook, uint32_t variable, Interval values);
+void qs_allow_values(Outlook *outlook, uint32_t index, Interval values);
 void qs_allow_result(Outlook *outlook, const Result *result);
 
 // ---- outlook_objects.c ----

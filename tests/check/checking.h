@@ -73,10 +73,13 @@ static inline const char *story_of(Arena *arena, const CheckReport *report) {
     return qs_buffer_text(&story);
 }
 
+static inline qs_Build *build_with_script(const char *json, const char *script) {
+    return BUILD_FILES("game.json", json, "main.blox", script);
+}
+
 // `script` is main.blox. `part`, which may be "", must be in the report's story.
 #define assert_checks(json, script, summary, part)                                                 \
-    check_inline(BUILD_FILES("game.json", json, "main.blox", script), summary, part, __FILE__,     \
-                 __LINE__)
+    check_inline(build_with_script(json, script), summary, part, __FILE__, __LINE__)
 
 static inline void check_inline(qs_Build *build, const char *summary, const char *part,
                                 const char *file, int line) {

@@ -3,6 +3,7 @@ source tests/support/program.sh
 patience=(--time 200 --json --replays replays)
 
 for game in "$project"/{examples,templates}/*/game.json; do
+  [[ $game != */flagship/* ]] || continue # tests/flagship proves it
   exits 0 check "$game" "${patience[@]}"
   # The host program of the embedding example makes objects that the checker knows nothing of.
   [[ $game == */embedding/* ]] || json '.[0].findings == []'
