@@ -1,5 +1,5 @@
 // Long work for the page, such as a check. Each job is this same program, run again as a child, so
-// that it can be given up the moment that the game changes.
+// that it can be given up as soon as the page asks again.
 #pragma once
 
 #include "app/app.h"

@@ -68,7 +68,7 @@ function Variables() {
           .map(({ name, value, isHeld }) => (
             <div key={isHeld ? `${value} ${name}` : name}>
               <dt>{name}</dt>
-              <dd key={value} class={isHeld ? "hint" : undefined}>
+              <dd key={value} title={String(value)} class={isHeld ? "hint" : undefined}>
                 {value}
               </dd>
             </div>

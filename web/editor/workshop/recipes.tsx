@@ -99,15 +99,13 @@ function RecipeForm({ recipe }: { recipe: Spot }) {
       <ItemChips label="Takes" isRequired spot={recipe.field("inputs")} />
       <ItemChips label="Makes" isRequired spot={recipe.field("outputs")} />
       <Reference label="Worktop" roll="Worktops" spot={recipe.field("worktopType")} />
-      <div class="line">
-        <Choice
-          label="How"
-          value={needsWork(recipe) ? "interact" : "place"}
-          options={{ interact: "By hand", place: "By itself" }}
-          toEdits={(way) => [recipe.field("interactionType").set(way)]}
-        />
-        <SpotField label="Seconds" isNumber isRequired spot={recipe.field("craftingTime")} />
-      </div>
+      <Choice
+        label="How"
+        value={needsWork(recipe) ? "interact" : "place"}
+        options={{ interact: "By hand", place: "By itself" }}
+        toEdits={(way) => [recipe.field("interactionType").set(way)]}
+      />
+      <SpotField label="Seconds" isNumber isRequired spot={recipe.field("craftingTime")} />
       <Hooks spot={recipe} />
     </div>
   );
