@@ -48,7 +48,7 @@ TEST(a_day_that_the_bot_loses_proves_nothing) {
 TEST(an_order_that_nothing_makes_is_an_error) {
     assert_checks(
         SHOP("`Orders`: [{`Item`: `Stool`}, {`Item`: `Gem`, `From Day`: 3}]," THREE_DAYS, ""), "",
-        "refuted uncraftable", "Gem");
+        "refuted unwinnable? unreachable uncraftable", "Gem");
 }
 
 TEST(a_recipe_can_start_too_soon) {
@@ -61,7 +61,7 @@ TEST(a_recipe_can_start_too_soon) {
 
 TEST(fuel_is_left_to_the_bot) {
     const char *game = SHOP(STOOLS THREE_DAYS, ", `Requires`: `Self.fuel > 0`, `Run`: `Burn`");
-#define BURN "[name Burn] [add -1 to fuel of Self]\n"
+#define BURN "[name Burn] [add -1 to fuel of Self] [set light of Self to Self.fuel]\n"
     assert_checks(game, BURN "[on put Coal on Saw] [take Coal from Self] [add 2 to fuel of Self]",
                   "proved", "");
 }
@@ -116,12 +116,4 @@ TEST(upgrades_are_bought) {
                   "buy Sharp");
 }
 
-RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),
-          cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),
-          cmocka_unit_test(an_order_that_nothing_makes_is_an_error),
-          cmocka_unit_test(a_recipe_can_start_too_soon), cmocka_unit_test(fuel_is_left_to_the_bot),
-          cmocka_unit_test(a_recipe_may_wait_for_a_lever),
-          cmocka_unit_test(a_shop_can_be_shut_for_good),
-          cmocka_unit_test(what_triggers_mention_is_made),
-          cmocka_unit_test(an_order_that_the_plot_needs_may_never_come),
-          cmocka_unit_test(upgrades_are_bought))
+RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),cmocka_unit_test(an_order_that_nothing_makes_is_an_error),cmocka_unit_test(a_recipe_can_start_too_soon),cmocka_unit_test(fuel_is_left_to_the_bot),cmocka_unit_test(a_recipe_may_wait_for_a_lever),cmocka_unit_test(a_shop_can_be_shut_for_good),cmocka_unit_test(what_triggers_mention_is_made),cmocka_unit_test(an_order_that_the_plot_needs_may_never_come),cmocka_unit_test(upgrades_are_bought))

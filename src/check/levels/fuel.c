@@ -17,17 +17,34 @@ static bool is_woken_by_crafting(const Survey *survey, uint32_t index) {
            image->triggers[index].repeats == REPEATS_ALWAYS;
 }
 
-static bool only_changes_fuel(const Image *image, Range code, const uint64_t *is_no_fuel) {
+static bool tests_assets(const Image *image) {
+    for (uint32_t i = 0; i < image->count.filters; i++) {
+        if (image->filters[i].kind == FILTER_SET &&
+            image->sets[image->filters[i].index].kind == NAME_ASSET) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It may also change how things look, and keep a tally that nothing reads.
+static bool only_changes_fuel(const Survey *survey, Range code, const uint64_t *is_no_fuel) {
+    const Image *image = survey->checker->image;
     bool changes_fuel = false;
     for (uint32_t i = code.first; i < code.first + code.count; i++) {
         const Instruction *at = &image->instructions[i];
         bool is_fine = qs_is_for_show(image, at) || at->operation == OP_EACH ||
-                       at->operation == OP_NEXT || at->operation == OP_TAKE;
+                       at->operation == OP_NEXT || at->operation == OP_TAKE ||
+                       (at->operation == OP_DRESS && !tests_assets(image));
         if (at->operation == OP_SET_FIELD) {
-            is_fine = changes_fuel = at->b >= BUILT_IN_FIELD_COUNT && !bit_test(is_no_fuel, at->b);
+            bool is_own = at->b >= BUILT_IN_FIELD_COUNT;
+            is_fine = (is_own || at->b == FIELD_LIGHT || at->b == FIELD_VISIBLE) &&
+                      !bit_test(is_no_fuel, at->b);
+            changes_fuel |= is_own;
         } else if (at->operation <= OP_RETURN) {
             is_fine = at->operation >= OP_JUMP ||
-                      (at->to >= image->count.variables && !qs_is_risky(image, at));
+                      (!qs_is_risky(image, at) && (at->to >= image->count.variables ||
+                                                   !survey->usage.variables[at->to].is_read));
         }
         if (!is_fine) {
             return false;
@@ -81,7 +98,7 @@ void qs_find_fuel(Survey *survey) {
         rule_out_fields(survey, in_recipes, is_no_fuel);
         for (uint32_t i = 0; i < image->count.triggers; i++) {
             if (bit_test(survey->tends_fuel, i) &&
-                !only_changes_fuel(image, image->triggers[i].code, is_no_fuel)) {
+                !only_changes_fuel(survey, image->triggers[i].code, is_no_fuel)) {
                 bit_clear(survey->tends_fuel, i);
                 has_changed = true;
             }
