@@ -257,7 +257,3 @@ bool qs_may_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, Obj
 bool qs_must_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, ObjectKind kind) {
     return match((Question){matcher, kind, trigger, 0}, filter) == ALWAYS;
 }
-
-bool qs_may_be_it(const Matcher *matcher, uint32_t trigger, ObjectKind kind) {
-    return may_be_it((Question){matcher, kind, trigger, 0});
-}

@@ -47,9 +47,6 @@ bool qs_may_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, Obj
 
 bool qs_must_match(const Matcher *matcher, uint32_t filter, uint32_t trigger, ObjectKind kind);
 
-// Whether the object may be `It` in one of the trigger's runs.
-bool qs_may_be_it(const Matcher *matcher, uint32_t trigger, ObjectKind kind);
-
 bool qs_starts_in_set(const Image *image, uint32_t prototype, uint32_t set);
 
 static inline bool is_about_objects(const Condition *condition) {

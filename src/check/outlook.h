@@ -69,8 +69,7 @@ void qs_allow_result(Outlook *outlook, const Result *result);
 void qs_allow_objects(Outlook *outlook, bool takes_any);
 void qs_allow_class(Outlook *outlook, uint32_t class_index);
 
-// For whatever may be `It` in the trigger.
-void qs_allow_field(Outlook *outlook, uint32_t trigger, uint32_t field, Interval values);
+void qs_allow_field(Outlook *outlook, const Instruction *write, Interval values);
 
 // In these, `trigger` holds the filter, or is NONE.
 bool qs_any_may_match(const Outlook *outlook, uint32_t filter, uint32_t trigger);

@@ -132,8 +132,7 @@ static bool act(Outlook *outlook, Approach *approach, const Instruction *at) {
         qs_allow(outlook, outlook->enabled, at->a);
         break;
     case OP_SET_FIELD:
-        qs_allow_field(outlook, outlook->matcher->owners[at - image->instructions], at->b,
-                       read_slot(outlook, approach, at->a));
+        qs_allow_field(outlook, at, read_slot(outlook, approach, at->a));
         break;
     case OP_SPAWN:
     case OP_CUSTOMER:

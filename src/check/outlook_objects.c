@@ -3,15 +3,21 @@
 
 #include "runtime/world/objects.h"
 
-// Whether a block of that kind may act on the object.
+// The objects whose variable is set are those of the loop that the block opens.
+static bool may_act_on(const Outlook *outlook, const Instruction *at, ObjectKind kind) {
+    uint32_t trigger = outlook->matcher->owners[at - outlook->image->instructions];
+    for (bool sets = at->operation == OP_SET_FIELD; sets && at->operation != OP_EACH;) {
+        at--;
+    }
+    return qs_may_match(outlook->matcher, at->a, trigger, kind);
+}
+
+// Whether a block of that kind may act on the object. For OP_SET_FIELD, on its health.
 static bool is_subject_to(const Outlook *outlook, Operation operation, ObjectKind kind) {
-    const Matcher *matcher = outlook->matcher;
     for (uint32_t i = 0; i < outlook->image->count.instructions; i++) {
         const Instruction *at = &outlook->image->instructions[i];
-        if (at->operation == operation &&
-            (operation == OP_SET_FIELD
-                 ? at->b == FIELD_HEALTH && qs_may_be_it(matcher, matcher->owners[i], kind)
-                 : qs_may_match(matcher, at->a, matcher->owners[i], kind))) {
+        if (at->operation == operation && (operation != OP_SET_FIELD || at->b == FIELD_HEALTH) &&
+            may_act_on(outlook, at, kind)) {
             return true;
         }
     }
@@ -96,12 +102,12 @@ void qs_allow_class(Outlook *outlook, uint32_t class_index) {
     }
 }
 
-void qs_allow_field(Outlook *outlook, uint32_t trigger, uint32_t field, Interval values) {
+void qs_allow_field(Outlook *outlook, const Instruction *write, Interval values) {
     for (uint32_t i = 0; i < outlook->objects.count; i++) {
         ObjectKind kind = outlook->objects.items[i].kind;
-        Interval *known = kind.fields ? &kind.fields[field] : NULL;
+        Interval *known = kind.fields ? &kind.fields[write->b] : NULL;
         if (known && (values.low < known->low || values.high > known->high) &&
-            qs_may_be_it(outlook->matcher, trigger, kind)) {
+            may_act_on(outlook, write, kind)) {
             *known =
                 values.low == values.high ? hull_of(*known, values) : hull_of(values, ANY_VALUE);
             outlook->has_grown = true;

@@ -14,20 +14,22 @@ for game in "$project"/{examples,templates}/*/game.json; do
   rm -rf replays
 done
 
-# plant EXAMPLE FILE SED-SCRIPT: checks a changed copy, and plays each replay.
+# plant EXAMPLE FILES SED-SCRIPT [STATUS]: checks a changed copy, and plays each replay.
 plant() {
   rm -rf game replays
   cp -r "$project/$1" game
-  sed -i -E "$3" "game/$2"
-  ! cmp -s "game/$2" "$project/$1/$2" || fail "nothing was planted"
-  exits 1 check game "${patience[@]}"
+  for file in $2; do
+    sed -i -E "$3" "game/$file"
+    ! cmp -s "game/$file" "$project/$1/$file" || fail "nothing was planted in $file"
+  done
+  exits "${4:-1}" check game "${patience[@]}"
   for replay in replays/*.play; do
     [[ ! -e $replay ]] || "$questsmith" run game "$replay" >played 2>&1 || fail "$replay: $(tail -n 3 played)"
   done
 }
 finds() { json ".[0].findings | any(.code == \"$1\" and .severity == \"error\" and (.text | contains(\"$2\")))"; }
 
-plant examples/adventure game.json 's/~Bow Saw([,~])/~Snowdrop\1/'
+plant examples/adventure game.json 's/,Bow Saw~/~/'
 finds "unwinnable" 'no play reaches'
 json '.[0] | .walkthrough == null and (.unreachable.items | index("Bow Saw"))'
 
@@ -39,8 +41,10 @@ json '.[0].findings[0].replay[-1] == "move Try the cellar"'
 plant examples/adventure game.json 's/(get it as far as your mouth[^~]*)~~~/\1~\/Currant Bun~~/'
 finds trap "spends 'Currant Bun'"
 
-plant examples/western scripts/saloon.blox 's/\[result "~Mine Key~Key Lent"\]/[result "~~Key Lent"] [if false] [result "~Mine Key"] [end]/'
-json '.[0] | .walkthrough == null and (.unreachable.items | index("Mine Key"))'
+# This key only opens a gate, and what a wall prevents is never certain.
+plant examples/western scripts/saloon.blox 's/\[result "~Mine Key~Key Lent"\]/[result "~~Key Lent"] [if false] [result "~Mine Key"] [end]/' 3
+json '.[0] | .findings[0].code == "unwinnable" and (.unreachable.items | index("Mine Key"))'
 
-plant examples/western scripts/street.blox 's/\[on use Sheriff\]/[on use Sheriff,Alive]/'
+plant examples/western 'classes.json scripts/street.blox' 's/\[on use Sheriff\]/[on use Sheriff,Alive]/;
+  s/("Sheriff": \{"Is": \[)"Prop"/\1"Character"/'
 finds trap "dead"
