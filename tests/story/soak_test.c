@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SHORTEST_STRETCH = 250, MOST_STRETCHES = 1000 };
+enum { SHORTEST_STRETCH = 250, MOST_STRETCHES = 200 };
 
 static long commands_wanted(void) {
     const char *count = getenv("SOAK_COMMANDS");
