@@ -116,4 +116,12 @@ TEST(upgrades_are_bought) {
                   "buy Sharp");
 }
 
-RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),cmocka_unit_test(an_order_that_nothing_makes_is_an_error),cmocka_unit_test(a_recipe_can_start_too_soon),cmocka_unit_test(fuel_is_left_to_the_bot),cmocka_unit_test(a_recipe_may_wait_for_a_lever),cmocka_unit_test(a_shop_can_be_shut_for_good),cmocka_unit_test(what_triggers_mention_is_made),cmocka_unit_test(an_order_that_the_plot_needs_may_never_come),cmocka_unit_test(upgrades_are_bought))
+RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),
+          cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),
+          cmocka_unit_test(an_order_that_nothing_makes_is_an_error),
+          cmocka_unit_test(a_recipe_can_start_too_soon), cmocka_unit_test(fuel_is_left_to_the_bot),
+          cmocka_unit_test(a_recipe_may_wait_for_a_lever),
+          cmocka_unit_test(a_shop_can_be_shut_for_good),
+          cmocka_unit_test(what_triggers_mention_is_made),
+          cmocka_unit_test(an_order_that_the_plot_needs_may_never_come),
+          cmocka_unit_test(upgrades_are_bought))
