@@ -1,7 +1,7 @@
 # Screenshots, and playing without a display, a sound device or readable assets.
 source tests/support/program.sh
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
-export XDG_RUNTIME_DIR=$work SDL_AUDIODRIVER=dummy
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER XDG_RUNTIME_DIR
+export SDL_AUDIODRIVER=dummy
 
 mkdir -p yard/assets
 cat >yard/game.json <<'JSON'

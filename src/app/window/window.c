@@ -105,6 +105,13 @@ static void start_view(Window *window) {
 
 // With no display, SDL falls back on drivers that show nothing. They count only if asked for.
 static const char *start_video(void) {
+#ifdef __linux__
+    // Left to look for one, Wayland's library complains on the terminal.
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
+        return "there is no display";
+    }
+#endif
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
