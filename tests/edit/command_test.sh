@@ -26,3 +26,14 @@ echo 'use Sardine' >outside.play
 ln -s "$PWD/outside.play" cat/tests/linked.play
 exits 0 rename cat Sardine Herring
 has outside.play Sardine
+
+# Text is a craft item's name where it is compared with what a customer wants, and only there.
+cp -r "$project/tests/formats/1/whole" ferry
+cat >>ferry/parts/yard.blox <<'BLOX'
+[on true any(Customer,wants="Paddle")] [require "Paddle" = Customer.wants and weather != "Log"]
+BLOX
+echo 'expect Customer.wants != "Paddle"' >ferry/tests/asked.play
+exits 0 rename ferry Paddle 'Long oar'
+exits 0 rename ferry Log Trunk
+has ferry/parts/yard.blox 'wants="Long oar")] [require "Long oar" = Customer.wants and weather != "Log"]'
+has ferry/tests/asked.play '!= "Long oar"'

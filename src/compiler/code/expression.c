@@ -80,12 +80,18 @@ static Value parse_comparison(Scanner *scanner) {
         }
         bool orders = comparison > IS_NOT_EQUAL;
         const char *what = orders ? "comparing by size" : "this comparison";
-        qs_check_type(scanner->builder, span_part(scanner->source, slice_between(start, end)),
-                      left.type, orders ? TYPE_NUMBER : TYPE_MIXED, what);
+        Span left_text = span_part(scanner->source, slice_between(start, end));
+        qs_check_type(scanner->builder, left_text, left.type, orders ? TYPE_NUMBER : TYPE_MIXED,
+                      what);
         const char *right_start = scanner->at;
         Value right = parse_sum(scanner);
-        qs_check_type(scanner->builder, scanned_since(scanner, right_start), right.type,
-                      orders ? TYPE_NUMBER : left.type, what);
+        Span right_text = scanned_since(scanner, right_start);
+        qs_check_type(scanner->builder, right_text, right.type, orders ? TYPE_NUMBER : left.type,
+                      what);
+        if (left.type == TYPE_TEXT) {
+            qs_note_wanted_item(scanner->builder, left_text, right_text);
+            qs_note_wanted_item(scanner->builder, right_text, left_text);
+        }
         scanner->next_temp = temp;
         left = qs_emit_comparison(scanner, comparison, left, right);
     }

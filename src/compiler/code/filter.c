@@ -220,7 +220,9 @@ static uint32_t parse_comparison(Scanner *scanner, Span name, Comparison compari
     if (comparison > IS_NOT_EQUAL) {
         qs_check_type(builder, name, type, TYPE_NUMBER, "comparing by size");
     }
+    const char *start = scanner->at;
     parse_amount(scanner, index, comparison > IS_NOT_EQUAL ? TYPE_NUMBER : type, "this comparison");
+    qs_note_wanted_item(builder, name, scanned_since(scanner, start));
     return index;
 }
 

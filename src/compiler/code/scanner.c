@@ -276,3 +276,13 @@ void qs_note_random(Scanner *scanner, Span word) {
                "test that");
     }
 }
+
+void qs_note_wanted_item(Builder *builder, Span variable, Span text) {
+    Slice name = qs_trim(variable.text);
+    for (Slice rest = name; qs_split(&rest, ".", &name);) {
+    }
+    if (builder->keeps_references && qs_is_word(name, "wants") &&
+        slice_starts_with(qs_trim(text.text), "\"")) {
+        qs_refer(builder, NAME_CRAFT_ITEM, qs_unquoted(builder, text));
+    }
+}

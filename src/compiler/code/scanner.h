@@ -73,6 +73,9 @@ Span qs_unescaped(Builder *builder, Span text);
 // A name that may stand in quotes.
 Span qs_unquoted(Builder *builder, Span name);
 
+// Text that is compared with a customer's `wants` names a craft item, so a rename must find it.
+void qs_note_wanted_item(Builder *builder, Span variable, Span text);
+
 // The offset of the first `wanted` that is outside quotes and round brackets, or the text's length.
 // Letters must stand as a word of their own.
 size_t qs_find_outside(Slice text, Slice wanted);
