@@ -1,5 +1,5 @@
-// Compiles classes, levels and assets. All but the goals belongs to the first pass, since filters need to
-// know every object, area, group, variable and asset.
+// Compiles classes, levels and assets. All but the goals belongs to the first pass, since filters
+// need to know every object, area, group, variable and asset.
 #pragma once
 
 #include "base/index_map.h"
