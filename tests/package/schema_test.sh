@@ -1,21 +1,27 @@
 # The schema accepts every game file here, knows every top-level key, and catches mistakes.
 source tests/support/program.sh
 
-# accepts FILE: Debian's own Python has the validator.
+# accepts FILE…: Debian's own Python has the validator.
 accepts() {
-  grep -v '^\s*//' "$1" | /usr/bin/python3 -c '
-import json, sys, jsonschema
+  /usr/bin/python3 -c '
+import json, re, sys, jsonschema
 schema = json.load(open(sys.argv[1]))
 jsonschema.Draft7Validator.check_schema(schema)
-jsonschema.validate(json.load(sys.stdin), schema)' "$project/schema/game.schema.json" 2>err
+for path in sys.argv[2:]:
+    print(path, file=sys.stderr)
+    text = re.sub(r"(?m)^\s*//.*", "", open(path).read())
+    jsonschema.Draft7Validator(schema).validate(json.loads(text))
+' "$project/schema/game.schema.json" "$@" 2>err
 }
 
+files=()
 for game in "$project"/{examples,templates}/*/game.json; do
   includes=$(grep -v '^\s*//' "$game" | jq -r '[.Include // empty] | flatten | .[]')
   for file in game.json $includes; do
-    accepts "$(dirname "$game")/$file" || fail "the schema refuses $(dirname "$game")/$file"
+    files+=("$(dirname "$game")/$file")
   done
 done
+accepts "${files[@]}" || fail "the schema refuses a file"
 
 keys=$(sed -n 's/^ *X([A-Z_]*, "\([^"]*\)".*/\1/p' "$project/src/compiler/game.h" | sort)
 [[ $keys == "$(jq -r '.properties | del(.recipes) | keys[]' "$project/schema/game.schema.json" | sort)" ]] ||
@@ -24,6 +30,7 @@ keys=$(sed -n 's/^ *X([A-Z_]*, "\([^"]*\)".*/\1/p' "$project/src/compiler/game.h
 for mistake in '{"Titel": "A"}' '{"Levels": {"A": {"Objects": [{"At": [1]}]}}}' \
   '{"Location Dictionary": {"A": {"Description": "B", "Move": {"C": {"Requiers": "D"}}}}}'; do
   ! accepts <(echo "$mistake") || fail "the schema accepts $mistake"
+  has err ValidationError
 done
 
 for template in story western workshop; do
