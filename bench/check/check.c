@@ -51,7 +51,7 @@ static double compare_plain_searches(Arena *arena, const char *program) {
     report_ratio("plain search of pickups 17, speed", spin.seconds / ours.seconds, AT_LEAST, 5,
                  "%.0f states: %.2f s, SPIN %.2f s", states[0], ours.seconds, spin.seconds);
     report_ratio("plain search of pickups 17, memory", ours.megabytes / spin.megabytes, AT_MOST,
-                 1.0 / 3, "%.0f MB, SPIN %.0f MB", ours.megabytes, spin.megabytes);
+                 0.333, "%.0f MB, SPIN %.0f MB", ours.megabytes, spin.megabytes);
     return spin.seconds;
 }
 
