@@ -49,34 +49,34 @@ qs_Status qs_step_start(qs_Play *play) {
     return qs_step_end(play);
 }
 
-qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **started) {
+qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **play) {
     qs_PlayDef chosen = def ? *def : (qs_PlayDef){0};
-    qs_Play *play = qs_play_create(game, chosen.allocator);
-    *started = NULL;
-    if (!play) {
+    qs_Play *fresh = qs_play_create(game, chosen.allocator);
+    *play = NULL;
+    if (!fresh) {
         return QS_OUT_OF_MEMORY;
     }
-    play->output.tracing = chosen.trace;
-    qs_copy_bytes((void *)play->output.button_keys, (const void *)chosen.button_keys,
-                  chosen.button_keys ? sizeof play->output.button_keys : 0);
-    play->state.random.state = chosen.seed;
-    if (qs_step_start(play) != QS_OK) {
-        qs_play_destroy(play);
+    fresh->output.tracing = chosen.trace;
+    qs_copy_bytes((void *)fresh->output.button_keys, (const void *)chosen.button_keys,
+                  chosen.button_keys ? sizeof fresh->output.button_keys : 0);
+    fresh->state.random.state = chosen.seed;
+    if (qs_step_start(fresh) != QS_OK) {
+        qs_play_destroy(fresh);
         return QS_OUT_OF_MEMORY;
     }
-    *started = play;
+    *play = fresh;
     return QS_OK;
 }
 
-void qs_step_option(qs_Play *play, uint32_t index, uint32_t item) {
+void qs_step_option(qs_Play *play, uint32_t option_index, uint32_t item) {
     qs_begin_command(play);
     play->state.story.choice = NONE;
     if (item != NONE) {
         play->step.item_applied = false;
         announce(play, ON_APPLY, item, 0, 0);
     }
-    if (index != NONE) {
-        const Option *option = &play->image->options[index];
+    if (option_index != NONE) {
+        const Option *option = &play->image->options[option_index];
         if (option->picked_fact != NONE) {
             qs_set_fact(play, option->picked_fact, true);
         }
@@ -86,7 +86,7 @@ void qs_step_option(qs_Play *play, uint32_t index, uint32_t item) {
         }
     }
     settle(play);
-    if (index == NONE && !play->step.item_applied) {
+    if (option_index == NONE && !play->step.item_applied) {
         qs_say(play, "Nothing happens.");
     }
 }

@@ -12,7 +12,7 @@ typedef struct Search {
 // ---- filter_bits.c: all objects at once ----
 
 // A bit for each slot, valid until the next filter is run. NULL if there is no world, or no memory.
-const uint64_t *qs_filter_bits(const Search *search, uint32_t filter);
+const uint64_t *qs_filter_bits(const Search *search, uint32_t filter_index);
 
 // The values that a FILTER_COMPARE accepts or, for IS_NOT_EQUAL, rejects.
 void qs_filter_bounds(const Search *search, const Filter *filter, Number *low, Number *high);

@@ -306,7 +306,7 @@ static void narrow(const Sieve *sieve, const Filter *filter, uint64_t *bits, uin
     }
 }
 
-const uint64_t *qs_filter_bits(const Search *search, uint32_t index) {
+const uint64_t *qs_filter_bits(const Search *search, uint32_t filter_index) {
     qs_Play *play = search->play;
     WorldScratch *scratch = &play->world_scratch;
     const World *world = current_world(play);
@@ -314,7 +314,7 @@ const uint64_t *qs_filter_bits(const Search *search, uint32_t index) {
         return NULL;
     }
     Sieve sieve = {search, world, scratch->kernels, world_words(world)};
-    const Filter *filter = filter_at(&sieve, index);
+    const Filter *filter = filter_at(&sieve, filter_index);
     charge(&sieve, world->object_count / 64);
     if (filter->kind == FILTER_SET) {
         return world->sets[filter->index];

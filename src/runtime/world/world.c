@@ -61,8 +61,8 @@ static World *allocate_world(qs_Play *play, const Level *level, uint32_t capacit
     return world;
 }
 
-World *qs_world_create(qs_Play *play, uint32_t index) {
-    const Level *level = &play->image->levels[index];
+World *qs_world_create(qs_Play *play, uint32_t level_index) {
+    const Level *level = &play->image->levels[level_index];
     uint32_t capacity = 64;
     while (capacity < level->placements.count + MAX_PLAYERS) {
         capacity *= 2;
@@ -72,7 +72,7 @@ World *qs_world_create(qs_Play *play, uint32_t index) {
         qs_copy_bytes(world->blocked, play->image->solid_words + level->first_solid_word,
                       blocked_bytes(level));
     }
-    play->state.worlds.of_level[index] = world;
+    play->state.worlds.of_level[level_index] = world;
     return world;
 }
 

@@ -146,7 +146,7 @@ void qs_worlds_release(qs_Play *play, Worlds *worlds);
 void qs_world_scratch_release(qs_Play *play);
 
 // With no objects yet. NULL when out of memory.
-World *qs_world_create(qs_Play *play, uint32_t level);
+World *qs_world_create(qs_Play *play, uint32_t level_index);
 
 // A blank slot at the end, or NONE when out of memory.
 uint32_t qs_world_add_slot(qs_Play *play, World *world);
