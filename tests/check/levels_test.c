@@ -39,6 +39,18 @@ TEST(a_missing_key_is_an_error_and_a_walled_in_one_a_warning) {
 
 #define NEEDS_KEY "[on use Door] [require has(Key)] [result `~~~WIN`]\n"
 
+TEST(where_the_player_stands_decides_what_an_action_picks) {
+    const char *game = RANCH("", THING("Chest", 1, 3) COIN(2, 1));
+    assert_checks(game, "[on press work] [remove Door,within(1 of Player)]\n" LEAVE, "proved", "");
+    assert_checks(
+        game, NEEDS_KEY "[on use Chest]" GIVE "[on press work] [remove Door,within(1 of Player)]",
+        "refuted trap", "");
+    assert_checks(game,
+                  NEEDS_KEY "[on use Chest]" GIVE
+                            "[on press work] [once] [remove Coin+Door,nearest(Player)]",
+                  "refuted trap", "");
+}
+
 TEST(a_needed_character_can_die) {
     const char *game = RANCH("", MAN("Bart", 3, 1));
     assert_checks(game, NEEDS_KEY "[on use Bart,Alive]" GIVE, "refuted trap",
@@ -234,6 +246,7 @@ TEST(rules_hold_in_levels) {
 
 RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(a_missing_key_is_an_error_and_a_walled_in_one_a_warning),
+          cmocka_unit_test(where_the_player_stands_decides_what_an_action_picks),
           cmocka_unit_test(a_needed_character_can_die), cmocka_unit_test(a_key_can_be_wasted),
           cmocka_unit_test(a_door_that_shuts_behind_the_player_is_not_certain),
           cmocka_unit_test(a_race_is_not_proved_and_not_refuted),

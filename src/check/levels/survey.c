@@ -3,7 +3,7 @@
 typedef struct Reading {
     uint32_t root; // the filter whose matches are tested
     uint32_t trigger;
-    bool is_test; // it decides what happens, not merely to whom
+    bool is_test; // it decides what happens, not merely who gets an order or where they go
 } Reading;
 
 static void mention(Survey *survey, uint32_t filter, uint32_t trigger, uint32_t parts) {
@@ -82,12 +82,13 @@ static void read_terms(Survey *survey, Reading reading, uint32_t index) {
         note_field(survey, reading, filter->index);
         break;
     case FILTER_WITHIN:
-        if (reading.is_test) {
-            note_nearness(survey, (uint32_t[]){reading.root, filter->index}, reading.trigger,
-                          filter->variable == NONE ? filter->amount : -1);
-        }
-        // fall through
     case FILTER_NEAREST:
+        if (reading.is_test && (filter->kind == FILTER_WITHIN ||
+                                may_be_player(survey, filter->index, reading.trigger))) {
+            bool is_fixed = filter->kind == FILTER_WITHIN && filter->variable == NONE;
+            note_nearness(survey, (uint32_t[]){reading.root, filter->index}, reading.trigger,
+                          is_fixed ? filter->amount : -1);
+        }
         read_filter(survey, filter->index, reading.trigger, 0, reading.is_test);
         mention(survey, reading.root, reading.trigger, PART_PLACED);
         break;
@@ -160,7 +161,7 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
         read_spot(survey, at->b, trigger);
         break;
     case OP_TELEPORT:
-        read_filter(survey, at->a, trigger, 0, false);
+        read_filter(survey, at->a, trigger, 0, true);
         // fall through
     case OP_SPAWN:
         read_spot(survey, at->b, trigger);
@@ -172,7 +173,7 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
     case OP_PUT: // what a trigger hands out may be all that there is of it
         bit_set(survey->craft_items, at->b);
         bit_set(survey->kept_items, at->b);
-        read_filter(survey, at->a, trigger, 0, false);
+        read_filter(survey, at->a, trigger, 0, true);
         break;
     case OP_FOLLOW:
     case OP_FLEE:
@@ -181,7 +182,7 @@ static void read_action(Survey *survey, const Instruction *at, uint32_t trigger)
         break;
     default:
         if (qs_first_operand((Operation)at->operation) == FILTER) {
-            read_filter(survey, at->a, trigger, 0, at->operation == OP_EACH);
+            read_filter(survey, at->a, trigger, 0, at->operation != OP_STOP);
         }
     }
 }
