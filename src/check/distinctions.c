@@ -9,7 +9,8 @@ static const Number ENDLESSLY = 4 * NUMBER_MAX;
 typedef struct Uses {
     bool is_compared, is_read_exactly;
     Number least, greatest; // of the constants
-    Number rise, fall;      // in all
+    Number rise, fall;      // in all, but for what crafting burns
+    bool is_burnt, is_tested_beyond_recipes;
 } Uses;
 
 typedef struct Reader {
@@ -18,6 +19,7 @@ typedef struct Reader {
     Uses *variables, *fields;
     uint64_t *ends_a_piece; // by instruction: it gives its value to a text, not to a test
     uint64_t *burns_fuel;   // by instruction: it runs when a craft ends
+    uint64_t *in_recipes;   // by instruction
     uint64_t *can_be_lost;  // by fact
 
     uint32_t *followed_in; // by instruction: the number of the last search that came to it
@@ -44,8 +46,7 @@ static bool is_never_negative(const Image *image, const Instruction *at, uint32_
            qs_is_constant(image, at->b, &high) && MIN(low, high) >= 0;
 }
 
-// For an instruction that adds `b` to a variable, or takes it away. Fuel is the bot's business, so
-// what crafting uses up doesn't count.
+// For an instruction that adds `b` to a variable, or takes it away.
 static void note_change(const Reader *reader, uint32_t address, Uses *uses) {
     const Instruction *at = &reader->image->instructions[address];
     Number sign = at->operation == OP_ADD ? 1 : -1;
@@ -56,6 +57,8 @@ static void note_change(const Reader *reader, uint32_t address, Uses *uses) {
         note_addition(uses, has_sign ? 0 : -sign, false);
     } else if (sign * amount > 0 || !bit_test(reader->burns_fuel, address)) {
         note_addition(uses, sign * amount, false);
+    } else {
+        uses->is_burnt = true;
     }
 }
 
@@ -74,6 +77,7 @@ static void note_read(const Reader *reader, uint32_t address, uint32_t slot, Use
     if (tests_truth || (operation >= OP_EQUAL && operation <= OP_AT_MOST &&
                         qs_is_constant(reader->image, at->a == slot ? at->b : at->a, &constant))) {
         note_comparison(uses, constant);
+        uses->is_tested_beyond_recipes |= !bit_test(reader->in_recipes, address);
     } else {
         uses->is_read_exactly = true;
     }
@@ -173,6 +177,7 @@ static void read_filters(Reader *reader) {
         if (filter->kind == FILTER_COMPARE) {
             note_comparison(&reader->fields[filter->index], filter->amount);
             reader->fields[filter->index].is_read_exactly |= has_variable;
+            reader->fields[filter->index].is_tested_beyond_recipes = true;
         }
     }
 }
@@ -304,14 +309,17 @@ static void read_workshop(Reader *reader, Usage *usage) {
 
 static Distinctions distinctions_of(const Uses *uses, bool is_exact, Number min, Number max) {
     is_exact |= uses->is_read_exactly;
+    // Fuel that can be topped up, and that only recipes ask for, is the bot's business.
+    bool is_fuel = uses->rise == ENDLESSLY && !uses->is_tested_beyond_recipes;
+    Number fall = uses->is_burnt && !is_fuel ? ENDLESSLY : uses->fall;
     Distinctions distinctions = {is_exact || uses->is_compared, false, min, max};
     if (!is_exact) {
-        distinctions.high = number_clamp(uses->greatest + QS_ONE + uses->fall, min, max);
+        distinctions.high = number_clamp(uses->greatest + QS_ONE + fall, min, max);
         distinctions.low = number_clamp(uses->least - QS_ONE - uses->rise, min, max);
     }
     distinctions.is_endless =
         distinctions.is_read && ((uses->rise == ENDLESSLY && distinctions.high == NUMBER_MAX) ||
-                                 (uses->fall == ENDLESSLY && distinctions.low == -NUMBER_MAX));
+                                 (fall == ENDLESSLY && distinctions.low == -NUMBER_MAX));
     return distinctions;
 }
 
@@ -324,6 +332,7 @@ void qs_find_distinctions(Checker *checker, Usage *usage) {
                      ARENA_ARRAY(arena, Uses, image->count.field_types),
                      new_bits(arena, image->count.instructions),
                      new_bits(arena, image->count.instructions),
+                     qs_find_recipes_code(checker),
                      new_bits(arena, image->count.facts),
                      .followed_in = ARENA_ARRAY(arena, uint32_t, image->count.instructions + 1)};
     mark_code(&reader);

@@ -185,3 +185,16 @@ Usage qs_find_usage(Checker *checker) {
     }
     return usage;
 }
+
+uint64_t *qs_find_recipes_code(Checker *checker) {
+    const Image *image = checker->image;
+    uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        uint32_t first = image->recipes[i].hook.guard.expression;
+        uint32_t end = first == NONE ? 0 : qs_expression_end(image->instructions, first);
+        for (uint32_t at = first; at < end; at++) {
+            bit_set(bits, at);
+        }
+    }
+    return bits;
+}

@@ -34,12 +34,19 @@ bool qs_is_risky(const Image *image, const Instruction *instruction);
 // Whether the block does no more than show or sound something.
 bool qs_is_for_show(const Image *image, const Instruction *block);
 
+// By instruction: it is part of a recipe's `Requires`.
+uint64_t *qs_find_recipes_code(Checker *checker);
+
 // ---- distinctions.c ----
 
 // Fills in `variables`, `fields` and the workshop's part, from the code that isn't only shown.
 void qs_find_distinctions(Checker *checker, Usage *usage);
 
-// One value for all those that are alike.
+// One value for all those that are alike. No two texts are.
 static inline Number typical_value(const Distinctions *distinctions, Number value) {
-    return distinctions->is_read ? number_clamp(value, distinctions->low, distinctions->high) : 0;
+    if (!distinctions->is_read) {
+        return 0;
+    }
+    return value_is_text(value) ? value
+                                : number_clamp(value, distinctions->low, distinctions->high);
 }

@@ -51,6 +51,16 @@ TEST(where_the_player_stands_decides_what_an_action_picks) {
                   "refuted trap", "");
 }
 
+TEST(an_objects_texts_are_told_apart) {
+    const char *game = RANCH(
+        "", THING("Chest", 1, 3) ", {`Name`: `Lamp`, `At`: [3, 1], `Variables`: {`mood`: `lit`}}");
+#define SNUFF "[on use Chest] [set mood of Lamp to `out`]\n"
+    assert_checks(game, SNUFF "[on use Lamp,mood=`lit`] [result `~~~WIN`]", "refuted trap",
+                  "touch Chest");
+    assert_checks(game, SNUFF "[on use Lamp] [require Self.mood = `out`] [result `~~~WIN`]",
+                  "proved", "");
+}
+
 TEST(a_needed_character_can_die) {
     const char *game = RANCH("", MAN("Bart", 3, 1));
     assert_checks(game, NEEDS_KEY "[on use Bart,Alive]" GIVE, "refuted trap",
@@ -247,6 +257,7 @@ TEST(rules_hold_in_levels) {
 RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(a_missing_key_is_an_error_and_a_walled_in_one_a_warning),
           cmocka_unit_test(where_the_player_stands_decides_what_an_action_picks),
+          cmocka_unit_test(an_objects_texts_are_told_apart),
           cmocka_unit_test(a_needed_character_can_die), cmocka_unit_test(a_key_can_be_wasted),
           cmocka_unit_test(a_door_that_shuts_behind_the_player_is_not_certain),
           cmocka_unit_test(a_race_is_not_proved_and_not_refuted),

@@ -66,6 +66,14 @@ TEST(fuel_is_left_to_the_bot) {
                   "proved", "");
 }
 
+TEST(what_crafting_uses_up_is_counted_where_a_trigger_tests_it) {
+    const char *game = SHOP("`Variables`: {`wear`: 5}," STOOLS DAYS("`Patience`: 60"), "");
+#define WEAR "[on craft Stool] [require wear > 0] [add -1 to wear]\n"
+    assert_checks(game, WEAR "[on true wear = 0] [result `~~~WIN`]", "proved", "");
+    assert_checks(game, WEAR "[on use Lever] [require wear > 0] [result `~~~WIN`]", "refuted trap",
+                  "");
+}
+
 TEST(a_recipe_may_wait_for_a_lever) {
     assert_checks(SHOP(STOOLS THREE_DAYS, ", `Requires`: `reached(Power)`"),
                   "[on use Lever] [result `~~Power`]", "proved", "");
@@ -120,6 +128,7 @@ RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),
           cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),
           cmocka_unit_test(an_order_that_nothing_makes_is_an_error),
           cmocka_unit_test(a_recipe_can_start_too_soon), cmocka_unit_test(fuel_is_left_to_the_bot),
+          cmocka_unit_test(what_crafting_uses_up_is_counted_where_a_trigger_tests_it),
           cmocka_unit_test(a_recipe_may_wait_for_a_lever),
           cmocka_unit_test(a_shop_can_be_shut_for_good),
           cmocka_unit_test(what_triggers_mention_is_made),

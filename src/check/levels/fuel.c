@@ -53,19 +53,6 @@ static bool only_changes_fuel(const Survey *survey, Range code, const uint64_t *
     return changes_fuel;
 }
 
-static uint64_t *find_recipes_code(Checker *checker) {
-    const Image *image = checker->image;
-    uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
-        uint32_t first = image->recipes[i].hook.guard.expression;
-        uint32_t end = first == NONE ? 0 : qs_expression_end(image->instructions, first);
-        for (uint32_t at = first; at < end; at++) {
-            bit_set(bits, at);
-        }
-    }
-    return bits;
-}
-
 static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes,
                             uint64_t *is_no_fuel) {
     const Image *image = survey->checker->image;
@@ -83,7 +70,7 @@ static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes,
 void qs_find_fuel(Survey *survey) {
     Checker *checker = survey->checker;
     const Image *image = checker->image;
-    uint64_t *in_recipes = find_recipes_code(checker);
+    uint64_t *in_recipes = qs_find_recipes_code(checker);
     uint64_t *is_no_fuel = new_bits(&checker->arena, image->count.field_types);
     for (uint32_t i = 0; i < image->count.filters; i++) {
         if (image->filters[i].kind == FILTER_COMPARE) {
