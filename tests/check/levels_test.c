@@ -61,6 +61,24 @@ TEST(an_objects_texts_are_told_apart) {
                   "proved", "");
 }
 
+TEST(a_quick_timer_does_not_hide_a_slow_one) {
+    const char *game = RANCH("`Variables`: {`lit`: 0},", "");
+#define BLINK                                                                                      \
+    "[on every 1] [set lit to 1 - lit]\n[on use Door] [require lit = 1] [result `~~~WIN`]\n"
+    assert_checks(game, BLINK, "proved", "");
+    assert_checks(game, BLINK "[on after 100] [remove Door]", "refuted trap", "");
+    assert_checks(game, BLINK "[on every 100] [remove Door]", "refuted trap", "");
+}
+
+TEST(twins_differ_where_the_first_is_picked) {
+    const char *game = RANCH("", COIN(2, 1) COIN(3, 3));
+#define FLIP "[on use Coin] [require not any(Coin,flipped=1)] [set flipped of Self to 1]\n"
+    assert_checks(game, FLIP "[on true any(Coin,flipped=1)] [result `~~~WIN`]", "proved", "");
+    assert_checks(game, FLIP "[on true Coin.flipped = 1] [result `~~~WIN`]", "unknown trap?", "");
+    assert_checks(game, FLIP "[on true any(Coin,first(1),flipped=1)] [result `~~~WIN`]",
+                  "unknown trap?", "");
+}
+
 TEST(a_needed_character_can_die) {
     const char *game = RANCH("", MAN("Bart", 3, 1));
     assert_checks(game, NEEDS_KEY "[on use Bart,Alive]" GIVE, "refuted trap",
@@ -258,6 +276,8 @@ RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(a_missing_key_is_an_error_and_a_walled_in_one_a_warning),
           cmocka_unit_test(where_the_player_stands_decides_what_an_action_picks),
           cmocka_unit_test(an_objects_texts_are_told_apart),
+          cmocka_unit_test(a_quick_timer_does_not_hide_a_slow_one),
+          cmocka_unit_test(twins_differ_where_the_first_is_picked),
           cmocka_unit_test(a_needed_character_can_die), cmocka_unit_test(a_key_can_be_wasted),
           cmocka_unit_test(a_door_that_shuts_behind_the_player_is_not_certain),
           cmocka_unit_test(a_race_is_not_proved_and_not_refuted),

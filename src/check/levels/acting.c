@@ -142,8 +142,9 @@ static bool is_attacked(const qs_Play *play) {
 
 // How long to wait for whatever the passing of time may bring.
 typedef struct Horizon {
-    uint64_t cycle;  // in which everything that recurs has had its turn
-    uint64_t moment; // the first that doesn't recur; 0 if there is none
+    uint64_t cycle;    // in which everything that recurs has had its turn
+    uint64_t moment;   // the first that doesn't recur; 0 if there is none
+    uint64_t quickest; // the least period of a timer that matters; 0 if there is none
 } Horizon;
 
 static void note_moment(Horizon *horizon, uint64_t moment, uint64_t now) {
@@ -167,6 +168,10 @@ static void note_timers(const LevelSpace *levels, Horizon *horizon, HappeningKin
                    !(is_idle && bit_test(has_run, timer->trigger))) {
             uint64_t gone = kind == ON_AFTER ? MIN(now, timer->subject) : 0;
             horizon->cycle = MAX(horizon->cycle, timer->subject - gone);
+            if (!is_idle) {
+                horizon->quickest =
+                    MIN(horizon->quickest ? horizon->quickest : UINT64_MAX, timer->subject);
+            }
         }
     }
 }
@@ -175,7 +180,8 @@ static Horizon find_horizon(LevelSpace *levels) {
     const qs_Play *play = levels->play;
     const Survey *survey = &levels->survey;
     bool is_busy = has_orders(levels, current_world(play), ~1U, PART_PLACED | PART_MORTAL);
-    Horizon horizon = {is_busy ? LONGEST_SETTLING : survey->reads_exact_time * TICKS_PER_SECOND, 0};
+    Horizon horizon = {.cycle = is_busy ? LONGEST_SETTLING
+                                        : survey->reads_exact_time * TICKS_PER_SECOND};
     horizon.cycle = is_attacked(play) ? LONGEST_FIGHT : horizon.cycle;
     for (int i = 0; i < 4; i++) {
         note_timers(levels, &horizon, i % 2 ? ON_AFTER : ON_EVERY,
@@ -227,6 +233,23 @@ static bool wait_for_change(LevelSpace *levels) {
     return true;
 }
 
+// Situations leave out the phase of timers. Short waits can therefore go round in a circle, after a
+// quick timer or a patrol, and never come to something slower.
+static bool outwait(LevelSpace *levels) {
+    Horizon horizon = find_horizon(levels);
+    bool has_wanderers = has_orders(levels, current_world(levels->play), ~1U, PART_PLACED);
+    uint64_t ticks = horizon.moment ? horizon.moment : horizon.quickest ? horizon.cycle : 0;
+    if (!has_wanderers && (horizon.quickest == 0 || horizon.quickest >= ticks)) {
+        return false;
+    }
+    Pause pause = begin_pause(levels);
+    while (pause.ticks < ticks && tick(levels, &pause) &&
+           (pause.ticks % 4096 != 0 || !qs_must_stop(levels->space.checker))) {
+    }
+    end_pause(levels, &pause);
+    return pause.ticks > 0;
+}
+
 // Saving, loading and undo aren't moves, and there is one player.
 static bool is_allowed_in_script(Slice line) {
     static const char *const words[] = {"save", "load", "undo", "player", "roll"};
@@ -269,8 +292,8 @@ static bool keep_customers_waiting(LevelSpace *levels) {
 }
 
 bool qs_run_errand(LevelSpace *levels, const Errand *errand) {
-    if (errand->kind == ERRAND_WAIT) {
-        return wait_for_change(levels);
+    if (errand->kind == ERRAND_WAIT || errand->kind == ERRAND_OUTWAIT) {
+        return errand->kind == ERRAND_WAIT ? wait_for_change(levels) : outwait(levels);
     }
     bool has_acted = run_lines(levels, errand);
     if (errand->kind == ERRAND_LOSE_DAY) {

@@ -320,4 +320,5 @@ void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands) {
                    TO_PLAY, i);
     }
     add_errand(&planner, ERRAND_WAIT, "", TO_WAIT, 0);
+    add_errand(&planner, ERRAND_OUTWAIT, "", TO_WAIT, 0);
 }

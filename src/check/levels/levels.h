@@ -20,6 +20,7 @@ typedef enum Part {
     PART_MOVED = 1 << 5,    // a trigger may send it somewhere
     PART_LANDMARK = 1 << 6, // something is sent to it, or measured from it
     PART_FILLED = 1 << 7,   // what is put on it matters
+    PART_RANKED = 1 << 8,   // it matters which of its kind comes first
 } Part;
 
 typedef struct Mention {
@@ -128,8 +129,9 @@ void qs_describe_situation(LevelSpace *levels, const qs_Play *play, bool is_doom
 typedef enum ErrandKind {
     ERRAND_COMMANDS, // the lines
     ERRAND_SCRIPT,   // the lines, which count only if none fails
-    ERRAND_WAIT,
-    // These three play their lines first.
+    ERRAND_WAIT,     // until something changes
+    ERRAND_OUTWAIT,  // for a slow timer, whatever quicker things do meanwhile
+                     // These three play their lines first.
     ERRAND_WIN_DAY,
     ERRAND_LOSE_DAY,
     ERRAND_CRAFT,

@@ -205,19 +205,28 @@ static void add_passed_timers(const Describer *describer, uint32_t scope) {
     add_word(describer, passed);
 }
 
+static void add_objects(const Describer *describer, const World *world, Zones zones,
+                        uint32_t ranked) {
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        if (!world_in_set(world, slot, SET_ALL)) {
+            continue;
+        }
+        uint32_t parts = parts_in(describer->survey, world, slot);
+        if ((parts & PART_RANKED) == ranked && (parts || is_player_id(world->ids[slot]) ||
+                                                world_number(world, slot, FIELD_PUSHABLE) != 0)) {
+            add_word(describer, describe_object(*describer, world, zones, slot));
+        }
+    }
+}
+
 static uint32_t describe_level(Describer describer, uint32_t level) {
     const World *world = describer.play->state.worlds.of_level[level];
     Zones zones = qs_zones_of(describer.survey, &describer.levels->zones, world);
     describer.words = &describer.levels->level_words;
     describer.words->count = 0;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        if (world_in_set(world, slot, SET_ALL) &&
-            (parts_in(describer.survey, world, slot) || is_player_id(world->ids[slot]) ||
-             world_number(world, slot, FIELD_PUSHABLE) != 0)) {
-            add_word(&describer, describe_object(describer, world, zones, slot));
-        }
-    }
+    add_objects(&describer, world, zones, 0);
     LIST_SORT(*describer.words, qs_compare_indices);
+    add_objects(&describer, world, zones, PART_RANKED);
     add_word(&describer, world->has_been_entered);
     add_passed_timers(&describer, level);
     return number_for(&describer, words_as_key(describer.words));

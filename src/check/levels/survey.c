@@ -81,6 +81,9 @@ static void read_terms(Survey *survey, Reading reading, uint32_t index) {
     case FILTER_COMPARE:
         note_field(survey, reading, filter->index);
         break;
+    case FILTER_FIRST:
+        mention(survey, reading.root, reading.trigger, PART_RANKED);
+        break;
     case FILTER_WITHIN:
     case FILTER_NEAREST:
         if (reading.is_test && (filter->kind == FILTER_WITHIN ||
@@ -122,6 +125,10 @@ static void read_spot(Survey *survey, uint32_t index, uint32_t trigger) {
     }
 }
 
+static bool picks_one(const Filter *filter) {
+    return filter->kind == FILTER_SELF || filter->kind == FILTER_OTHER || filter->kind == FILTER_IT;
+}
+
 static void read_computation(Survey *survey, const Instruction *at, uint32_t trigger) {
     const Image *image = survey->checker->image;
     Number constant = -1;
@@ -130,6 +137,9 @@ static void read_computation(Survey *survey, const Instruction *at, uint32_t tri
     }
     if (at->operation == OP_SUM || at->operation == OP_FIELD) {
         note_field(survey, (Reading){at->a, trigger, true}, at->b);
+        if (at->operation == OP_FIELD && !picks_one(&image->filters[at->a])) {
+            mention(survey, at->a, trigger, PART_RANKED);
+        }
     } else if (at->operation == OP_DISTANCE) {
         read_filter(survey, at->b, trigger, 0, true);
         bool is_fixed = is_only_compared(image, at, &constant) && at[1].operation >= OP_LESS;
