@@ -17,10 +17,10 @@ typedef struct Reader {
     Checker *checker;
     const Image *image;
     Uses *variables, *fields;
-    uint64_t *ends_a_piece; // by instruction: it gives its value to a text, not to a test
-    uint64_t *burns_fuel;   // by instruction: it runs when a craft ends
-    uint64_t *in_recipes;   // by instruction
-    uint64_t *can_be_lost;  // by fact
+    uint64_t *ends_a_piece;     // by instruction: it gives its value to a text, not to a test
+    uint64_t *burns_fuel;       // by instruction: it runs when a craft ends
+    const uint64_t *in_recipes; // by instruction
+    uint64_t *can_be_lost;      // by fact
 
     uint32_t *followed_in; // by instruction: the number of the last search that came to it
     uint32_t search;
@@ -332,7 +332,7 @@ void qs_find_distinctions(Checker *checker, Usage *usage) {
                      ARENA_ARRAY(arena, Uses, image->count.field_types),
                      new_bits(arena, image->count.instructions),
                      new_bits(arena, image->count.instructions),
-                     qs_find_recipes_code(checker),
+                     usage->in_recipes,
                      new_bits(arena, image->count.facts),
                      .followed_in = ARENA_ARRAY(arena, uint32_t, image->count.instructions + 1)};
     mark_code(&reader);

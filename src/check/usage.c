@@ -149,10 +149,24 @@ static uint64_t *find_ways_back(Checker *checker) {
     return goes_back;
 }
 
+static uint64_t *find_recipes_code(Checker *checker) {
+    const Image *image = checker->image;
+    uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        uint32_t first = image->recipes[i].hook.guard.expression;
+        uint32_t end = first == NONE ? 0 : qs_expression_end(image->instructions, first);
+        for (uint32_t at = first; at < end; at++) {
+            bit_set(bits, at);
+        }
+    }
+    return bits;
+}
+
 Usage qs_find_usage(Checker *checker) {
     const Image *image = checker->image;
     Usage usage = {.facts = new_bits(&checker->arena, image->count.facts),
-                   .goes_back = find_ways_back(checker)};
+                   .goes_back = find_ways_back(checker),
+                   .in_recipes = find_recipes_code(checker)};
     find_what_is_read(checker, &usage);
     for (uint32_t i = 0; i < image->count.instructions; i++) {
         const Instruction *at = &image->instructions[i];
@@ -184,17 +198,4 @@ Usage qs_find_usage(Checker *checker) {
         }
     }
     return usage;
-}
-
-uint64_t *qs_find_recipes_code(Checker *checker) {
-    const Image *image = checker->image;
-    uint64_t *bits = new_bits(&checker->arena, image->count.instructions);
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
-        uint32_t first = image->recipes[i].hook.guard.expression;
-        uint32_t end = first == NONE ? 0 : qs_expression_end(image->instructions, first);
-        for (uint32_t at = first; at < end; at++) {
-            bit_set(bits, at);
-        }
-    }
-    return bits;
 }

@@ -16,8 +16,9 @@ typedef struct Usage {
     Distinctions *fields; // the variables of objects, other than those that the engine reads
     uint64_t *goes_back;  // by location: `Previous` can be used before it is left
     uint64_t
-        *is_only_shown;    // by instruction: it decides only what the player reads, and can't fail
-    int needed_day;        // of a workshop: no later one brings anything new
+        *is_only_shown; // by instruction: it decides only what the player reads, and can't fail
+    const uint64_t *in_recipes; // by instruction: it is part of a recipe's `Requires`
+    int needed_day;             // of a workshop: no later one brings anything new
     bool purchases_matter; // upgrades do more than save time, or use up coins that the game tests
 } Usage;
 
@@ -33,9 +34,6 @@ bool qs_is_risky(const Image *image, const Instruction *instruction);
 
 // Whether the block does no more than show or sound something.
 bool qs_is_for_show(const Image *image, const Instruction *block);
-
-// By instruction: it is part of a recipe's `Requires`.
-uint64_t *qs_find_recipes_code(Checker *checker);
 
 // ---- distinctions.c ----
 

@@ -141,6 +141,11 @@ typedef enum FilterKind {
     FILTER_RANDOM,
 } FilterKind;
 
+// `Self`, `Other` or `It`, which pick one object at most.
+static inline bool is_pronoun(FilterKind kind) {
+    return kind == FILTER_SELF || kind == FILTER_OTHER || kind == FILTER_IT;
+}
+
 typedef struct Filter {
     uint8_t kind;
     uint8_t comparison;

@@ -75,6 +75,11 @@ static bool tick(LevelSpace *levels, Pause *pause) {
     return is_fine && time_can_pass(play) && current_level(play) == pause->level;
 }
 
+// Looks at the clock only now and then.
+static bool has_budget(LevelSpace *levels, const Pause *pause) {
+    return pause->ticks % 4096 != 0 || !qs_must_stop(levels->space.checker);
+}
+
 static void end_pause(LevelSpace *levels, const Pause *pause) {
     if (pause->ticks > 0) {
         NumberText seconds = qs_number_text(seconds_in(pause->ticks));
@@ -215,8 +220,7 @@ static bool wait_for_change(LevelSpace *levels) {
     for (bool goes_on = true; goes_on && pause.ticks < longest;) {
         uint64_t runs = scripts->next_serial + scripts->run_count;
         uint32_t rolls = levels->dice.used;
-        goes_on = tick(levels, &pause) &&
-                  (pause.ticks % 4096 != 0 || !qs_must_stop(levels->space.checker));
+        goes_on = tick(levels, &pause) && has_budget(levels, &pause);
         bool may_have_changed = qs_note_triggers(levels) ||
                                 runs != scripts->next_serial + scripts->run_count ||
                                 (has_wanderers && pause.ticks % TICKS_BETWEEN_LOOKS == 0);
@@ -243,8 +247,7 @@ static bool outwait(LevelSpace *levels) {
         return false;
     }
     Pause pause = begin_pause(levels);
-    while (pause.ticks < ticks && tick(levels, &pause) &&
-           (pause.ticks % 4096 != 0 || !qs_must_stop(levels->space.checker))) {
+    while (pause.ticks < ticks && tick(levels, &pause) && has_budget(levels, &pause)) {
     }
     end_pause(levels, &pause);
     return pause.ticks > 0;
@@ -285,7 +288,7 @@ static bool run_lines(LevelSpace *levels, const Errand *errand) {
 static bool keep_customers_waiting(LevelSpace *levels) {
     Pause pause = begin_pause(levels);
     while (time_can_pass(levels->play) && tick(levels, &pause) && qs_has_customers(levels->play) &&
-           (pause.ticks % 4096 != 0 || !qs_must_stop(levels->space.checker))) {
+           has_budget(levels, &pause)) {
     }
     end_pause(levels, &pause);
     return true;

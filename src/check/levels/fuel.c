@@ -53,14 +53,13 @@ static bool only_changes_fuel(const Survey *survey, Range code, const uint64_t *
     return changes_fuel;
 }
 
-static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes,
-                            uint64_t *is_no_fuel) {
+static void rule_out_fields(const Survey *survey, uint64_t *is_no_fuel) {
     const Image *image = survey->checker->image;
     for (uint32_t i = 0; i < image->count.instructions; i++) {
         const Instruction *at = &image->instructions[i];
         uint32_t trigger = survey->matcher.owners[i];
-        if (qs_second_operand((Operation)at->operation) == FIELD && !bit_test(in_recipes, i) &&
-            !bit_test(survey->usage.is_only_shown, i) &&
+        if (qs_second_operand((Operation)at->operation) == FIELD &&
+            !bit_test(survey->usage.in_recipes, i) && !bit_test(survey->usage.is_only_shown, i) &&
             (trigger == NONE || !bit_test(survey->tends_fuel, trigger))) {
             bit_set(is_no_fuel, at->b);
         }
@@ -70,7 +69,6 @@ static void rule_out_fields(const Survey *survey, const uint64_t *in_recipes,
 void qs_find_fuel(Survey *survey) {
     Checker *checker = survey->checker;
     const Image *image = checker->image;
-    uint64_t *in_recipes = qs_find_recipes_code(checker);
     uint64_t *is_no_fuel = new_bits(&checker->arena, image->count.field_types);
     for (uint32_t i = 0; i < image->count.filters; i++) {
         if (image->filters[i].kind == FILTER_COMPARE) {
@@ -82,7 +80,7 @@ void qs_find_fuel(Survey *survey) {
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
-        rule_out_fields(survey, in_recipes, is_no_fuel);
+        rule_out_fields(survey, is_no_fuel);
         for (uint32_t i = 0; i < image->count.triggers; i++) {
             if (bit_test(survey->tends_fuel, i) &&
                 !only_changes_fuel(survey, image->triggers[i].code, is_no_fuel)) {

@@ -131,7 +131,8 @@ typedef enum ErrandKind {
     ERRAND_SCRIPT,   // the lines, which count only if none fails
     ERRAND_WAIT,     // until something changes
     ERRAND_OUTWAIT,  // for a slow timer, whatever quicker things do meanwhile
-                     // These three play their lines first.
+
+    // These three play their lines first.
     ERRAND_WIN_DAY,
     ERRAND_LOSE_DAY,
     ERRAND_CRAFT,

@@ -125,10 +125,6 @@ static void read_spot(Survey *survey, uint32_t index, uint32_t trigger) {
     }
 }
 
-static bool picks_one(const Filter *filter) {
-    return filter->kind == FILTER_SELF || filter->kind == FILTER_OTHER || filter->kind == FILTER_IT;
-}
-
 static void read_computation(Survey *survey, const Instruction *at, uint32_t trigger) {
     const Image *image = survey->checker->image;
     Number constant = -1;
@@ -137,7 +133,7 @@ static void read_computation(Survey *survey, const Instruction *at, uint32_t tri
     }
     if (at->operation == OP_SUM || at->operation == OP_FIELD) {
         note_field(survey, (Reading){at->a, trigger, true}, at->b);
-        if (at->operation == OP_FIELD && !picks_one(&image->filters[at->a])) {
+        if (at->operation == OP_FIELD && !is_pronoun((FilterKind)image->filters[at->a].kind)) {
             mention(survey, at->a, trigger, PART_RANKED);
         }
     } else if (at->operation == OP_DISTANCE) {

@@ -12,8 +12,7 @@ static Filter *filter_at(const Builder *builder, uint32_t index) {
 }
 
 uint32_t qs_add_plain_filter(Builder *builder, FilterKind kind, uint32_t index) {
-    bool is_situational =
-        kind == FILTER_SELF || kind == FILTER_OTHER || kind == FILTER_IT || kind >= FILTER_NEAREST;
+    bool is_situational = is_pronoun(kind) || kind >= FILTER_NEAREST;
     ADD(builder, filters,
         (Filter){.kind = (uint8_t)kind,
                  .is_situational = is_situational,

@@ -92,7 +92,7 @@ static void compile_result(Builder *builder, const Block *block) {
 static uint32_t quarry_set(Builder *builder, uint32_t trigger, const Block *block,
                            uint32_t targets) {
     FilterKind kind = (FilterKind)builder->filters.items[targets].kind;
-    if (kind == FILTER_SELF || kind == FILTER_OTHER || kind == FILTER_IT) {
+    if (is_pronoun(kind)) {
         return 0;
     }
     uint32_t number = (uint32_t)(block - builder->scripts_draft->blocks.items) + 1;

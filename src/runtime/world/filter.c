@@ -63,7 +63,7 @@ static bool match_one(const Search *search, uint32_t index, uint32_t *slot) {
     const Filter *filter = &search->program->filters[index];
     const Filter *first =
         filter->kind == FILTER_NARROW ? &search->program->filters[filter->index] : filter;
-    if (first->kind != FILTER_SELF && first->kind != FILTER_OTHER && first->kind != FILTER_IT) {
+    if (!is_pronoun((FilterKind)first->kind)) {
         return false;
     }
     *slot = qs_filter_cast_slot(search, first);
