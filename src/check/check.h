@@ -6,6 +6,7 @@
 
 #include "base/bits.h"
 #include "base/text.h"
+#include "image/geometry.h"
 
 #include <questsmith/compiler.h>
 
@@ -64,11 +65,37 @@ typedef struct Replay {
     uint64_t seed; // 1, unless the game rolls dice before its first command
 } Replay;
 
+typedef enum TrapKind {
+    TRAP_NONE,   // the finding is something else
+    TRAP_STUCK,  // no ending can be reached
+    TRAP_DOOMED, // only losing ones can
+} TrapKind;
+
+typedef LIST(TilePoint) TileList;
+
+// What there is to see of a trap in a level.
+typedef struct TrapScene {
+    uint32_t level;
+    TileList route;        // the player's tiles, in order, since they last came into the level
+    TileList culprits;     // where the objects or the area that the losing move was about are
+    TileList out_of_reach; // open tiles that the player could get to before it, and never after
+    TileList dead_tiles; // where a crate that the losing move pushed is lost, wherever all else is
+} TrapScene;
+
 typedef struct Finding {
     qs_Diagnostic diagnostic;
     const Replay *replay; // or NULL
     bool ends_in_losing_move;
+    TrapKind trap;
+    TextList endings;       // the titles of those that a doomed player can still reach
+    const TrapScene *scene; // or NULL
 } Finding;
+
+// A feat of skill that `proved` rests on.
+typedef struct Assumption {
+    const char *text;
+    qs_Where where;
+} Assumption;
 
 typedef struct RandomPlay {
     uint32_t plays, won, lost;
@@ -86,6 +113,7 @@ typedef struct CheckReport {
     const Replay *walkthrough;
     LIST(Finding) findings; // errors first
     RandomPlay random;      // only after an incomplete search
+    LIST(Assumption) assumes;
 
     // By index in the image. These two are empty unless the search is complete.
     uint64_t *is_unreachable[CONTENT_KIND_COUNT];
