@@ -89,7 +89,7 @@ void qs_put(qs_Play *play, uint32_t player, uint32_t slot);
 void qs_start_work(qs_Play *play, uint32_t player, uint32_t slot);
 
 // The worktop that the player's buttons would act on, or NONE.
-uint32_t qs_worktop_in_reach(const qs_Play *play, uint32_t player);
+uint32_t qs_worktop_in_reach(qs_Play *play, uint32_t player);
 
 // A tick's take and work buttons, before qs_read_buttons has noted them as held.
 void qs_read_workshop_buttons(qs_Play *play, const qs_Input *input);

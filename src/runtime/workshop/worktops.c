@@ -4,8 +4,8 @@
 #include "runtime/output.h"
 #include "runtime/story/story.h"
 #include "runtime/world/objects.h"
-#include "runtime/world/paths.h"
 #include "runtime/world/players.h"
+#include "runtime/world/stance.h"
 
 void qs_tell_host(qs_Play *play, const char *what, qs_ObjectId object, qs_ObjectId target,
                   uint32_t item, Number amount) {
@@ -121,22 +121,10 @@ void qs_start_work(qs_Play *play, uint32_t player, uint32_t slot) {
     look(play, slot);
 }
 
-uint32_t qs_worktop_in_reach(const qs_Play *play, uint32_t player) {
+uint32_t qs_worktop_in_reach(qs_Play *play, uint32_t player) {
     const World *world = current_world(play);
     uint32_t slot = qs_controlled_slot(world, player);
-    uint32_t best = NONE;
-    for (int i = 0; i < 9 && slot != NONE; i++) {
-        Point at = world_position(world, slot);
-        TilePoint tile = {tile_of(at).x + i % 3 - 1, tile_of(at).y + i / 3 - 1};
-        for (uint32_t near = NONE; (near = world_next_on_tile(world, tile, near)) != NONE;) {
-            if (worktop_type(play->image, world, near) != NONE &&
-                qs_is_better_aim(world, slot, near, best) &&
-                qs_is_in_reach(world, at, world_position(world, near))) {
-                best = near;
-            }
-        }
-    }
-    return best;
+    return slot == NONE ? NONE : qs_aimed_at(play, slot, ACT_HANDLE, stance_of(world, slot));
 }
 
 static void take_or_put(qs_Play *play, uint32_t player, uint32_t slot) {

@@ -3,7 +3,7 @@
 #include "runtime/output.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/objects.h"
-#include "runtime/world/paths.h"
+#include "runtime/world/stance.h"
 #include "runtime/world/walking.h"
 
 enum { FOLLOW_DISTANCE = TILE, SAFE_DISTANCE = 16 * TILE, TICKS_BETWEEN_PLANS = 30 };
@@ -76,13 +76,7 @@ static uint32_t next_quarry(const World *world, uint32_t slot) {
 }
 
 bool qs_can_strike(const World *world, uint32_t slot, uint32_t target) {
-    Point from = world_position(world, slot);
-    Point to = world_position(world, target);
-    // Nobody can come closer to something solid than the next tile, however short their range.
-    bool touches =
-        steps_between(tile_of(from), tile_of(to)) <= 1 && world_is_blocked(world, tile_of(to));
-    return touches || (is_within(from, to, world_number(world, slot, FIELD_RANGE)) &&
-                       qs_is_line_clear(world, from, to));
+    return qs_can_reach(world, slot, ACT_STRIKE, world_position(world, slot), target);
 }
 
 void qs_strike(qs_Play *play, World *world, uint32_t slot, uint32_t target) {

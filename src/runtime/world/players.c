@@ -3,11 +3,10 @@
 #include "runtime/values.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/objects.h"
-#include "runtime/world/paths.h"
+#include "runtime/world/stance.h"
 #include "runtime/world/walking.h"
 
 enum {
-    BODY_RADIUS = 300,
     DIAGONAL_PER_THOUSAND = 707,
     ARROWS = QS_BUTTON_UP | QS_BUTTON_DOWN | QS_BUTTON_LEFT | QS_BUTTON_RIGHT,
 };
@@ -31,47 +30,14 @@ bool qs_player_is_dead(const qs_Play *play) {
     return false;
 }
 
-bool qs_is_better_aim(const World *world, uint32_t slot, uint32_t candidate, uint32_t best) {
-    if (best == NONE) {
-        return true;
-    }
-    Point at = world_position(world, slot);
-    TilePoint ahead = tile_toward((TilePoint){0, 0}, (Direction)world->actors[slot].facing);
-    // What is ahead wins, and then what is beside the player over what is only ahead at a slant.
-    Point aim = {at.x + ahead.x * (HALF_TILE / 2), at.y + ahead.y * (HALF_TILE / 2)};
-    uint64_t own = distance_squared(aim, world_position(world, candidate));
-    uint64_t other = distance_squared(aim, world_position(world, best));
-    return own < other || (own == other && candidate < best);
-}
-
 uint32_t qs_usable_object(qs_Play *play, uint32_t slot) {
-    const World *world = current_world(play);
-    Point at = world_position(world, slot);
-    uint32_t best = NONE;
-    for (int i = 0; i < 9; i++) {
-        TilePoint tile = {tile_of(at).x + i % 3 - 1, tile_of(at).y + i / 3 - 1};
-        for (uint32_t near = NONE; (near = world_next_on_tile(world, tile, near)) != NONE;) {
-            if (near != slot && qs_is_better_aim(world, slot, near, best) &&
-                qs_is_in_reach(world, at, world_position(world, near)) &&
-                qs_is_listened_for(play, ON_USE, near, false)) {
-                best = near;
-            }
-        }
-    }
-    return best;
+    return qs_aimed_at(play, slot, ACT_USE, stance_of(current_world(play), slot));
 }
 
 static void strike_nearest(qs_Play *play, World *world, uint32_t slot) {
-    uint32_t best = NONE;
-    for (uint32_t other = NONE;
-         (other = bit_next(world->sets[SET_ALL], world_words(world), other + 1)) != NONE;) {
-        if (has_health(world, other) && !world_in_set(world, other, SET_PLAYER) &&
-            qs_is_better_aim(world, slot, other, best) && qs_can_strike(world, slot, other)) {
-            best = other;
-        }
-    }
-    if (best != NONE) {
-        qs_strike(play, world, slot, best);
+    uint32_t target = qs_aimed_at(play, slot, ACT_STRIKE, stance_of(world, slot));
+    if (target != NONE) {
+        qs_strike(play, world, slot, target);
     }
 }
 

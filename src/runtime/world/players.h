@@ -33,9 +33,6 @@ uint32_t qs_controlled_slot(const World *world, uint32_t player);
 // In the level that they are in, or were in last.
 bool qs_player_is_dead(const qs_Play *play);
 
-// What the player faces wins over what is merely as near. Ties go to the older object.
-bool qs_is_better_aim(const World *world, uint32_t slot, uint32_t candidate, uint32_t best);
-
 // The object that pressing `use` would use, or NONE.
 uint32_t qs_usable_object(qs_Play *play, uint32_t slot);
 
