@@ -58,6 +58,7 @@
     X(SPAWN, RED, "spawn CLASS at PLACE", "Spawn {1} at {2}", "spawn Bandit at @Bar", "Makes an object, which becomes `It`.") \
     X(REMOVE, RED, "remove FILTER", "Remove {1}", "remove Coin", "Takes the matches out of the game.") \
     X(TELEPORT, RED, "teleport FILTER to PLACE", "Teleport {1} to {2}", "teleport Bart to 2,1", "Moves the matches at once. With `Level@Area` they change level, and keep their variables, groups and a follow order.") \
+    X(RESET, RED, "reset FILTER", "Reset {1}", "reset Crate", "Puts the matches back as they began: place, variables, groups and picture, with no order and no craft items. The dead live again; removed objects don't come back.") \
     X(HURT, RED, "hurt FILTER by EXPRESSION", "Hurt {1} by {2}", "hurt Player by 1", "Takes health from the matches.") \
     X(KILL, RED, "kill FILTER", "Kill {1}", "kill Bandit", "Takes all of the matches' health.") \
     X(DRESS, RED, "dress FILTER in PICTURE", "Dress {1} in {2}", "dress Bart in \"sheriff\"", "Gives the matches another picture.") \

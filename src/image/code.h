@@ -71,6 +71,7 @@ typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
     X(SPAWN, OTHER, OTHER)     /* a class and a spot */ \
     X(REMOVE, FILTER, NOTHING) \
     X(TELEPORT, FILTER, OTHER) /* a spot */ \
+    X(RESET, FILTER, NOTHING) \
     X(HURT, FILTER, SLOT) \
     X(KILL, FILTER, NOTHING) \
     X(DRESS, FILTER, OTHER)    /* an asset */ \

@@ -111,6 +111,7 @@ static void compile_object_action(Builder *builder, uint32_t trigger, const Bloc
         [BLOCK_MOVE] = OP_MOVE,       [BLOCK_ATTACK] = OP_ATTACK,
         [BLOCK_FOLLOW] = OP_FOLLOW,   [BLOCK_FLEE] = OP_FLEE,
         [BLOCK_PATROL] = OP_PATROL,   [BLOCK_STOP] = OP_STOP,
+        [BLOCK_RESET] = OP_RESET,
     };
     Operation operation = operations[block->kind];
     uint32_t objects = filter_in(builder, block, 0);

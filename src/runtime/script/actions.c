@@ -8,6 +8,7 @@
 #include "runtime/world/filter.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
+#include "runtime/world/reset.h"
 
 // A block's PLACE, as it is now.
 typedef struct Located {
@@ -79,6 +80,18 @@ static void teleport(const Search *search, const Instruction *at) {
         }
         qs_announce_moves(play);
     }
+}
+
+static void reset(const Search *search, const Instruction *at) {
+    qs_Play *play = search->play;
+    World *world = current_world(play);
+    const IndexList *ids = list_matches(search, at->a, &play->world_scratch.matches);
+    for (uint32_t i = 0; i < ids->count; i++) {
+        uint32_t slot = world_find(world, ids->items[i]);
+        qs_empty_holder(play, world, slot);
+        qs_reset_object(play, world, slot);
+    }
+    qs_announce_moves(play);
 }
 
 static void change_objects(const Search *search, const Instruction *at) {
@@ -171,6 +184,9 @@ static void act_in_level(const Search *search, const Instruction *at, Cast *cast
         break;
     case OP_TELEPORT:
         teleport(search, at);
+        break;
+    case OP_RESET:
+        reset(search, at);
         break;
     case OP_MOVE:
     case OP_MOVE_AND_WAIT:

@@ -38,15 +38,6 @@ static void save_placement(const Saver *saver, const char *key, const Placement 
     qs_put_end(saver);
 }
 
-static bool starts_in_set(const Image *image, const Prototype *prototype, uint32_t set) {
-    for (uint32_t i = 0; i < prototype->sets.count; i++) {
-        if (image->set_lists[prototype->sets.first + i] == set) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The groups that it has joined or left since it was made.
 static void save_groups(const Saver *saver, const World *world, uint32_t slot) {
     const Image *image = saver->image;

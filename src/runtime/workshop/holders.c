@@ -76,6 +76,19 @@ void qs_remove_thing(qs_Play *play, World *world, uint32_t slot, uint32_t index)
     note_change(play, world, slot, holder, item);
 }
 
+void qs_empty_holder(qs_Play *play, World *world, uint32_t slot) {
+    Holder *holder =
+        qs_holder_of(play, world->ids[slot]) ? qs_ensure_holder(play, world->ids[slot]) : NULL;
+    if (!holder) {
+        return;
+    }
+    while (holder->things.count > 0) {
+        qs_remove_thing(play, world, slot, holder->things.count - 1);
+    }
+    holder->ticks_done = 0; // a recipe without inputs makes progress on an empty worktop
+    holder->last_user = 0;
+}
+
 void qs_clear_holders(qs_Play *play) {
     const Image *image = play->image;
     Shop *shop = &play->state.shop;

@@ -55,6 +55,9 @@ void qs_remove_thing(qs_Play *play, World *world, uint32_t slot, uint32_t index)
 
 void qs_look_for_recipe(qs_Play *play, Holder *holder, uint32_t worktop);
 
+// Destroys what one object holds, and its progress.
+void qs_empty_holder(qs_Play *play, World *world, uint32_t slot);
+
 // Empties every worktop and hand of the game.
 void qs_clear_holders(qs_Play *play);
 

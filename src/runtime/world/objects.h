@@ -16,6 +16,15 @@ static inline ObjectDef placed_object(const Image *image, uint32_t index) {
     return (ObjectDef){placement->id, placement->prototype, placement->name, index, placement->at};
 }
 
+static inline bool starts_in_set(const Image *image, const Prototype *prototype, uint32_t set) {
+    for (uint32_t i = 0; i < prototype->sets.count; i++) {
+        if (image->set_lists[prototype->sets.first + i] == set) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The level's world, which is made and filled if need be. NULL when out of memory.
 World *qs_level_world(qs_Play *play, uint32_t level);
 
