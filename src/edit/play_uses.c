@@ -130,7 +130,7 @@ static void search_line(Line *line) {
 
 static bool is_listed_move(const Builder *builder, const Source *source) {
     for (uint32_t i = 0; i < builder->move_scripts.count; i++) {
-        if (strcmp(builder->strings.items + builder->move_scripts.items[i], source->text.data) ==
+        if (strcmp(builder->strings.items + builder->move_scripts.items[i].path, source->path) ==
             0) {
             return true;
         }

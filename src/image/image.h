@@ -29,7 +29,7 @@
     X(Location, locations) \
     X(Ending, endings) \
     X(Rule, rules) \
-    X(StringRef, move_scripts) /* the text of each of `Rules.Moves` */ \
+    X(MoveScript, move_scripts) \
     X(Result, results)        /* of blocks */ \
     /* code.h and script.h */ \
     X(Instruction, instructions) \

@@ -30,7 +30,8 @@ typedef struct Variable {
     Number max;
     uint8_t type;
     uint8_t read_only;
-    uint16_t heard; // some trigger has `on change` for it
+    uint8_t heard;    // some trigger has `on change` for it
+    uint8_t is_clock; // in `Rules.Clocks`: running it down is a fair way to lose
     uint32_t site;
 } Variable;
 
@@ -123,7 +124,8 @@ typedef struct Location {
 typedef struct Ending {
     Text text;
     uint32_t wins;
-    uint32_t site; // 0 for one of the engine's own
+    uint32_t is_fair; // in `Rules."Fair Endings"`: reaching it counts as finishing
+    uint32_t site;    // 0 for one of the engine's own
 } Ending;
 
 typedef enum RuleKind { RULE_ALWAYS, RULE_POSSIBLE, RULE_DOOMED } RuleKind;
@@ -135,6 +137,13 @@ typedef struct Rule {
     StringRef written;
     uint32_t site;
 } Rule;
+
+// A play script in `Rules.Moves`.
+typedef struct MoveScript {
+    StringRef text;
+    StringRef path; // relative to the game's folder
+    uint32_t site;  // where `Rules.Moves` lists it
+} MoveScript;
 
 // What to do next in a level: the first of its goals whose guard holds.
 typedef struct LevelGoal {

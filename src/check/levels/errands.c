@@ -316,8 +316,8 @@ void qs_list_errands(LevelSpace *levels, qs_Play *play, ErrandList *errands) {
     }
     press_buttons(&planner);
     for (uint32_t i = 0; i < play->image->count.move_scripts; i++) {
-        add_errand(&planner, ERRAND_SCRIPT, image_string(play->image, play->image->move_scripts[i]),
-                   TO_PLAY, i);
+        add_errand(&planner, ERRAND_SCRIPT,
+                   image_string(play->image, play->image->move_scripts[i].text), TO_PLAY, i);
     }
     add_errand(&planner, ERRAND_WAIT, "", TO_WAIT, 0);
     add_errand(&planner, ERRAND_OUTWAIT, "", TO_WAIT, 0);

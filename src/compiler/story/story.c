@@ -44,8 +44,9 @@ uint32_t qs_built_in_ending(Builder *builder, const char *title, const char *tex
 
 static void compile_ending(Builder *builder, uint32_t ending, const Json *json) {
     Text text = qs_compile_prose(builder, qs_as_text(&builder->project, json));
-    builder->endings.items[ending] =
-        (Ending){text, strstr(json->key, "WIN") != NULL, qs_add_site(builder, json->key_place)};
+    builder->endings.items[ending] = (Ending){.text = text,
+                                              .wins = strstr(json->key, "WIN") != NULL,
+                                              .site = qs_add_site(builder, json->key_place)};
 }
 
 static void compile_item(Builder *builder, uint32_t item, const Json *json) {
@@ -64,33 +65,6 @@ static void compile_all(Builder *builder, NameKind kind, const JsonList *members
         uint32_t index = qs_defined_by(builder, kind, members->items[i]);
         if (index != NONE) {
             compile(builder, index, members->items[i]);
-        }
-    }
-}
-
-static void compile_rules(Builder *builder, const Json *json) {
-    static const char *const keys[] = {
-        [RULE_ALWAYS] = "Always", [RULE_POSSIBLE] = "Possible", [RULE_DOOMED] = "Doomed", "Moves"};
-    enum { MOVES = RULE_DOOMED + 1 };
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
-    for (uint32_t kind = 0; kind < MOVES; kind++) {
-        JSON_EACH (claim, qs_as_list(project, found[kind])) {
-            Span text = trimmed(qs_as_text(project, claim));
-            Guard guard = qs_compile_guard(builder, text);
-            if (text.text.length > 0) {
-                ADD(builder, rules,
-                    (Rule){guard, kind, qs_add_string(builder, text.text),
-                           qs_add_site(builder, claim->place)});
-            }
-        }
-    }
-    JSON_EACH (path, qs_as_list(project, found[MOVES])) {
-        const Source *script =
-            qs_project_read(project, qs_as_text(project, path).text.data, path->place);
-        if (script) {
-            ADD(builder, move_scripts, qs_add_string(builder, script->text));
         }
     }
 }
@@ -131,7 +105,7 @@ void qs_compile_story(Builder *builder, const GameFiles *files) {
     compile_all(builder, NAME_LOCATION, &files->of[KEY_LOCATIONS], qs_compile_location);
     compile_all(builder, NAME_CONVERSATION, &files->of[KEY_CONVERSATIONS], qs_compile_conversation);
     for (uint32_t i = 0; i < files->of[KEY_RULES].count; i++) {
-        compile_rules(builder, files->of[KEY_RULES].items[i]);
+        qs_compile_rules(builder, files->of[KEY_RULES].items[i]);
     }
 }
 
@@ -148,6 +122,9 @@ static uint32_t settle_name(Builder *builder, NameKind kind, uint32_t index, Cod
 }
 
 void qs_finish_story(Builder *builder, const GameFiles *files) {
+    for (uint32_t i = 0; i < files->of[KEY_RULES].count; i++) {
+        qs_mark_fair_endings(builder, files->of[KEY_RULES].items[i]);
+    }
     for (uint32_t i = 0; i < builder->items.count; i++) {
         builder->items.items[i].site =
             settle_name(builder, NAME_ITEM, i, CODE_UNDESCRIBED_ITEM,

@@ -17,6 +17,14 @@ uint32_t qs_defined_by(Builder *builder, NameKind kind, const Json *member);
 // An ending of the engine's own, unless the game has one of that title.
 uint32_t qs_built_in_ending(Builder *builder, const char *title, const char *text);
 
+// ---- rules.c ----
+
+// One file's `Rules`, but for `Fair Endings`.
+void qs_compile_rules(Builder *builder, const Json *json);
+
+// Its `Fair Endings`, once the engine's own endings have been added too.
+void qs_mark_fair_endings(Builder *builder, const Json *json);
+
 // ---- variables.c ----
 
 void qs_declare_variable(Builder *builder, const Json *member);
