@@ -9,8 +9,9 @@ static void write_day_number(JsonWriter *json, const char *key, int day) {
     }
 }
 
-void write_balance(JsonWriter *json, const Balance *balance) {
+void write_balance(JsonWriter *json, const Balance *balance, const char *stopped_by) {
     json_integer(json, "runs", balance->runs);
+    json_text(json, "stopped", stopped_by);
     json_open_array(json, "days");
     for (uint32_t i = 0; i < balance->days.count; i++) {
         const DayBalance *day = &balance->days.items[i];
@@ -22,7 +23,11 @@ void write_balance(JsonWriter *json, const Balance *balance) {
         json_number(json, "gap", day->gap);
         json_number(json, "work", day->least_work);
         json_number(json, "time", day->time);
-        json_number(json, "survive", share_won(balance, day));
+        if (runs_that_count(balance, day) > 0) {
+            json_number(json, "survive", share_won(balance, day));
+        } else {
+            json_text(json, "survive", NULL);
+        }
         json_number(json, "bot_time", day->time_taken);
         json_close_object(json);
     }

@@ -5,4 +5,5 @@
 #include "play/workshop/balance.h"
 
 // As members of the open object.
-void write_balance(JsonWriter *json, const Balance *balance);
+// `stopped_by` is "time", "memory" or NULL.
+void write_balance(JsonWriter *json, const Balance *balance, const char *stopped_by);

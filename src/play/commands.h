@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/runner.h"
+#include "play/stopper.h"
 #include "runtime/state.h"
 
 struct Runner {
@@ -25,6 +26,10 @@ struct Runner {
     qs_Play *slots[SAVE_SLOTS];
 };
 
+static inline Stopper stopper_of(const Runner *runner) {
+    return (Stopper){runner->def.must_stop, runner->def.stop_context};
+}
+
 // Gives false after qs_refuse. `argument` is trimmed.
 typedef bool CommandFunction(Runner *runner, const char *argument);
 
@@ -32,6 +37,9 @@ typedef bool CommandFunction(Runner *runner, const char *argument);
 
 // Says why the command fails, and gives false.
 bool qs_refuse(Runner *runner, Code code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// False after refusing, if the runner's owner wants it to stop.
+bool qs_may_go_on(Runner *runner);
 
 // Passes on the play's events. False unless the status is QS_OK.
 bool qs_check_status(Runner *runner, qs_Status status);

@@ -14,7 +14,7 @@ bool qs_is_cut_short(const Runner *runner, uint32_t level) {
 }
 
 bool qs_tick(Runner *runner, const qs_Input *input) {
-    return qs_check_status(runner, qs_play_tick(runner->play, input)) &&
+    return qs_may_go_on(runner) && qs_check_status(runner, qs_play_tick(runner->play, input)) &&
            (runner->runaways < MOST_RUNAWAYS ||
             qs_refuse(runner, CODE_RUNAWAY, "the command was given up after %d runaways",
                       MOST_RUNAWAYS));

@@ -101,6 +101,11 @@ bool qs_refuse(Runner *runner, Code code, const char *format, ...) {
     return false;
 }
 
+bool qs_may_go_on(Runner *runner) {
+    return !is_told_to_stop(stopper_of(runner)) ||
+           qs_refuse(runner, CODE_LIMIT, "the command was stopped before it was done");
+}
+
 bool qs_check_status(Runner *runner, qs_Status status) {
     qs_runner_flush(runner);
     return status == QS_OK ||

@@ -35,6 +35,10 @@ typedef struct RunnerDef {
     RunnerListener listener;
     bool without_undo; // saves copying the play before each command
     qs_Allocator allocator;
+    // Optional, and asked before each tick. While it says true, any command that takes ticks fails,
+    // even under `try`, and the bot gives up.
+    bool (*must_stop)(void *context);
+    void *stop_context;
 } RunnerDef;
 
 typedef enum Outcome {

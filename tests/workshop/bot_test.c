@@ -110,7 +110,36 @@ TEST(it_crafts_an_item_on_request) {
     end_game(game);
 }
 
-RUN_TESTS(cmocka_unit_test(it_wins_wherever_there_is_a_table_and_a_bin),
+TEST(it_serves_one_customer_at_a_time) {
+    TestGame *game = start_build(build_shop(EASY_DAY_OF("Sword"), NULL));
+    assert_int_equal(qs_bot_serve_one(game->runner, NULL), BOT_FAILED);
+    play_lines(game, "open");
+    for (uint32_t sales = 1; sales <= 3; sales++) {
+        assert_int_equal(qs_day_number(game->play), 1);
+        assert_int_equal(qs_bot_serve_one(game->runner, NULL), BOT_DONE);
+        assert_int_equal(sales_today(game->play), sales);
+    }
+    assert_int_equal(qs_day_number(game->play), 2);
+    end_game(game);
+}
+
+static bool after_a_second(void *play) {
+    return ((qs_Play *)play)->state.time >= TICKS_PER_SECOND;
+}
+
+TEST(it_can_be_stopped) {
+    TestGame *game = start_build(build_shop(EASY_DAY_OF("Sword"), NULL));
+    Runner *runner = qs_runner_create(
+        &(RunnerDef){game->play, .must_stop = after_a_second, .stop_context = game->play});
+    assert_int_equal(qs_bot_play_day(runner, NULL), BOT_FAILED);
+    assert_int_equal(qs_runner_do(runner, "try wait 1"), OUTCOME_FAILED);
+    assert_plays(game, "print time", "1");
+    qs_runner_destroy(runner);
+    end_game(game);
+}
+
+RUN_TESTS(cmocka_unit_test(it_serves_one_customer_at_a_time), cmocka_unit_test(it_can_be_stopped),
+          cmocka_unit_test(it_wins_wherever_there_is_a_table_and_a_bin),
           cmocka_unit_test(it_searches_where_room_is_short),
           cmocka_unit_test(it_copes_with_what_designers_do),
           cmocka_unit_test(it_loses_a_day_that_cannot_be_won),

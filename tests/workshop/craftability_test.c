@@ -142,7 +142,44 @@ TEST(steps_that_wait_for_each_other_add_up) {
         2 * QS_ONE);
 }
 
-RUN_TESTS(cmocka_unit_test(the_missing_link_is_named),
+static CraftFault only_fault(const char *more) {
+    TestGame *game = start_build(build_shop(more, NULL));
+    CraftFaults faults = qs_find_craft_faults(&game->arena, qs_build_game(game->build));
+    assert_int_equal(faults.count, 1);
+    CraftFault fault = faults.items[0];
+    end_game(game);
+    return fault;
+}
+
+TEST(an_order_that_may_never_be_placed_is_conditional) {
+    assert_false(only_fault(WANTS_HELM("", "")).is_conditional);
+    assert_false(only_fault(WANTS_HELM(", `Requires`: `day > 2`", "")).is_conditional);
+    assert_true(only_fault(WANTS_HELM(", `Requires`: `reached(Rested)`", "")).is_conditional);
+    assert_true(only_fault(WANTS_HELM(", `Requires`: `day > 2 and n > 0`", "")).is_conditional);
+    assert_int_equal(
+        only_fault("`Craft Items`: [`Helm`], `Orders`: [{`Item`: `Log`}, {`Item`: `Helm`}]").offer,
+        1);
+    assert_int_equal(
+        only_fault("`Recipes`: [" MAKES("Furnace", "`Coal`, `Ore`", "Gem", "") "]").offer, NONE);
+}
+
+static bool at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+TEST(a_search_that_is_stopped_leaves_a_doubt) {
+    TestGame *game = start_game(CRAMPED("."), NULL);
+    CraftFaults faults =
+        qs_find_craft_faults_until(&game->arena, qs_build_game(game->build), (Stopper){at_once});
+    assert_int_equal(faults.count, 0);
+    assert_contains(faults.doubt, "stopped");
+    end_game(game);
+}
+
+RUN_TESTS(cmocka_unit_test(an_order_that_may_never_be_placed_is_conditional),
+          cmocka_unit_test(a_search_that_is_stopped_leaves_a_doubt),
+          cmocka_unit_test(the_missing_link_is_named),
           cmocka_unit_test(what_can_be_made_is_not_reported),
           cmocka_unit_test(half_made_things_need_somewhere_to_wait),
           cmocka_unit_test(a_hall_of_tables_leaves_no_doubt),

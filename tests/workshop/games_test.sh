@@ -35,5 +35,17 @@ jq '.["Starting Position"] = "Lane" | .Levels.Lane = {"Map": ["."]} | .Scripts =
 echo '[on signal in] [result "~~~Shop@Hearth"]' >lane.blox
 exits 0 balance lane.json --runs 1 --days 2 --json; json '.[0] | .last_day_won == 2 and .replay == null'
 
+# Ten thousand patient customers a day outlast any limit. What was won before it still counts.
+jq '.Days = {"Customers": 1, "Patience": 1000000, "Gap": 0, "Multipliers": {"Customers": 10000}}' \
+  <(grep -v '^ *//' shop/game.json) >crowd.json
+exits 0 balance crowd.json --days 3 --time 3 --json
+json '.[0] | .stopped == "time" and .runs == 1 and .last_day_won == 1 and .replay != null'
+json '.[0].days | map(.survive) == [1, null]'
+exits 0 balance crowd.json --days 3 --memory 2
+has out "It stopped early, at its limit of memory"
+exits 0 balance shop --runs 1 --days 1 --json; json '.[0].stopped == null'
+exits 2 balance shop --time 0; has err "--time needs"
+exits 2 balance shop --memory 0; has err "--memory needs"
+
 exits 2 balance cat; has err "no 'Days'"
 exits 2 balance shop --runs 0; has err "--runs goes from 1"

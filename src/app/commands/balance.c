@@ -1,3 +1,4 @@
+#include "app/allowance.h"
 #include "app/balance_json.h"
 #include "app/files.h"
 #include "app/game.h"
@@ -13,10 +14,10 @@ enum {
     BAR_WIDTH = 10
 };
 
-static void print_json(const Balance *balance) {
+static void print_json(const Balance *balance, const char *stopped_by) {
     JsonWriter json;
     json_begin(&json);
-    write_balance(&json, balance);
+    write_balance(&json, balance, stopped_by);
     json_print(&json);
 }
 
@@ -27,10 +28,11 @@ static const char *whole_seconds(Arena *arena, Number seconds) {
 static void print_day(Arena *arena, const Balance *balance, uint32_t index) {
     const DayBalance *day = &balance->days.items[index];
     Number share = share_won(balance, day);
-    print(stdout, "%3u %10u %9s %12s %11s %10s  %4d%% ", index + 1, day->customers,
+    print(stdout, "%3u %10u %9s %12s %11s %10s  %5s ", index + 1, day->customers,
           whole_seconds(arena, day->patience), whole_seconds(arena, day->least_work),
           whole_seconds(arena, day->time),
-          day->runs_won > 0 ? whole_seconds(arena, day->time_taken) : "-", (int)(share / 10));
+          day->runs_won > 0 ? whole_seconds(arena, day->time_taken) : "-",
+          runs_that_count(balance, day) > 0 ? qs_format(arena, "%d%%", (int)(share / 10)) : "?");
     for (Number i = 0; i < (share * BAR_WIDTH + QS_ONE - 1) / QS_ONE; i++) {
         print_styled(stdout, share >= QS_ONE / 2 ? STYLE_GOOD : STYLE_WARNING, "█");
     }
@@ -74,6 +76,33 @@ static bool show_progress(void *context, uint32_t runs_done) {
     return true;
 }
 
+static ExitStatus report(const Arguments *arguments, const Balance *balance,
+                         const char *stopped_by) {
+    if (balance->problem) {
+        return complain(STATUS_UNREADABLE, "there is nothing to balance: %s", balance->problem);
+    }
+    const char *path = flag_value(arguments, "--replay");
+    if (path && balance->replay) {
+        const char *script = qs_format(
+            arguments->arena, "# The bot wins day %d. Play it with --seed %llu.\n%s",
+            balance->last_day_won, (unsigned long long)balance->replay_seed, balance->replay);
+        if (!replace_file(arguments->arena, path, slice_of(script))) {
+            return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
+        }
+    }
+    if (has_flag(arguments, "--json")) {
+        print_json(balance, stopped_by);
+    } else {
+        print_text(arguments->arena, balance, path);
+        if (stopped_by) {
+            print_styled(stdout, STYLE_WARNING,
+                         "It stopped early, at its limit of %s; --%s raises that.\n", stopped_by,
+                         stopped_by);
+        }
+    }
+    return STATUS_FINE;
+}
+
 static ExitStatus balance_game(const Arguments *arguments, Game *game) {
     uint64_t runs = DEFAULT_RUNS;
     uint64_t days = DEFAULT_DAYS;
@@ -84,31 +113,25 @@ static ExitStatus balance_game(const Arguments *arguments, Game *game) {
     if (runs - 1 >= MOST_RUNS || days - 1 >= MOST_DAYS) {
         return misuse(arguments, "--runs goes from 1 to 1000000, and --days from 1 to 1000");
     }
+    Allowance allowance;
+    if (!begin_allowance(&allowance, arguments)) {
+        return STATUS_UNREADABLE;
+    }
+    Arena arena;
+    qs_arena_init(&arena, allowance.allocator);
     bool shows_progress = is_capable_terminal(stderr);
-    Balance balance =
-        qs_balance(arguments->arena, &(BalanceDef){game->compiled, (uint32_t)runs, (int)days,
-                                                   shows_progress ? show_progress : NULL, &runs});
+    Balance balance = qs_balance(&arena, &(BalanceDef){game->compiled,
+                                                       (uint32_t)runs,
+                                                       (int)days,
+                                                       shows_progress ? show_progress : NULL,
+                                                       &runs,
+                                                       {is_used_up, &allowance}});
     if (shows_progress) {
         print(stderr, "%30s\r", "");
     }
-    if (balance.problem) {
-        return complain(STATUS_UNREADABLE, "there is nothing to balance: %s", balance.problem);
-    }
-    const char *path = flag_value(arguments, "--replay");
-    if (path && balance.replay) {
-        const char *script = qs_format(
-            arguments->arena, "# The bot wins day %d. Play it with --seed %llu.\n%s",
-            balance.last_day_won, (unsigned long long)balance.replay_seed, balance.replay);
-        if (!replace_file(arguments->arena, path, slice_of(script))) {
-            return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
-        }
-    }
-    if (has_flag(arguments, "--json")) {
-        print_json(&balance);
-    } else {
-        print_text(arguments->arena, &balance, path);
-    }
-    return STATUS_FINE;
+    ExitStatus status = report(arguments, &balance, balance.was_stopped ? allowance.used_up : NULL);
+    qs_arena_release(&arena);
+    return status;
 }
 
 static ExitStatus balance(const Arguments *arguments) {
@@ -126,6 +149,8 @@ const Command balance_command = {
             {"--runs", "N", .help = "play this many seeds (20)"},
             {"--days", "N", .help = "stop each run after this many days (50)"},
             {"--replay", "FILE", .help = "write the bot's best run as a play script"},
+            {"--time", "SECONDS", .help = "stop after this long (default 60)"},
+            {"--memory", "MB", .help = "stop at this much memory (default 2048)"},
             {"--json", .help = "print the days and the replay as JSON"},
         },
     .run = balance,

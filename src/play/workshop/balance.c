@@ -115,14 +115,24 @@ static bool win_day(Trial *trial, int day) {
     return qs_day_number(trial->play) > day;
 }
 
+static void note_if_stopped(const BalanceDef *def, Balance *balance, int day) {
+    balance->was_stopped = is_told_to_stop(def->stopper);
+    for (uint32_t i = (uint32_t)day - 1; i < balance->days.count; i++) {
+        balance->days.items[i].is_cut_off = balance->was_stopped;
+    }
+}
+
 static void play_run(Arena *arena, const BalanceDef *def, Balance *balance, uint64_t seed) {
     Trial trial = {.script.allocator = &arena->parent,
                    .random = {seed},
                    .workshop = find_workshop(&def->game->image)};
     if (qs_play_start(def->game, &(qs_PlayDef){.seed = seed, .allocator = arena->parent},
                       &trial.play) == QS_OK) {
-        trial.runner = qs_runner_create(
-            &(RunnerDef){.play = trial.play, .without_undo = true, .allocator = arena->parent});
+        trial.runner = qs_runner_create(&(RunnerDef){.play = trial.play,
+                                                     .without_undo = true,
+                                                     .allocator = arena->parent,
+                                                     .must_stop = def->stopper.must_stop,
+                                                     .stop_context = def->stopper.context});
     }
     uint32_t won_bytes = 0;
     int day = 1;
@@ -132,6 +142,7 @@ static void play_run(Arena *arena, const BalanceDef *def, Balance *balance, uint
         uint64_t start = trial.play->state.time;
         sums->runs_played++;
         if (!win_day(&trial, day)) {
+            note_if_stopped(def, balance, day);
             break;
         }
         sums->runs_won++;
@@ -164,6 +175,10 @@ static void bound_days(Arena *arena, const BalanceDef *def, Balance *balance) {
          day <= (info->last_day ? (int)MIN(info->last_day, DAYS_BOUNDED) : DAYS_BOUNDED) &&
          (day <= def->most_days || !balance->first_impossible_day);
          day++) {
+        if (is_told_to_stop(def->stopper)) {
+            balance->was_stopped = true;
+            break;
+        }
         DayBalance row = {qs_customer_count(values), fine_to_number(values[DAY_PATIENCE]),
                           fine_to_number(values[DAY_ORDER_PATIENCE]),
                           fine_to_number(values[DAY_GAP]),
@@ -194,7 +209,7 @@ Balance qs_balance(Arena *arena, const BalanceDef *def) {
         return balance;
     }
     bound_days(arena, def, &balance);
-    while (balance.runs < def->runs &&
+    while (balance.runs < def->runs && !balance.was_stopped &&
            (!def->progress || def->progress(def->context, balance.runs))) {
         play_run(arena, def, &balance, ++balance.runs);
     }

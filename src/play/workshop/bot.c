@@ -33,7 +33,8 @@ typedef struct Bot {
     Arena arena;
     Buffer line;
     Plan plan;
-    uint32_t wanted; // the item to hold; NONE to serve the day
+    uint32_t wanted;    // the item to hold; NONE to serve the day
+    uint32_t last_sale; // it is done once the day has had so many; NONE for no such limit
     uint32_t level;
     int day;
     uint64_t margin; // in ticks: an order is taken when less patience than this is left
@@ -240,9 +241,14 @@ static bool search(Bot *bot) {
         uint32_t item = is_serving ? first->item : bot->wanted;
         Range parts = is_serving ? wanted_parts(bot->play->image, first) : (Range){0};
         Plan *plan = &bot->plan;
-        Riddle riddle = {bot->play->image,     &plan->routes, plan->stations.items,
-                         plan->stations.count, item,          parts,
-                         .plan = plan};
+        Riddle riddle = {bot->play->image,
+                         &plan->routes,
+                         plan->stations.items,
+                         plan->stations.count,
+                         item,
+                         parts,
+                         .plan = plan,
+                         .stopper = plan->stopper};
         qs_search_deeds(&bot->arena, &riddle, &bot->search_allowance, &bot->deeds);
     }
     return bot->deeds.count > 0;
@@ -326,6 +332,9 @@ static bool is_done(const Bot *bot) {
     if (bot->wanted != NONE) {
         return is_carrying(bot, bot->wanted);
     }
+    if (sales_today(bot->play) >= bot->last_sale) {
+        return true;
+    }
     return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day
                                                     : bot->play->state.shop.customers.count == 0;
 }
@@ -338,7 +347,7 @@ static BotResult see_through(Bot *bot) {
     bool was_running = worktops_run(play);
     for (int steps = 0; !is_done(bot); steps++) {
         if (worktops_run(play) != was_running || qs_patience_has_run_out(play) ||
-            play->out_of_memory) {
+            play->out_of_memory || is_told_to_stop(bot->plan.stopper)) {
             return BOT_FAILED;
         }
         if (!is_free(bot)) {
@@ -377,13 +386,14 @@ static BotResult try_to_see_through(Bot *bot) {
     return see_through(bot);
 }
 
-static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
+static BotResult run_bot(Runner *runner, uint32_t wanted, uint32_t last_sale, Buffer *script) {
     qs_Play *play = runner->play;
     Bot bot = {runner,
                play,
                script,
-               .plan = {.play = play, .arena = &bot.arena},
+               .plan = {.play = play, .arena = &bot.arena, .stopper = stopper_of(runner)},
                .wanted = wanted,
+               .last_sale = last_sale,
                .level = current_level(play),
                .day = qs_day_number(play),
                .search_allowance = SEARCH_ALLOWANCE};
@@ -401,11 +411,16 @@ static BotResult run_bot(Runner *runner, uint32_t wanted, Buffer *script) {
 }
 
 BotResult qs_bot_play_day(Runner *runner, Buffer *script) {
-    return run_bot(runner, NONE, script);
+    return run_bot(runner, NONE, NONE, script);
+}
+
+BotResult qs_bot_serve_one(Runner *runner, Buffer *script) {
+    return worktops_run(runner->play) ? run_bot(runner, NONE, sales_today(runner->play) + 1, script)
+                                      : BOT_FAILED;
 }
 
 BotResult qs_bot_craft(Runner *runner, uint32_t item, Buffer *script) {
-    return run_bot(runner, item, script);
+    return run_bot(runner, item, NONE, script);
 }
 
 BotResult qs_bot_buy_upgrades(Runner *runner, Buffer *script) {

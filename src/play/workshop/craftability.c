@@ -16,6 +16,7 @@ typedef struct Inquiry {
     Routes routes;
     uint32_t day; // of the routes; 0 if it isn't known
     int allowance;
+    Stopper stopper;
     CraftFaults faults;
 } Inquiry;
 
@@ -127,8 +128,9 @@ static const char *explain(Inquiry *inquiry, uint32_t item, Range parts) {
 static SearchResult search_for_room(Inquiry *inquiry, uint32_t item, Range parts) {
     Arena scratch;
     qs_arena_init(&scratch, inquiry->arena->allocator);
-    SearchResult result = qs_search_for_room(&scratch, inquiry->image, &inquiry->stock,
-                                             &inquiry->routes, item, parts, &inquiry->allowance);
+    SearchResult result =
+        qs_search_for_room(&scratch, inquiry->image, &inquiry->stock, &inquiry->routes, item, parts,
+                           &inquiry->allowance, inquiry->stopper);
     qs_arena_release(&scratch);
     return result;
 }
@@ -205,7 +207,8 @@ static void check_offer(Inquiry *inquiry, const Offer *offer) {
             qs_format(inquiry->arena, "an order for %s can't be filled: %s",
                       qs_offer_text(inquiry->arena, image, offer->item, offer->parts), why);
         ARENA_PUSH(inquiry->arena, inquiry->faults,
-                   (CraftFault){CODE_UNCRAFTABLE, offer->site, text});
+                   (CraftFault){CODE_UNCRAFTABLE, offer->site, text,
+                                (uint32_t)(offer - image->offers), .is_conditional = day == 0});
     }
 }
 
@@ -223,13 +226,13 @@ static void check_shadows(Inquiry *inquiry, const Recipe *small) {
                                          worktop_name(image, large->worktop),
                                          qs_list_text(inquiry->arena, image, large->outputs));
             ARENA_PUSH(inquiry->arena, inquiry->faults,
-                       (CraftFault){CODE_SHADOWED_RECIPE, small->site, text});
+                       (CraftFault){CODE_SHADOWED_RECIPE, small->site, text, .offer = NONE});
             return;
         }
     }
 }
 
-CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game) {
+CraftFaults qs_find_craft_faults_until(Arena *arena, const qs_Game *game, Stopper stopper) {
     const Image *image = &game->image;
     if (!image->info.workshop.exists) {
         return (CraftFaults){0};
@@ -239,18 +242,26 @@ CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game) {
                        qs_play_create(game, arena->allocator),
                        qs_take_stock(arena, image),
                        .day = NONE,
-                       .allowance = SEARCH_ALLOWANCE};
+                       .allowance = SEARCH_ALLOWANCE,
+                       .stopper = stopper};
     qs_routes_init(&inquiry.routes, arena, image);
     inquiry.routes.is_raw = inquiry.stock.is_given;
     inquiry.routes.is_gift = ARENA_ARRAY(arena, uint64_t, words_for(image->count.craft_items));
     qs_routes_assume_gifts(&(Routes){.is_raw = inquiry.routes.is_gift}, image);
-    for (uint32_t i = 0; i < image->count.offers; i++) {
+    for (uint32_t i = 0; i < image->count.offers && !is_told_to_stop(stopper); i++) {
         check_offer(&inquiry, &image->offers[i]);
     }
-    for (uint32_t i = 0; i < image->count.recipes; i++) {
+    for (uint32_t i = 0; i < image->count.recipes && !is_told_to_stop(stopper); i++) {
         if (!image->recipes[i].needs_work) {
             check_shadows(&inquiry, &image->recipes[i]);
         }
     }
+    if (is_told_to_stop(stopper)) {
+        inquiry.faults.doubt = "the check stopped before it had looked at every order and recipe";
+    }
     return inquiry.faults;
+}
+
+CraftFaults qs_find_craft_faults(Arena *arena, const qs_Game *game) {
+    return qs_find_craft_faults_until(arena, game, (Stopper){0});
 }

@@ -108,7 +108,7 @@ static bool helps(Plan *plan, Stoking stoking, const Station *station, uint32_t 
     qs_Play *play = plan->play;
     plan->trial = plan->trial ? plan->trial : qs_play_create(play->game, plan->arena->parent);
     qs_Play *trial = plan->trial;
-    if (!trial || qs_play_copy(trial, play) != QS_OK) {
+    if (!trial || is_told_to_stop(plan->stopper) || qs_play_copy(trial, play) != QS_OK) {
         return false;
     }
     const Station *stoked = &plan->stations.items[stoking.station];
@@ -143,7 +143,7 @@ static bool wakes_a_trigger(const Plan *plan, const Recipe *recipe) {
 Stoking qs_find_stoking(Plan *plan, const Station *station, uint32_t recipe,
                         bool must_be_obtainable) {
     const Image *image = plan->play->image;
-    if (!fuel_may_help(plan, &image->recipes[recipe])) {
+    if (!fuel_may_help(plan, &image->recipes[recipe]) || is_told_to_stop(plan->stopper)) {
         return no_stoking;
     }
     Stoking best = no_stoking;

@@ -39,7 +39,8 @@ void qs_survey(Plan *plan) {
     memset(plan->routes.is_usable, 0, words_for(image->count.recipes) * sizeof(uint64_t));
     plan->stations.count = 0;
     plan->stockpile.loads_left = 0;
-    for (uint32_t slot = NONE; (slot = next_worktop(plan->play, slot)) != NONE;) {
+    for (uint32_t slot = NONE;
+         (slot = next_worktop(plan->play, slot)) != NONE && !is_told_to_stop(plan->stopper);) {
         Station station = {.slot = slot, .type = worktop_type(image, world, slot)};
         if (!qs_can_run_errand(plan->play, 0,
                                &(OrderDef){.order = ORDER_APPROACH, .target = world->ids[slot]})) {
@@ -51,7 +52,9 @@ void qs_survey(Plan *plan) {
             bit_set(plan->routes.is_raw, worktop->gives);
         }
     }
-    for (uint32_t at = 0; at < plan->stations.count && worktops_run(plan->play); at++) {
+    for (uint32_t at = 0;
+         at < plan->stations.count && worktops_run(plan->play) && !is_told_to_stop(plan->stopper);
+         at++) {
         const Station *station = &plan->stations.items[at];
         for (uint32_t i = 0;
              i < image->count.recipes && worktop_of(plan, station)->recipe_count > 0; i++) {

@@ -4,6 +4,7 @@
 // worktops, so that later wishes leave them alone. The first step that it meets is the one to take.
 #pragma once
 
+#include "play/stopper.h"
 #include "runtime/workshop/routes.h"
 #include "runtime/workshop/workshop.h"
 
@@ -55,7 +56,8 @@ typedef struct Plan {
     bool is_urgent;  // the step saves something from the next such recipe
     int effort_left;
     Stockpile stockpile;
-    qs_Play *trial; // for trying things out; made when first needed, and the owner's to destroy
+    qs_Play *trial;  // for trying things out; made when first needed, and the owner's to destroy
+    Stopper stopper; // cuts surveys and trials short, which leaves the plan valid but poor
 } Plan;
 
 // Lists the level's worktops, and finds the routes that they allow now.

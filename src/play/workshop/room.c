@@ -16,6 +16,7 @@ typedef struct Floor {
     uint64_t *is_needed; // by item
     uint64_t *is_sellable;
     uint64_t *may_vanish;
+    Stopper stopper;
 } Floor;
 
 static bool mark_all(const Image *image, uint64_t *marks, Range items) {
@@ -107,7 +108,8 @@ static SearchResult search(Floor *floor, uint32_t item, Range parts, int *allowa
                      item,
                      parts,
                      .is_sellable = floor->is_sellable,
-                     .may_vanish = floor->may_vanish};
+                     .may_vanish = floor->may_vanish,
+                     .stopper = floor->stopper};
     int granted = MIN(*allowance, MOST_AT_ONCE);
     *allowance -= granted;
     SearchResult result = qs_search_deeds(floor->arena, &riddle, &granted, NULL);
@@ -120,7 +122,8 @@ static uint64_t *new_marks(Arena *arena, uint32_t count) {
 }
 
 SearchResult qs_search_for_room(Arena *arena, const Image *image, const Stock *stock,
-                                const Routes *routes, uint32_t item, Range parts, int *allowance) {
+                                const Routes *routes, uint32_t item, Range parts, int *allowance,
+                                Stopper stopper) {
     uint32_t items = image->count.craft_items;
     Floor floor = {arena,
                    image,
@@ -128,7 +131,8 @@ SearchResult qs_search_for_room(Arena *arena, const Image *image, const Stock *s
                    *routes,
                    new_marks(arena, items),
                    new_marks(arena, items),
-                   new_marks(arena, items)};
+                   new_marks(arena, items),
+                   .stopper = stopper};
     floor.routes.is_usable = new_marks(arena, image->count.recipes);
     keep_needed_recipes(&floor, item);
     find_ways_to_be_rid(&floor);

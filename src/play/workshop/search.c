@@ -346,7 +346,8 @@ static SearchResult hunt_down(Hunt *hunt, int allowance, uint32_t *found) {
         } else if (hunt->layouts.items[best->items[--best->count]].cells[HANDS] == WANTED) {
             *found = best->items[best->count];
             return SEARCH_FOUND;
-        } else if ((int)(hunt->layouts.count * hunt->cell_count) >= allowance) {
+        } else if ((int)(hunt->layouts.count * hunt->cell_count) >= allowance ||
+                   is_told_to_stop(hunt->riddle.stopper)) {
             return SEARCH_GAVE_UP;
         } else {
             expand(hunt, best->items[best->count]);

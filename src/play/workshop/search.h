@@ -19,6 +19,8 @@ typedef struct Riddle {
     // Without one, these bit sets by item must be given.
     const uint64_t *is_sellable;
     const uint64_t *may_vanish; // from anywhere
+
+    Stopper stopper; // makes it give up
 } Riddle;
 
 typedef enum DeedKind { DEED_TAKE, DEED_PUT, DEED_CRAFT } DeedKind;

@@ -26,6 +26,11 @@ static inline bool worktops_run(const qs_Play *play) {
     return !play->image->info.workshop.has_days || play->state.shop.day.level != NONE;
 }
 
+// In preparation, those of the day before.
+static inline uint32_t sales_today(const qs_Play *play) {
+    return play->state.shop.day.served;
+}
+
 // The level's worktops in order: pass NONE, and then each slot, until it gives NONE.
 static inline uint32_t next_worktop(const qs_Play *play, uint32_t after) {
     const World *world = current_world(play);
