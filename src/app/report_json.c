@@ -2,6 +2,7 @@
 
 #include "app/json_writer.h"
 #include "play/runner.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 #include <inttypes.h>
@@ -151,8 +152,8 @@ static void write_workshop(JsonWriter *json, const qs_Play *play, const qs_Works
     json_bool(json, "lights", shop->lights);
     json_text(json, "carrying", carried ? craft_name(play->image, carried->item) : NULL);
     json_open_array(json, "orders");
-    for (uint32_t i = 0; i < play->state.shop.customers.count; i++) {
-        write_customer(json, play->image, &play->state.shop.customers.items[i]);
+    for (uint32_t i = 0; i < customers_present(play); i++) {
+        write_customer(json, play->image, customer_at(play, i));
     }
     json_close_array(json);
     json_close_object(json);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "play/runner.h"
 #include "runtime/workshop/book.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 #include <questsmith/world.h>
@@ -110,8 +111,8 @@ static void append_workshop(Buffer *text, Arena *arena, const qs_Play *play) {
     if (carried) {
         append_listed(text, "Carrying", 0, craft_name(play->image, carried->item));
     }
-    for (uint32_t i = 0; i < play->state.shop.customers.count; i++) {
-        const Customer *customer = &play->state.shop.customers.items[i];
+    for (uint32_t i = 0; i < customers_present(play); i++) {
+        const Customer *customer = customer_at(play, i);
         const char *wish = customer->is_taken ? qs_offer_text(arena, play->image, customer->item,
                                                               wanted_parts(play->image, customer))
                                               : "yet to order";

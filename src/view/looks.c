@@ -214,14 +214,14 @@ static Look one_of_a_kind(Look look, qs_ObjectId id) {
 
 Look qs_object_look(View *view, const World *world, uint32_t slot, uint32_t *flips) {
     static const char *const companions[MAX_PLAYERS - 1] = {"player_2", "miner", "guard"};
-    const Prototype *prototype = &view->image->prototypes[world->prototypes[slot]];
-    uint32_t asset = world->assets[slot];
-    qs_ObjectId id = world->ids[slot];
+    const Prototype *prototype = &view->image->prototypes[world_prototype(world, slot)];
+    uint32_t asset = world_asset(world, slot);
+    qs_ObjectId id = world_id(world, slot);
     if (asset != prototype->asset && asset != NONE) {
         return asset_look(view, asset);
     }
     *flips |= prototype->cell & ~CELL_TILE_MASK;
-    Look look = qs_prototype_look(view, world->prototypes[slot], world->names[slot]);
+    Look look = qs_prototype_look(view, world_prototype(world, slot), world_name(world, slot));
     if (look.art && id > FIRST_PLAYER_ID && id < FIRST_PLAYER_ID + MAX_PLAYERS) {
         return built_in(companions[id - FIRST_PLAYER_ID - 1]);
     }

@@ -69,7 +69,7 @@ bool qs_save_game(View *view, int slot) {
 void qs_autosave(View *view) {
     Session *session = &view->session;
     if (!view->play || !session->is_unsaved || !view->store.create || play_has_ended(view->play) ||
-        view->play->state.story.choice != NONE) {
+        is_in_choice(view->play)) {
         return;
     }
     const char *failure =

@@ -74,7 +74,7 @@ void qs_view_hear(View *view, const qs_Event *event) {
 
 // A run is kept at the end of each day, and cleared when it is lost.
 static void close_day(View *view, int day, bool is_lost) {
-    if (view->play->state.shop.day.run_is_lost) {
+    if (run_is_lost(view->play)) {
         qs_lose_run(view, day);
     } else if (!play_has_ended(view->play)) {
         view->session.is_unsaved = true;
@@ -204,8 +204,8 @@ void qs_new_game(View *view) {
 
 static void remember(View *view) {
     Session *session = &view->session;
-    forget_undos(session, MIN(MOST_UNDOS - 1,
-                              MOST_OBJECTS_IN_UNDOS / (view->play->state.worlds.object_count + 1)));
+    forget_undos(session,
+                 MIN(MOST_UNDOS - 1, MOST_OBJECTS_IN_UNDOS / (total_objects(view->play) + 1)));
     qs_Play *copy = qs_copy_play(view, view->play);
     if (copy && LIST_RESERVE(&view->allocator, session->undos, session->undos.count + 1)) {
         session->undos.items[session->undos.count++] = copy;

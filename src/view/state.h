@@ -2,8 +2,10 @@
 // session.c plays the game, level/ draws it, and pages/ makes and draws the menus.
 #pragma once
 
-#include "runtime/state.h"
+#include "runtime/inspect.h"
 #include "runtime/workshop/book.h"
+#include "runtime/workshop/inspect.h"
+#include "runtime/world/inspect.h"
 #include "view/input/input.h"
 #include "view/level/stage.h"
 #include "view/looks.h"

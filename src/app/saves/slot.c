@@ -1,5 +1,6 @@
 #include "app/saves/slot.h"
 
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 #include <time.h>
@@ -9,7 +10,7 @@ int day_of(const qs_Play *play) {
 }
 
 bool is_run_lost(const qs_Play *play) {
-    return play->state.shop.day.run_is_lost;
+    return run_is_lost(play);
 }
 
 const char *slot_key(int slot) {

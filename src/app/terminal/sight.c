@@ -2,10 +2,13 @@
 
 #include "app/output.h"
 #include "app/report.h"
+#include "runtime/values.h"
 #include "runtime/workshop/book.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/goals.h"
+#include "runtime/world/inspect.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
 
@@ -30,7 +33,7 @@ static bool is_active(qs_Play *play, const World *world, uint32_t slot) {
 
 static void notice(Sight *sight, const World *world, uint32_t slot) {
     qs_Play *play = sight->play;
-    Seen seen = {.id = world->ids[slot],
+    Seen seen = {.id = world_id(world, slot),
                  .at = tile_of(world_position(world, slot)),
                  .has_health = world_field(world, slot, FIELD_HEALTH) != ABSENT,
                  .health = world_number(world, slot, FIELD_HEALTH)};
@@ -53,10 +56,10 @@ static void notice(Sight *sight, const World *world, uint32_t slot) {
 Sight look_around(Arena *arena, const qs_Game *game, qs_Play *play) {
     const World *world = current_world(play);
     uint32_t player = world_find(world, FIRST_PLAYER_ID);
-    Sight sight = {
-        arena, play, &game->image, world->level,
-        .player = tile_of(player == NONE ? world->level->start : world_position(world, player))};
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+    Sight sight = {arena, play, &game->image, world_level(world),
+                   .player = tile_of(player == NONE ? world_level(world)->start
+                                                    : world_position(world, player))};
+    for (uint32_t slot = 0; slot < world_slot_count(world); slot++) {
         if (world_in_set(world, slot, SET_ALL)) {
             notice(&sight, world, slot);
         }
@@ -111,29 +114,28 @@ static void add_list(const Sight *sight, Lines *lines, const char *heading, Buff
 static void add_workshop(const Sight *sight, const qs_Workshop *shop, Lines *lines) {
     Arena *arena = sight->arena;
     const Image *image = sight->image;
-    const Shop *state = &sight->play->state.shop;
     Buffer list = {.allocator = &arena->allocator};
     if (image->info.workshop.has_days) {
         const char *coins = value_text(arena, (qs_Value){.number = shop->coins});
         const char *line =
             shop->is_open
                 ? qs_format(arena, "Day %d. Served: %u of %d. Coins: %s.", shop->day,
-                            state->day.served, shop->customers, coins)
+                            customers_served(sight->play), shop->customers, coins)
                 : qs_format(arena,
                             "Day %d, with %d customer%s to come. Coins: %s. 'open' starts it.",
                             shop->day, shop->customers, plural((size_t)shop->customers), coins);
         ARENA_PUSH(arena, *lines, line);
     }
     for (uint32_t i = 0; !shop->is_open && i < image->count.upgrades; i++) {
-        if (!bit_test(sight->play->state.facts, image->upgrades[i].fact)) {
+        if (!has_fact(sight->play, image->upgrades[i].fact)) {
             qs_Value price = {.number = image->upgrades[i].price};
             append_listed(&list, qs_format(arena, "%s for %s", image_name(image, NAME_UPGRADE, i),
                                            value_text(arena, price)));
         }
     }
     add_list(sight, lines, "To buy", &list);
-    for (uint32_t i = 0; i < state->customers.count; i++) {
-        const Customer *customer = &state->customers.items[i];
+    for (uint32_t i = 0; i < customers_present(sight->play); i++) {
+        const Customer *customer = customer_at(sight->play, i);
         const char *wish = customer->is_taken ? qs_offer_text(arena, image, customer->item,
                                                               wanted_parts(image, customer))
                                               : "yet to order";
@@ -146,7 +148,7 @@ static void add_workshop(const Sight *sight, const qs_Workshop *shop, Lines *lin
 // The command that a player would most likely aim at this object.
 static const char *command_for(const Sight *sight, const World *world, uint32_t slot) {
     qs_Play *play = sight->play;
-    const Holder *holder = qs_holder_of(play, world->ids[slot]);
+    const Holder *holder = qs_holder_of(play, world_id(world, slot));
     uint32_t type = worktop_type(sight->image, world, slot);
     const char *verb = "walk";
     if (type != NONE && sight->image->worktops[type].role == ROLE_ORDER) {

@@ -33,9 +33,9 @@ void qs_start_trip(View *view, Vector at, bool is_forceful) {
         for (uint32_t slot = NONE; (slot = world_next_on_tile(world, tile, slot)) != NONE;) {
             uint64_t distance = distance_squared(point, world_position(world, slot));
             uint32_t deed = distance < nearest ? deed_for(view, world, slot, is_forceful) : 0;
-            if (deed && world->ids[slot] != FIRST_PLAYER_ID) {
+            if (deed && world_id(world, slot) != FIRST_PLAYER_ID) {
                 nearest = distance;
-                trip.target = world->ids[slot];
+                trip.target = world_id(world, slot);
                 trip.deed = deed;
             }
         }

@@ -17,16 +17,16 @@ static void allow_for(Stage *stage, Look look) {
 void qs_survey_level(View *view, const World *world) {
     const Image *image = view->image;
     Stage *stage = &view->stage;
-    stage->own_tile_pixels = (int)world->level->tile_width;
+    stage->own_tile_pixels = (int)world_level(world)->tile_width;
     stage->reach = USUAL_REACH;
     stage->usual_ground = qs_ground_at_start(view, world);
     for (uint32_t i = 0; i < image->count.tiles; i++) {
         const Tile *tile = &image->tiles[i];
         if (stage->own_tile_pixels == 0 && tile->glyph && tile->asset != NONE) {
             stage->own_tile_pixels = qs_tile_look(view, i, false).own.source.width;
-        } else if (world->level->tile_width > 0 && tile->width > 0) {
+        } else if (world_level(world)->tile_width > 0 && tile->width > 0) {
             allow_for(stage, (Look){.own.source = {0, 0, (int)tile->width, (int)tile->height}});
-        } else if (world->level->tile_width > 0 && !tile->glyph) {
+        } else if (world_level(world)->tile_width > 0 && !tile->glyph) {
             allow_for(stage, qs_tile_look(view, i, false));
         }
     }
@@ -65,10 +65,10 @@ static void choose_scale(View *view, const Level *level) {
 
 // Midway between the players, unless a trigger has pointed it elsewhere.
 static Vector aim_of(const View *view, const World *world) {
-    uint32_t target = world_find(world, world->camera_target);
-    if (world->camera_is_fixed || target != NONE) {
-        return world->camera_is_fixed ? in_tiles(world->camera)
-                                      : qs_shown_position(view, world, target, NULL);
+    CameraAim camera = world_camera(world);
+    uint32_t target = world_find(world, camera.target);
+    if (camera.is_fixed || target != NONE) {
+        return camera.is_fixed ? in_tiles(camera.at) : qs_shown_position(view, world, target, NULL);
     }
     Vector sum = {0};
     float count = 0;
@@ -80,7 +80,7 @@ static Vector aim_of(const View *view, const World *world) {
             count++;
         }
     }
-    return count > 0 ? (Vector){sum.x / count, sum.y / count} : in_tiles(world->level->start);
+    return count > 0 ? (Vector){sum.x / count, sum.y / count} : in_tiles(world_level(world)->start);
 }
 
 static float kept_inside(float aim, float level, float seen) {
@@ -90,7 +90,7 @@ static float kept_inside(float aim, float level, float seen) {
 // The camera is locked to its aim, so a walker never judders on the screen. Only a jump is eased.
 void qs_place_camera(View *view, const World *world, float seconds, bool is_new) {
     Stage *stage = &view->stage;
-    const Level *level = world->level;
+    const Level *level = world_level(world);
     choose_scale(view, level);
     Box room = viewport(view);
     Vector aim = aim_of(view, world);
@@ -118,8 +118,8 @@ void qs_place_camera(View *view, const World *world, float seconds, bool is_new)
 Box qs_level_box(const View *view, const World *world) {
     const Stage *stage = &view->stage;
     return qs_on_canvas(&view->canvas, (Box){stage->origin.x, stage->origin.y,
-                                             (float)world->level->width * stage->tile.x,
-                                             (float)world->level->height * stage->tile.y});
+                                             (float)world_level(world)->width * stage->tile.x,
+                                             (float)world_level(world)->height * stage->tile.y});
 }
 
 Point qs_point_under(const View *view, Vector at) {
@@ -133,6 +133,6 @@ TileRange qs_tiles_in_sight(const View *view, const World *world, int margin) {
     TilePoint low = tile_of(qs_point_under(view, (Vector){0, 0}));
     TilePoint high = tile_of(qs_point_under(view, (Vector){screen.width - 1, screen.height - 1}));
     return (TileRange){{MAX(low.x - margin, 0), MAX(low.y - margin, 0)},
-                       {MIN(high.x + margin, (int32_t)world->level->width - 1),
-                        MIN(high.y + margin, (int32_t)world->level->height - 1)}};
+                       {MIN(high.x + margin, (int32_t)world_level(world)->width - 1),
+                        MIN(high.y + margin, (int32_t)world_level(world)->height - 1)}};
 }

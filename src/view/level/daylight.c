@@ -27,7 +27,7 @@ void qs_follow_sun(View *view, float seconds, bool is_new) {
     if (!qs_play_workshop(view->play, &day)) {
         day = (qs_Workshop){.sun_angle = 115 * QS_ONE, .sun_colour = 0xFFFFFF};
     }
-    uint32_t light = shown_world(view)->level->light;
+    uint32_t light = world_level(shown_world(view))->light;
     if (light != NONE) {
         day = (qs_Workshop){.sun_angle = 140 * QS_ONE, .sun_colour = light, .lights = true};
     }
@@ -97,7 +97,8 @@ static void light_lamps(View *view, const World *world, LightGrid *grid) {
         if (radius <= 0 && !is_player) {
             continue;
         }
-        float flicker = sinf((float)fmod(stage->time, 1000) * 7 + (float)(world->ids[slot] % 64));
+        float flicker =
+            sinf((float)fmod(stage->time, 1000) * 7 + (float)(world_id(world, slot) % 64));
         // A lamp's light fades out, so it reaches a little past its radius to seem that wide.
         lit += shine(view, world, grid, qs_shown_position(view, world, slot, NULL),
                      radius > 0 ? radius * (1.3F + 0.02F * flicker) : 2,

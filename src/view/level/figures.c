@@ -11,8 +11,8 @@ enum { MOST_TILES_WIDE = 6 };
 
 static int pixels_to_a_tile(const View *view, Sprite sprite) {
     int usual = view->stage.own_tile_pixels;
-    bool is_to_scale =
-        shown_world(view)->level->tile_width > 0 || sprite.source.width <= MOST_TILES_WIDE * usual;
+    bool is_to_scale = world_level(shown_world(view))->tile_width > 0 ||
+                       sprite.source.width <= MOST_TILES_WIDE * usual;
     return is_to_scale ? usual : MAX(sprite.source.width, ART_TILE);
 }
 
@@ -63,13 +63,13 @@ static uint32_t frame_for(View *view, const World *world, uint32_t slot, const A
     uint64_t ticks = (uint64_t)(view->stage.time * TICKS_PER_SECOND);
     if (!art_walks(art)) {
         TilePoint tile = tile_of(world_position(world, slot));
-        return qs_art_tile_frame(art, (int)world->ids[slot], 0,
+        return qs_art_tile_frame(art, (int)world_id(world, slot), 0,
                                  joined_sides(view, world, tile, art), ticks);
     }
     return world_in_set(world, slot, SET_DEAD)
                ? ART_FALLEN_FRAME
-               : qs_art_walk_frame(facings[world->actors[slot].facing], is_moving,
-                                   ticks + world->ids[slot] * 3);
+               : qs_art_walk_frame(facings[world_facing(world, slot)], is_moving,
+                                   ticks + world_id(world, slot) * 3);
 }
 
 // A character whose picture has no frames turns, hops as it walks, and lies down when dead.
@@ -83,7 +83,7 @@ static void animate_still_picture(const View *view, const World *world, uint32_t
                                           figure->feet.y - draw->width, draw->height, draw->width});
         return;
     }
-    *flips ^= world->actors[slot].facing == LEFT ? CELL_FLIP_X : 0;
+    *flips ^= world_facing(world, slot) == LEFT ? CELL_FLIP_X : 0;
     float phase = (float)fmod(view->stage.time * 4, 1);
     draw->y -= is_moving ? roundf(sinf(phase * 3.14F) * 1.5F * view->stage.pixel) : 0;
 }
@@ -99,7 +99,7 @@ static void add_object(View *view, const World *world, uint32_t slot) {
     Figure figure =
         qs_make_figure(view, look, look.art ? frame_for(view, world, slot, look.art, is_moving) : 0,
                        on_screen(stage, (Vector){at.x, at.y + (walks ? WALKER_FEET : 0.5F)}));
-    if (!look.art && world->level->tile_width > 0) {
+    if (!look.art && world_level(world)->tile_width > 0) {
         // A map editor's object stands at the centre of its picture.
         float lower = roundf((figure.draw.height - stage->tile.y) / 2);
         figure.draw.y += lower;
@@ -112,11 +112,11 @@ static void add_object(View *view, const World *world, uint32_t slot) {
     bool stands = world_in_set(world, slot, SET_ALIVE) || is_obstacle(world, slot) || is_on_wall;
     bool is_ground = look.art && look.art->kind == ART_GROUND;
     figure.slot = slot;
-    figure.order = world->ids[slot];
+    figure.order = world_id(world, slot);
     figure.casts_shadow = stands && !is_ground && !is_on_wall;
     figure.depth = is_ground ? -INFINITY : figure.feet.y - (stands ? 0 : stage->tile.y * 0.6F);
     figure.draw = qs_flipped(figure.draw, look.missing ? 0 : flips);
-    qs_apply_flourishes(view, world->ids[slot], &figure);
+    qs_apply_flourishes(view, world_id(world, slot), &figure);
     LIST_PUSH(&view->allocator, stage->figures, figure);
 }
 
@@ -165,7 +165,7 @@ static void draw_figure(View *view, const World *world, const Figure *figure) {
 }
 
 Number qs_full_health(const View *view, const World *world, uint32_t slot) {
-    Range values = view->image->prototypes[world->prototypes[slot]].values;
+    Range values = view->image->prototypes[world_prototype(world, slot)].values;
     Number full = world_number(world, slot, FIELD_HEALTH);
     for (uint32_t i = 0; i < values.count; i++) {
         const FieldValue *start = &view->image->field_values[values.first + i];
@@ -179,7 +179,7 @@ Number qs_full_health(const View *view, const World *world, uint32_t slot) {
 static void draw_health(View *view, const World *world, const Figure *figure) {
     Number health = world_number(world, figure->slot, FIELD_HEALTH);
     Number full = health > 0 ? qs_full_health(view, world, figure->slot) : 0;
-    if (health < full && world->ids[figure->slot] != FIRST_PLAYER_ID) {
+    if (health < full && world_id(world, figure->slot) != FIRST_PLAYER_ID) {
         float pixel = view->stage.pixel;
         Vector top = top_of(figure);
         qs_paint_bar(&view->canvas,

@@ -34,7 +34,7 @@ float qs_draw_controls(View *view, float bottom) {
                  {BUTTON_WORK, "Work"},
                  {BUTTON_ATTACK, "Attack"}};
     Canvas *canvas = &view->canvas;
-    if (view->play->state.time >= CONTROLS_TICKS || view->input.device == DEVICE_TOUCH) {
+    if (ticks_played(view->play) >= CONTROLS_TICKS || view->input.device == DEVICE_TOUCH) {
         return bottom;
     }
     Hint hints[1 + COUNT_OF(deeds)] = {{walking_keys(view), "Walk"}};

@@ -97,7 +97,7 @@ static float draw_purses(View *view, Vector corner) {
          i++) {
         const char *name = image_name(image, NAME_VARIABLE, i);
         Look look = qs_named_look(view, NONE, name);
-        Number value = view->play->state.values[i];
+        Number value = variable_value(view->play, i);
         bool is_one_word = name[0] && !strpbrk(name + 1, " _-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         bool is_treasure =
             is_picture_of(look, "coin") ||
@@ -139,7 +139,7 @@ static void draw_use_hint(View *view, const World *world, uint32_t player) {
     const Figure *usable =
         slot == NONE ? NULL : qs_figure_of(view, qs_usable_object(view->play, slot));
     for (uint32_t i = 0; usable && i < view->stage.speech_count; i++) {
-        usable = view->stage.speeches[i].object == world->ids[usable->slot] ? NULL : usable;
+        usable = view->stage.speeches[i].object == world_id(world, usable->slot) ? NULL : usable;
     }
     if (usable) {
         Vector top = top_of(usable);

@@ -6,7 +6,7 @@
 enum { MOST_TICKETS = 40, MOST_PARTS_SHOWN = 3 };
 
 static float patience_left(const View *view, const Customer *customer) {
-    const Fine *values = view->play->state.shop.day.values;
+    const Fine *values = day_values(view->play);
     uint64_t whole = fine_to_ticks(values[customer->is_taken ? DAY_ORDER_PATIENCE : DAY_PATIENCE]);
     return (float)customer->ticks_left / (float)MAX(whole, 1);
 }
@@ -41,10 +41,9 @@ static bool is_crowded_behind(const World *world, uint32_t slot) {
 }
 
 void qs_draw_wishes(View *view, const World *world) {
-    const Shop *shop = &view->play->state.shop;
     float pixel = MAX(floorf(view->stage.pixel * 0.7F), 1);
-    for (uint32_t i = MIN(shop->customers.count, MOST_TICKETS); i-- > 0;) {
-        const Customer *customer = &shop->customers.items[i];
+    for (uint32_t i = MIN(customers_present(view->play), MOST_TICKETS); i-- > 0;) {
+        const Customer *customer = customer_at(view->play, i);
         const Figure *figure = qs_figure_of(view, world_find(world, customer->id));
         if (!figure) {
             continue;
@@ -96,18 +95,18 @@ static float draw_ticket(View *view, const Customer *customer, Vector corner) {
 
 float qs_draw_day(View *view, Vector corner) {
     Canvas *canvas = &view->canvas;
-    const Shop *shop = &view->play->state.shop;
     Arena *arena = &canvas->arena;
     qs_Workshop day;
     qs_play_workshop(view->play, &day);
     Vector ticket = {corner.x, corner.y + 18 * canvas->unit};
     uint32_t shown = 0;
-    for (; shown < shop->customers.count && ticket.y < canvas->screen.height * 0.6F; shown++) {
-        ticket.y += draw_ticket(view, &shop->customers.items[shown], ticket) + canvas->unit;
+    for (; shown < customers_present(view->play) && ticket.y < canvas->screen.height * 0.6F;
+         shown++) {
+        ticket.y += draw_ticket(view, customer_at(view->play, shown), ticket) + canvas->unit;
     }
-    if (shown < shop->customers.count) {
+    if (shown < customers_present(view->play)) {
         qs_draw_counter(canvas, ticket, qs_built_in("clock", 0),
-                        qs_format(arena, "%u more", shop->customers.count - shown));
+                        qs_format(arena, "%u more", customers_present(view->play) - shown));
     }
     if (view->image->info.workshop.has_days) {
         corner.x = qs_draw_counter(canvas, corner, qs_built_in(day.lights ? "moon" : "sun", 0),
@@ -119,9 +118,11 @@ float qs_draw_day(View *view, Vector corner) {
     }
     if (view->image->info.workshop.has_days && day.is_open &&
         canvas->screen.width > 260 * canvas->unit) {
-        uint32_t all = shop->day.served + shop->customers.count + shop->arrivals.count;
-        corner.x = qs_draw_counter(canvas, corner, qs_built_in("badge", 0),
-                                   qs_format(arena, "%u of %u served", shop->day.served, all));
+        uint32_t all = customers_served(view->play) + customers_present(view->play) +
+                       customers_to_come(view->play);
+        corner.x =
+            qs_draw_counter(canvas, corner, qs_built_in("badge", 0),
+                            qs_format(arena, "%u of %u served", customers_served(view->play), all));
     }
     return corner.x;
 }

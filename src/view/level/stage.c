@@ -49,9 +49,9 @@ static int32_t slid(int32_t from, int32_t to) {
 
 static Track next_track(const Stage *stage, const World *world, uint32_t slot) {
     Point at = world_position(world, slot);
-    const Track *last = track_of(stage, world->ids[slot]);
+    const Track *last = track_of(stage, world_id(world, slot));
     if (!last || !is_within(last->now, at, LONGEST_STEP)) {
-        return (Track){world->ids[slot], at, at};
+        return (Track){world_id(world, slot), at, at};
     }
     if (world_number(world, slot, FIELD_PUSHABLE) != 0) {
         at = (Point){slid(last->now.x, at.x), slid(last->now.y, at.y)};
@@ -84,7 +84,7 @@ void qs_advance_stage(View *view) {
 
 Vector qs_shown_position(const View *view, const World *world, uint32_t slot, bool *is_moving) {
     const Track *track =
-        qs_is_playing_level(view) ? track_of(&view->stage, world->ids[slot]) : NULL;
+        qs_is_playing_level(view) ? track_of(&view->stage, world_id(world, slot)) : NULL;
     if (is_moving) {
         *is_moving = track && !same_point(track->before, track->now);
     }

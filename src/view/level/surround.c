@@ -3,8 +3,8 @@
 #include "view/state.h"
 
 static TilePoint nearest_in(const World *world, TilePoint tile) {
-    return (TilePoint){MAX(MIN(tile.x, (int32_t)world->level->width - 1), 0),
-                       MAX(MIN(tile.y, (int32_t)world->level->height - 1), 0)};
+    return (TilePoint){MAX(MIN(tile.x, (int32_t)world_level(world)->width - 1), 0),
+                       MAX(MIN(tile.y, (int32_t)world_level(world)->height - 1), 0)};
 }
 
 // NULL if the tile is a wall, or has no built-in picture.
@@ -24,7 +24,7 @@ static bool is_out_of_doors(View *view, const World *world) {
     int balance = 0;
     for (TilePoint tile = seen.low; tile.y <= seen.high.y; tile.y++) {
         for (tile.x = seen.low.x; tile.x <= seen.high.x; tile.x++) {
-            if (steps_from_edge(world->level, tile) == 0) {
+            if (steps_from_edge(world_level(world), tile) == 0) {
                 balance += qs_blocks_light(view, world, tile) ? -1 : 2;
             }
         }
@@ -41,7 +41,7 @@ static const ArtPicture *ground_outside(View *view, const World *world) {
     for (TilePoint tile = seen.low; tile.y <= seen.high.y; tile.y++) {
         for (tile.x = seen.low.x; tile.x <= seen.high.x; tile.x++) {
             const ArtPicture *art =
-                steps_from_edge(world->level, tile) < 2 ? ground_of(view, world, tile) : NULL;
+                steps_from_edge(world_level(world), tile) < 2 ? ground_of(view, world, tile) : NULL;
             for (size_t i = 0; art && i < COUNT_OF(kinds); i++) {
                 counts[i] += strcmp(art->name, kinds[i]) == 0;
                 best = counts[i] > counts[best] ? i : best;

@@ -112,14 +112,14 @@ static Look ground_near(const View *view, const Patch *patch, TilePoint tile) {
 }
 
 Look qs_bottom_look(View *view, const World *world, TilePoint tile) {
-    const Level *level = world->level;
+    const Level *level = world_level(world);
     Patch patch = {.world = world, .layer = &view->image->layers[level->layers.first]};
     uint32_t index = level->layers.count ? cell_at(view, &patch, tile) & CELL_TILE_MASK : 0;
     return index ? qs_tile_look(view, index - 1, qs_is_wall(view->image, world, tile)) : (Look){0};
 }
 
 Look qs_ground_at_start(View *view, const World *world) {
-    Look look = qs_bottom_look(view, world, tile_of(world->level->start));
+    Look look = qs_bottom_look(view, world, tile_of(world_level(world)->start));
     return has_picture(look) && !stands_up(look) ? look
                                                  : (Look){.art = qs_art_find(slice_of("boards"))};
 }
@@ -136,7 +136,7 @@ bool qs_blocks_light(View *view, const World *world, TilePoint tile) {
 static void draw_flat(View *view, const Patch *patch, Look look, TilePoint tile, uint32_t cell) {
     const Stage *stage = &view->stage;
     Box box = box_of(stage, tile);
-    if (patch->world->level->tile_width > 0) {
+    if (world_level(patch->world)->tile_width > 0) {
         float scale = stage->tile.x / (float)stage->own_tile_pixels;
         box.x += roundf((float)patch->layer->offset_x * scale);
         box.y += roundf((float)patch->layer->offset_y * scale);
@@ -172,7 +172,7 @@ static void draw_ground(View *view, const Patch *patch, TilePoint tile) {
     Stage *stage = &view->stage;
     uint32_t cell = cell_at(view, patch, tile);
     Look look = look_at(patch, tile);
-    bool is_of_map = patch->world->level->tile_width == 0;
+    bool is_of_map = world_level(patch->world)->tile_width == 0;
     if (cell == 0 || is_kind(look, ART_WALL)) {
         return;
     }
@@ -232,7 +232,7 @@ static void draw_each(View *view, const Patch *patch, bool only_walls,
 }
 
 void qs_draw_tiles(View *view, const World *world) {
-    const Level *level = world->level;
+    const Level *level = world_level(world);
     for (uint32_t i = 0; i < level->layers.count; i++) {
         Patch patch = {world, &view->image->layers[level->layers.first + i], view->stage.seen, 0,
                        NULL};

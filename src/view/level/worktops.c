@@ -24,7 +24,7 @@ static const Worktop *worktop_at(const View *view, uint32_t slot) {
 
 // What working there would make, or NONE.
 static uint32_t recipe_to_work(const View *view, uint32_t slot) {
-    const Holder *holder = qs_holder_of(view->play, shown_world(view)->ids[slot]);
+    const Holder *holder = qs_holder_of(view->play, world_id(shown_world(view), slot));
     uint32_t recipe =
         qs_find_recipe(view->image, worktop_type(view->image, shown_world(view), slot),
                        holder ? holder->things.items : NULL, holder ? holder->things.count : 0);
@@ -47,14 +47,13 @@ uint32_t qs_worktop_deed(View *view, uint32_t slot, bool is_forceful) {
 }
 
 bool qs_is_mid_craft(const View *view, uint32_t slot) {
-    const Holder *holder = qs_holder_of(view->play, shown_world(view)->ids[slot]);
+    const Holder *holder = qs_holder_of(view->play, world_id(shown_world(view), slot));
     return holder && holder->ticks_done > 0 && recipe_to_work(view, slot) != NONE;
 }
 
 bool qs_asks_to_open(const View *view, const qs_Input *input) {
     for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
-        bool presses =
-            input->buttons[player] & ~view->play->state.worlds.held[player] & QS_BUTTON_WORK;
+        bool presses = input->buttons[player] & ~held_buttons(view->play, player) & QS_BUTTON_WORK;
         const Worktop *worktop = presses && qs_is_preparing(view)
                                      ? worktop_at(view, qs_worktop_in_reach(view->play, player))
                                      : NULL;
@@ -126,12 +125,12 @@ void qs_draw_held_items(View *view, const World *world, const Figure *figure) {
         return;
     }
     const Worktop *worktop = worktop_at(view, figure->slot);
-    const Holder *holder = qs_holder_of(view->play, world->ids[figure->slot]);
+    const Holder *holder = qs_holder_of(view->play, world_id(world, figure->slot));
     float pixel = view->stage.pixel;
     static const Vector hands[] = {
         [UP] = {7, -11}, [DOWN] = {0, -5}, [LEFT] = {-7, -8}, [RIGHT] = {7, -8}};
     Vector offset =
-        worktop ? (Vector){0, -figure->surface / pixel} : hands[world->actors[figure->slot].facing];
+        worktop ? (Vector){0, -figure->surface / pixel} : hands[world_facing(world, figure->slot)];
     Vector centre = {figure->feet.x + offset.x * pixel, figure->feet.y + offset.y * pixel};
     if (worktop && worktop->role == ROLE_PILE && figure->draw.sprite.picture == VIEW_ATLAS &&
         figure->draw.sprite.source.x == qs_built_in("crate", 0).source.x &&
@@ -151,7 +150,7 @@ void qs_draw_progress(View *view, const World *world) {
     for (uint32_t i = 0; i < stage->figures.count; i++) {
         const Figure *figure = &stage->figures.items[i];
         const Holder *holder = worktop_at(view, figure->slot)
-                                   ? qs_holder_of(view->play, world->ids[figure->slot])
+                                   ? qs_holder_of(view->play, world_id(world, figure->slot))
                                    : NULL;
         if (holder && holder->recipe != NONE && holder->ticks_done > 0) {
             float pixel = MAX(floorf(stage->pixel * 0.7F), 1);
@@ -168,7 +167,7 @@ void qs_draw_progress(View *view, const World *world) {
 void qs_show_work(View *view) {
     const World *world = shown_world(view);
     for (uint32_t player = 0; player < MAX_PLAYERS && world; player++) {
-        qs_ObjectId id = view->play->state.shop.working_at[player];
+        qs_ObjectId id = worktop_in_use(view->play, player);
         uint32_t slot = world_find(world, id);
         if (slot == NONE || !qs_is_mid_craft(view, slot) ||
             qs_holder_of(view->play, id)->ticks_done % TICKS_A_STROKE != 1 ||
@@ -190,7 +189,7 @@ static int find_hints(View *view, uint32_t player, uint32_t slot, Hint *hints) {
     qs_Play *play = view->play;
     Arena *arena = &view->canvas.arena;
     const Worktop *worktop = worktop_at(view, slot);
-    const Holder *holder = qs_holder_of(play, shown_world(view)->ids[slot]);
+    const Holder *holder = qs_holder_of(play, world_id(shown_world(view), slot));
     const Thing *carried = qs_carried(play, player);
     const char *take = qs_button_hint(view, (int)player, BUTTON_TAKE);
     const char *work = qs_button_hint(view, (int)player, BUTTON_WORK);

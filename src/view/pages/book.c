@@ -13,9 +13,8 @@ bool qs_has_book(const View *view) {
 
 // That of the earliest order, or else the first.
 static int wanted_leaf(const View *view) {
-    const Shop *shop = &view->play->state.shop;
-    for (uint32_t i = 0; i < shop->customers.count; i++) {
-        const Customer *customer = &shop->customers.items[i];
+    for (uint32_t i = 0; i < customers_present(view->play); i++) {
+        const Customer *customer = customer_at(view->play, i);
         for (uint32_t leaf = 0; leaf < view->book.entries.count && customer->is_taken; leaf++) {
             const BookEntry *entry = &view->book.entries.items[leaf];
             if (entry->item == customer->item &&

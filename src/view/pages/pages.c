@@ -11,7 +11,7 @@ static ScreenKind base_screen(const View *view) {
     if (play_has_ended(view->play)) {
         return SCREEN_ENDING;
     }
-    if (view->play->state.story.choice != NONE) {
+    if (is_in_choice(view->play)) {
         return SCREEN_CHOICE;
     }
     return shown_world(view) ? SCREEN_LEVEL : SCREEN_STORY;

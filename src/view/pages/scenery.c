@@ -95,7 +95,7 @@ static Scenery scenery_now(const View *view) {
 
 // What is said in a choice doesn't change where it is said.
 Scenery qs_scenery(View *view) {
-    if (!view->play || view->play->state.story.choice == NONE) {
+    if (!view->play || !is_in_choice(view->play)) {
         view->pages.scenery = scenery_now(view);
     }
     return view->pages.scenery;

@@ -105,16 +105,16 @@ void qs_make_shop_page(View *view) {
 // The screen's subject is the day, which is negative if it was lost.
 void qs_make_summary_page(View *view) {
     int ended = qs_top_screen(view)->subject;
-    const Day *day = &view->play->state.shop.day;
+    uint32_t served = customers_served(view->play);
     qs_begin_page(
         view, LOOK_MENU,
         qs_page_text(view, "Day %d is %s", MAX(ended, -ended), ended > 0 ? "done" : "lost"));
     qs_add_messages(view);
     if (ended > 0) {
-        add_fact(
-            view, "badge",
-            qs_page_text(view, "%u customer%s served", day->served, day->served == 1 ? "" : "s"));
-        add_fact(view, "coin", qs_page_text(view, "%s earned", coins_text(view, day->earned)));
+        add_fact(view, "badge",
+                 qs_page_text(view, "%u customer%s served", served, served == 1 ? "" : "s"));
+        add_fact(view, "coin",
+                 qs_page_text(view, "%s earned", coins_text(view, coins_earned(view->play))));
     } else {
         add_fact(view, "clock", "A customer ran out of patience, and the day begins again.");
     }
@@ -124,7 +124,7 @@ void qs_make_summary_page(View *view) {
 }
 
 bool qs_add_lost_run(View *view) {
-    if (!view->play->state.shop.day.run_is_lost) {
+    if (!run_is_lost(view->play)) {
         return false;
     }
     int day = qs_day_number(view->play);

@@ -68,7 +68,7 @@ static Look portrait_of(View *view, const char *speaker) {
     uint32_t name = qs_image_find(view->image, NAME_OBJECT, slice_of(speaker));
     for (uint32_t i = 0; world && name != NONE && i < view->stage.tracks.count; i++) {
         uint32_t slot = world_find(world, view->stage.tracks.items[i].id);
-        if (slot != NONE && world->names[slot] == name) {
+        if (slot != NONE && world_name(world, slot) == name) {
             return qs_object_look(view, world, slot, &(uint32_t){0});
         }
     }

@@ -1,0 +1,24 @@
+#include "runtime/intervene.h"
+
+#include "runtime/world/objects.h"
+
+void qs_release_buttons(qs_Play *play) {
+    memset(play->state.worlds.held, 0, sizeof play->state.worlds.held);
+}
+
+void qs_stop_work(qs_Play *play, uint32_t player) {
+    play->state.shop.working_at[player] = 0;
+}
+
+void qs_dismiss_choice(qs_Play *play) {
+    play->state.story.choice = NONE;
+}
+
+void qs_suppose_variable(qs_Play *play, uint32_t variable, Number value) {
+    play->state.values[variable] = value;
+}
+
+bool qs_turn_to_level(qs_Play *play, uint32_t level) {
+    play->state.worlds.current_level = level;
+    return qs_level_world(play, level) != NULL;
+}

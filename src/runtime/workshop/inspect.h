@@ -1,0 +1,40 @@
+// How code outside the runtime reads the workshop's part of a play.
+#pragma once
+
+#include "runtime/state.h"
+
+static inline uint32_t customers_present(const qs_Play *play) {
+    return play->state.shop.customers.count;
+}
+
+// In the order of their coming. Valid until the next command.
+static inline const Customer *customer_at(const qs_Play *play, uint32_t index) {
+    return &play->state.shop.customers.items[index];
+}
+
+static inline uint32_t customers_to_come(const qs_Play *play) {
+    return play->state.shop.arrivals.count;
+}
+
+// Both are of the day under way or, in preparation, of the one before.
+static inline uint32_t customers_served(const qs_Play *play) {
+    return play->state.shop.day.served;
+}
+
+static inline Number coins_earned(const qs_Play *play) {
+    return play->state.shop.day.earned;
+}
+
+// Indexed by DAY_PATIENCE and its kin.
+static inline const Fine *day_values(const qs_Play *play) {
+    return play->state.shop.day.values;
+}
+
+static inline bool run_is_lost(const qs_Play *play) {
+    return play->state.shop.day.run_is_lost;
+}
+
+// The worktop at which the player is working, or 0. Players count from 0.
+static inline qs_ObjectId worktop_in_use(const qs_Play *play, uint32_t player) {
+    return play->state.shop.working_at[player];
+}

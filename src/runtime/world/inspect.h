@@ -1,0 +1,46 @@
+// How code outside the runtime reads a world, beside the functions at the end of world.h. It never
+// reaches into the columns itself.
+#pragma once
+
+#include "runtime/world/world.h"
+
+static inline const Level *world_level(const World *world) {
+    return world->level;
+}
+
+// Slots run up to this. Some may be holes, which are not in SET_ALL.
+static inline uint32_t world_slot_count(const World *world) {
+    return world->slot_count;
+}
+
+static inline qs_ObjectId world_id(const World *world, uint32_t slot) {
+    return world->ids[slot];
+}
+
+// Or NONE, as for the next.
+static inline uint32_t world_name(const World *world, uint32_t slot) {
+    return world->names[slot];
+}
+
+static inline uint32_t world_asset(const World *world, uint32_t slot) {
+    return world->assets[slot];
+}
+
+static inline uint32_t world_prototype(const World *world, uint32_t slot) {
+    return world->prototypes[slot];
+}
+
+static inline Direction world_facing(const World *world, uint32_t slot) {
+    return (Direction)world->actors[slot].facing;
+}
+
+// Where triggers have pointed the camera.
+typedef struct CameraAim {
+    bool is_fixed;
+    Point at;           // where it is fixed
+    qs_ObjectId target; // whom it follows otherwise; 0 for the players
+} CameraAim;
+
+static inline CameraAim world_camera(const World *world) {
+    return (CameraAim){world->camera_is_fixed, world->camera, world->camera_target};
+}
