@@ -22,6 +22,7 @@ for game in "$project"/{examples,templates}/*/game.json; do
   done
 done
 accepts "${files[@]}" || fail "the schema refuses a file"
+accepts <(echo '{"Rules": {"Clocks": ["turns"], "Fair Endings": "Lost"}}') || fail "the schema refuses a rule"
 
 keys=$(sed -n 's/^ *X([A-Z_]*, "\([^"]*\)".*/\1/p' "$project/src/compiler/game.h" | sort)
 [[ $keys == "$(jq -r '.properties | del(.recipes) | keys[]' "$project/schema/game.schema.json" | sort)" ]] ||

@@ -46,6 +46,16 @@ export function GameForm() {
         complete={completeExpression}
         spot={rules.field("Doomed")}
       />
+      <SpotChips
+        label="Clocks that may run out"
+        complete={oneName("variable")}
+        spot={rules.field("Clocks")}
+      />
+      <SpotChips
+        label="Fair endings"
+        complete={oneName("ending")}
+        spot={rules.field("Fair Endings")}
+      />
     </>
   );
 }
