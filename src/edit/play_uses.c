@@ -98,6 +98,16 @@ static bool take_expectation(Line *line, const char *word) {
     return true;
 }
 
+static void search_push(Line *line) {
+    size_t sign = qs_find_outside(line->rest, slice_of("to"));
+    Line place = {line->search, line->source, slice_from(line->rest, sign)};
+    line->rest.length = sign;
+    search_code(line, QS_QUERY_FILTER, false);
+    if (take_word(&place, "to")) {
+        search_code(&place, QS_QUERY_FILTER, true);
+    }
+}
+
 static void search_line(Line *line) {
     take_word(line, "try");
     if (take_word(line, "use")) {
@@ -111,6 +121,8 @@ static void search_line(Line *line) {
         search_option(line);
     } else if (take_word(line, "walk")) {
         search_code(line, QS_QUERY_FILTER, true);
+    } else if (take_word(line, "push")) {
+        search_push(line);
     } else if (take_word(line, "work")) {
         line->rest.length = qs_find_outside(line->rest, slice_of("for"));
         search_code(line, QS_QUERY_FILTER, false);

@@ -39,6 +39,10 @@ static inline TilePoint tile_toward(TilePoint tile, Direction direction) {
                        tile.y + (direction == DOWN) - (direction == UP)};
 }
 
+static inline Direction opposite_of(Direction direction) {
+    return (Direction)(direction ^ 1);
+}
+
 // The nearest of the four; down if the points are the same.
 static inline Direction direction_between(Point from, Point to) {
     Number dx = (Number)to.x - from.x;

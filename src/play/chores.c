@@ -1,23 +1,20 @@
 // The commands of a workshop.
 #include "play/commands.h"
 
+#include "runtime/intervene.h"
 #include "runtime/step.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/objects.h"
+#include "runtime/world/players.h"
 
 // Walks to the nearest worktop that matches. *slot is NONE if something cut that short.
 static bool approach_worktop(Runner *runner, const char *filter, uint32_t *slot) {
-    qs_Play *play = runner->play;
-    qs_ObjectId reached;
-    if (next_worktop(play, NONE) == NONE) {
+    if (next_worktop(runner->play, NONE) == NONE) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE, "this level has no worktops%s",
                          qs_what_is_possible(runner));
     }
-    if (!qs_approach(runner, filter, true, &reached)) {
-        return false;
-    }
-    *slot = world_find(current_world(play), reached);
-    return true;
+    return qs_approach_worktop(runner, filter, slot);
 }
 
 typedef const char *Objection(qs_Play *play, uint32_t player, uint32_t slot);
@@ -88,9 +85,63 @@ static const char *why_no_job(const qs_Play *play, uint32_t slot) {
     return qs_next_to_order(play) != NONE || may_come ? NULL : "nobody is left to order";
 }
 
-bool qs_do_work(Runner *runner, const char *argument) {
+// A player without control only pauses, but one who is in control must keep their aim.
+static bool has_left_work(const Runner *runner) {
+    const World *world = current_world(runner->play);
+    uint32_t worktop = world_find(world, worktop_in_use(runner->play, runner->player));
+    return worktop == NONE || (qs_controlled_slot(world, runner->player) != NONE &&
+                               qs_worktop_in_reach(runner->play, runner->player) != worktop);
+}
+
+// The end of a day ends the work too.
+static bool is_at_work(const Runner *runner, uint32_t level) {
+    return worktop_in_use(runner->play, runner->player) && !qs_is_cut_short(runner, level);
+}
+
+static bool work_for(Runner *runner, uint64_t ticks) {
+    uint32_t level = current_level(runner->play);
+    bool has_left = false;
+    for (; ticks > 0 && (has_left ? !qs_is_cut_short(runner, level) : is_at_work(runner, level));
+         ticks--) {
+        if (!has_left && has_left_work(runner)) {
+            has_left = true;
+            qs_stop_work(runner->play, runner->player);
+        }
+        if (!qs_tick(runner, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool do_one_job(Runner *runner, uint32_t slot, const char *filter) {
     qs_Play *play = runner->play;
     uint32_t level = current_level(play);
+    uint32_t jobs = jobs_done(play, runner->player);
+    const char *reason = why_no_job(play, slot);
+    if (reason) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no work at %s: %s",
+                         qs_object_title(play->image, current_world(play), slot), reason);
+    }
+    for (int ticks = 0; is_at_work(runner, level) && jobs_done(play, runner->player) == jobs;
+         ticks++) {
+        if (has_left_work(runner)) {
+            return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                             "the player was parted from %s before the work was done", filter);
+        }
+        if (ticks == MAX_COMMAND_SECONDS * TICKS_PER_SECOND) {
+            return qs_refuse(runner, CODE_NOT_POSSIBLE,
+                             "after 600 seconds, the work at %s is still not done", filter);
+        }
+        if (!qs_tick(runner, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool qs_do_work(Runner *runner, const char *argument) {
+    qs_Play *play = runner->play;
     Number seconds = take_duration(runner, &argument);
     uint32_t slot;
     if (seconds < 0 && !worktops_run(play)) {
@@ -103,26 +154,11 @@ bool qs_do_work(Runner *runner, const char *argument) {
     if (slot == NONE) {
         return true;
     }
-    qs_ObjectId *working_at = &play->state.shop.working_at[runner->player];
-    const uint32_t *jobs = &play->shop_scratch.jobs_done[runner->player];
-    uint32_t jobs_before = *jobs;
     qs_start_work(play, runner->player, slot);
-    const char *reason = seconds < 0 ? why_no_job(play, slot) : NULL;
-    bool is_going =
-        !reason || qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no work at %s: %s",
-                             qs_object_title(play->image, current_world(play), slot), reason);
-    uint64_t ticks =
-        seconds < 0 ? (uint64_t)MAX_COMMAND_SECONDS * TICKS_PER_SECOND : ticks_in(seconds);
-    for (; is_going && *working_at && !qs_is_cut_short(runner, level) &&
-           (seconds >= 0 || *jobs == jobs_before) && (ticks > 0 || seconds < 0);
-         ticks--) {
-        is_going = ticks > 0
-                       ? qs_tick(runner, NULL)
-                       : qs_refuse(runner, CODE_NOT_POSSIBLE,
-                                   "after 600 seconds, the work at %s is still not done", argument);
-    }
-    *working_at = 0;
-    return is_going;
+    bool is_done =
+        seconds < 0 ? do_one_job(runner, slot, argument) : work_for(runner, ticks_in(seconds));
+    qs_stop_work(play, runner->player);
+    return is_done;
 }
 
 bool qs_do_open(Runner *runner, const char *argument) {

@@ -3,7 +3,7 @@
 
 #include "play/runner.h"
 #include "play/stopper.h"
-#include "runtime/state.h"
+#include "runtime/world/actors.h"
 
 struct Runner {
     RunnerDef def;
@@ -13,6 +13,7 @@ struct Runner {
     uint32_t player; // who acts, from 0
     bool saw_error;
     uint32_t runaways; // in this command
+    uint64_t ticks;    // likewise
     bool has_changed;  // likewise
 
     bool day_has_turned; // a day has ended or been lost, and the slot store is yet to hear of it
@@ -70,15 +71,43 @@ bool qs_pick_option(Runner *runner, qs_Option option);
 
 // ---- errands.c ----
 
-CommandFunction qs_do_wait, qs_do_walk, qs_do_touch, qs_do_attack, qs_do_player, qs_do_input;
+CommandFunction qs_do_wait, qs_do_walk, qs_do_player, qs_do_input;
 
-// Walks up to the nearest match. *reached is 0 if something cut that short. False after refusing.
-bool qs_approach(Runner *runner, const char *filter, bool only_worktops, qs_ObjectId *reached);
+// Lists the filter's matches in the runner's arena. False after refusing, if there is none or the
+// player isn't in control.
+bool qs_find_matches(Runner *runner, const char *filter, IndexList *ids);
+
+// Aims the order at a PLACE. False after refusing.
+bool qs_locate(Runner *runner, const char *place, OrderDef *order);
+
+// Plays until the player's errand is over, which a trigger too may bring about. False after
+// refusing. `goal` is for the refusal, as for the next two.
+bool qs_see_through(Runner *runner, const OrderDef *order, const char *goal);
+
+// False after refusing, if the command has had all of its 600 seconds.
+bool qs_has_time_for(Runner *runner, const char *goal);
+
+bool qs_refuse_for_no_way(Runner *runner, const char *goal);
+
+// Whether the player is in control, at exactly that point.
+bool qs_stands_at(const Runner *runner, Point at);
 
 bool qs_tick(Runner *runner, const qs_Input *input);
 
 // Whether a choice, an ending or a change of level ends a command that began in that level.
 bool qs_is_cut_short(const Runner *runner, uint32_t level);
+
+// ---- aiming.c ----
+
+CommandFunction qs_do_touch, qs_do_attack;
+
+// Walks to where the buttons act on the nearest worktop that matches. *slot is NONE if something
+// cut that short. False after refusing.
+bool qs_approach_worktop(Runner *runner, const char *filter, uint32_t *slot);
+
+// ---- pushing.c ----
+
+CommandFunction qs_do_push;
 
 // ---- chores.c ----
 

@@ -1,19 +1,19 @@
-// The commands that take time.
+// Letting time pass, and walking.
 #include "play/commands.h"
 
 #include "compiler/query.h"
-#include "runtime/workshop/workshop.h"
+#include "runtime/intervene.h"
 #include "runtime/world/objects.h"
-#include "runtime/world/paths.h"
 #include "runtime/world/players.h"
 
-enum { MOST_RUNAWAYS = 20, MOST_TARGETS_TRIED = 32 };
+enum { MOST_RUNAWAYS = 20 };
 
 bool qs_is_cut_short(const Runner *runner, uint32_t level) {
     return !time_can_pass(runner->play) || current_level(runner->play) != level;
 }
 
 bool qs_tick(Runner *runner, const qs_Input *input) {
+    runner->ticks++;
     return qs_may_go_on(runner) && qs_check_status(runner, qs_play_tick(runner->play, input)) &&
            (runner->runaways < MOST_RUNAWAYS ||
             qs_refuse(runner, CODE_RUNAWAY, "the command was given up after %d runaways",
@@ -76,7 +76,7 @@ bool qs_do_input(Runner *runner, const char *argument) {
     bool repeats = memcmp(&input, &runner->last_input, sizeof input) == 0;
     qs_begin_change(runner);
     if (repeats) {
-        memset(runner->play->state.worlds.held, 0, sizeof runner->play->state.worlds.held);
+        qs_release_buttons(runner->play);
     }
     return pass_time(runner, (uint64_t)(ticks / QS_ONE), &input);
 }
@@ -123,44 +123,50 @@ static bool is_beaten(const qs_Play *play, const OrderDef *order) {
            (target == NONE || !has_health(current_world(play), target));
 }
 
-// Plays until the errand is over. False if it failed.
-static bool see_through(Runner *runner, const OrderDef *order, const char *goal) {
+bool qs_stands_at(const Runner *runner, Point at) {
+    const World *world = current_world(runner->play);
+    uint32_t slot = qs_controlled_slot(world, runner->player);
+    return slot != NONE && same_point(world_position(world, slot), at);
+}
+
+bool qs_has_time_for(Runner *runner, const char *goal) {
+    return runner->ticks < (uint64_t)MAX_COMMAND_SECONDS * TICKS_PER_SECOND ||
+           qs_refuse(runner, CODE_NOT_POSSIBLE,
+                     "after 600 seconds, the player is still not done with %s", goal);
+}
+
+bool qs_see_through(Runner *runner, const OrderDef *order, const char *goal) {
     qs_Play *play = runner->play;
     uint32_t level = current_level(play);
-    qs_begin_change(runner);
+    // A command may run several errands, and the messages of all of them are its own.
+    if (!runner->has_changed) {
+        qs_begin_change(runner);
+    }
     qs_start_errand(play, runner->player, *order);
     bool is_going = true;
     ErrandStatus status = ERRAND_UNDER_WAY;
-    for (int ticks = 0;
-         is_going && status == ERRAND_UNDER_WAY && ticks < MAX_COMMAND_SECONDS * TICKS_PER_SECOND;
-         ticks++) {
-        is_going = qs_tick(runner, NULL);
+    while (is_going && status == ERRAND_UNDER_WAY) {
+        is_going = qs_has_time_for(runner, goal) && qs_tick(runner, NULL);
         status = qs_is_cut_short(runner, level) || is_beaten(play, order)
                      ? ERRAND_OVER
                      : qs_errand_status(play, runner->player);
     }
     qs_cancel_errand(play, runner->player);
-    if (is_going && status != ERRAND_OVER) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE,
-                         status == ERRAND_FAILED
-                             ? "the way to %s was lost"
-                             : "after 600 seconds, the player is still not done with %s",
-                         goal);
-    }
-    return is_going;
+    return is_going && (status == ERRAND_OVER ||
+                        qs_refuse(runner, CODE_NOT_POSSIBLE, "the way to %s was lost", goal));
 }
 
-static bool refuse_for_no_way(Runner *runner, const char *goal) {
+bool qs_refuse_for_no_way(Runner *runner, const char *goal) {
     return qs_refuse(runner, CODE_NOT_POSSIBLE, "the player has no way to %s%s", goal,
                      qs_what_is_possible(runner));
 }
 
-static bool locate(Runner *runner, const char *text, OrderDef *order) {
+bool qs_locate(Runner *runner, const char *place, OrderDef *order) {
     qs_Play *play = runner->play;
     const World *world = current_world(play);
     Spot spot;
     qs_Query *query = qs_checked_query(
-        runner, qs_query_compile_spot(play->game, qs_as_filter(runner, text), &spot));
+        runner, qs_query_compile_spot(play->game, qs_as_filter(runner, place), &spot));
     if (!query) {
         return false;
     }
@@ -173,98 +179,33 @@ static bool locate(Runner *runner, const char *text, OrderDef *order) {
     return count > 0 || spot.kind == SPOT_TILE ||
            (spot.kind == SPOT_AREA &&
             qs_area_point(play->image, world, spot.index, &order->goal)) ||
-           qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", text);
+           qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", place);
 }
 
 bool qs_do_walk(Runner *runner, const char *argument) {
     OrderDef order = {.order = ORDER_MOVE};
-    if (!locate(runner, argument, &order) || actor_slot(runner) == NONE) {
+    if (!qs_locate(runner, argument, &order) || actor_slot(runner) == NONE) {
         return false;
     }
     return qs_can_run_errand(runner->play, runner->player, &order)
-               ? see_through(runner, &order, argument)
-               : refuse_for_no_way(runner, argument);
+               ? qs_see_through(runner, &order, argument)
+               : qs_refuse_for_no_way(runner, argument);
 }
 
-// Aims the order at the nearest match that the player can get to. False after refusing.
-static bool aim(Runner *runner, const char *text, bool at_worktop, OrderDef *order) {
+bool qs_find_matches(Runner *runner, const char *filter, IndexList *ids) {
     qs_Play *play = runner->play;
-    const World *world = current_world(play);
-    qs_Query *filter = qs_checked_query(
-        runner, qs_query_compile(play->game, QS_QUERY_FILTER, qs_as_filter(runner, text)));
-    uint32_t slot = filter ? actor_slot(runner) : NONE;
+    qs_Query *query = qs_checked_query(
+        runner, qs_query_compile(play->game, QS_QUERY_FILTER, qs_as_filter(runner, filter)));
+    bool can_act = query && actor_slot(runner) != NONE;
     size_t count = 0;
-    if (slot != NONE) {
-        qs_play_select(play, filter, &count);
+    const qs_ObjectId *matches = can_act ? qs_play_select(play, query, &count) : NULL;
+    qs_query_destroy(query);
+    for (size_t i = 0; i < count; i++) {
+        ARENA_PUSH(&runner->arena, *ids, matches[i]);
     }
-    qs_query_destroy(filter);
-    if (count == 0) {
-        return slot != NONE &&
-               qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no %s in this level", text);
+    if (ids->count < count) {
+        return qs_check_status(runner, QS_OUT_OF_MEMORY);
     }
-    IndexList *matches = &play->world_scratch.selected;
-    for (uint32_t i = 0; at_worktop && i < matches->count; i++) {
-        if (worktop_type(play->image, world, world_find(world, matches->items[i])) == NONE) {
-            matches->items[i] = 0;
-            count--;
-        }
-    }
-    if (count == 0) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE, "%s isn't a worktop", text);
-    }
-    int tried = 0;
-    for (; tried < MOST_TARGETS_TRIED &&
-           (order->target = qs_nearest_target(world, slot, matches, order->order));
-         tried++) {
-        if (qs_can_run_errand(play, runner->player, order)) {
-            return true;
-        }
-        for (uint32_t i = 0; i < matches->count; i++) {
-            matches->items[i] = matches->items[i] == order->target ? 0 : matches->items[i];
-        }
-    }
-    if (tried > 0) {
-        return refuse_for_no_way(runner, text);
-    }
-    // Someone who is dead already has been attacked enough.
-    order->target = matches->items[0];
-    return (order->order == ORDER_ATTACK &&
-            world_in_set(world, world_find(world, order->target), SET_DEAD)) ||
-           qs_refuse(runner, CODE_NOT_POSSIBLE,
-                     order->order == ORDER_ATTACK ? "%s has no health to take" : "%s is the player",
-                     text);
-}
-
-bool qs_approach(Runner *runner, const char *filter, bool only_worktops, qs_ObjectId *reached) {
-    qs_Play *play = runner->play;
-    uint32_t level = current_level(play);
-    OrderDef order = {.order = ORDER_APPROACH};
-    *reached = 0;
-    if (!aim(runner, filter, only_worktops, &order) || !see_through(runner, &order, filter)) {
-        return false;
-    }
-    const World *world = qs_is_cut_short(runner, level) ? NULL : current_world(play);
-    uint32_t slot = qs_controlled_slot(world, runner->player);
-    uint32_t target = world_find(world, order.target);
-    if (slot != NONE && target != NONE &&
-        qs_is_in_reach(world, world_position(world, slot), world_position(world, target))) {
-        *reached = order.target;
-    }
-    return true;
-}
-
-bool qs_do_touch(Runner *runner, const char *argument) {
-    uint32_t level = current_level(runner->play);
-    qs_ObjectId reached;
-    if (!qs_approach(runner, argument, false, &reached)) {
-        return false;
-    }
-    return !reached || (qs_check_status(runner, qs_object_use(runner->play, reached,
-                                                              FIRST_PLAYER_ID + runner->player)) &&
-                        (qs_is_cut_short(runner, level) || qs_tick(runner, NULL)));
-}
-
-bool qs_do_attack(Runner *runner, const char *argument) {
-    OrderDef order = {.order = ORDER_ATTACK};
-    return aim(runner, argument, false, &order) && see_through(runner, &order, argument);
+    return can_act && (count > 0 || qs_refuse(runner, CODE_NOT_POSSIBLE,
+                                              "there is no %s in this level", filter));
 }

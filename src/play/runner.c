@@ -27,6 +27,7 @@ static const ScriptCommand commands[] = {
     {"walk", "a place", WHILE_TIME_RUNS, qs_do_walk},
     {"touch", "a filter", WHILE_TIME_RUNS, qs_do_touch},
     {"attack", "a filter", WHILE_TIME_RUNS, qs_do_attack},
+    {"push", "a filter, 'to' and a place", WHILE_TIME_RUNS, qs_do_push},
     {"take", "a worktop", WHILE_TIME_RUNS, qs_do_take},
     {"put", "a worktop", WHILE_TIME_RUNS, qs_do_put},
     {"work", "a worktop", WHILE_TIME_RUNS, qs_do_work},
@@ -212,6 +213,7 @@ static void begin(Runner *runner) {
     qs_runner_flush(runner);
     runner->has_changed = false;
     runner->runaways = 0;
+    runner->ticks = 0;
 }
 
 // `try` forgives what can't be done now, but not a line that could never be right.

@@ -26,7 +26,7 @@ static const char *const marked_game[] = {
     " `Levels`: {`«Yard»`: {`Map`: [`.....`], `Areas`: {`«Gate»`: [1, 0, 1, 1]}, `Objects`: [\n"
     "  {`Class`: `Player`, `At`: [0, 0]}, {`Class`: `«Pile»`, `At`: [4, 0]},\n"
     "  {`Name`: `«Bart»`, `Class`: `«Guard»`, `Groups`: [`«Watch»`], `At`: [2, 0]}]}},\n"
-    " `Rules`: {`Possible`: [`has(«Key»)`]}}\n",
+    " `Rules`: {`Possible`: [`has(«Key»)`], `Clocks`: [`«gold»`], `Fair Endings`: `«Lost»`}}\n",
     "main.blox",
     "# Alarm, Bart and Key are prose here\n"
     "[name «Alarm»] [on signal ‹ring›] [say `Bart has {«gold»} gold`] [add 1 to «gold»]\n"
@@ -36,7 +36,8 @@ static const char *const marked_game[] = {
     "tests/win.play",
     "# Take the Key\ninteract Take Key\nexpect message Key\nexpect has(«Key») and «gold» = 2\n"
     "use «Key»\nmove Out\nwalk @‹Gate›\ntouch ‹Bart›\nsignal «ring»\ntry buy «Axe»\n"
-    "print sum(‹mood› of ‹Guard›)\ntake ‹Pile›\ntry expect ending «Lost»\n",
+    "print sum(‹mood› of ‹Guard›)\ntake ‹Pile›\ntry expect ending «Lost»\n"
+    "try push ‹Guard›,‹Watch› to @‹Gate›\npush ‹Pile› TO ‹Bart›\n",
     NULL};
 
 static const char *const names[] = {"Hall", "Yard", "Lost",  "Chat", "Key",   "Found",

@@ -3,6 +3,8 @@
 #include "workshop/shop.h"
 
 #include "play/workshop/bot.h"
+#include "runtime/inspect.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 // Takes two builds of one game.
@@ -117,14 +119,14 @@ TEST(it_serves_one_customer_at_a_time) {
     for (uint32_t sales = 1; sales <= 3; sales++) {
         assert_int_equal(qs_day_number(game->play), 1);
         assert_int_equal(qs_bot_serve_one(game->runner, NULL), BOT_DONE);
-        assert_int_equal(sales_today(game->play), sales);
+        assert_int_equal(customers_served(game->play), sales);
     }
     assert_int_equal(qs_day_number(game->play), 2);
     end_game(game);
 }
 
 static bool after_a_second(void *play) {
-    return ((qs_Play *)play)->state.time >= TICKS_PER_SECOND;
+    return ticks_played(play) >= TICKS_PER_SECOND;
 }
 
 TEST(it_can_be_stopped) {

@@ -110,7 +110,7 @@ static const Case cases[] = {
      "[on death Dummy] [say `broken`]", "attack Dummy; try attack Bell; print count(Dead)",
      .log = "broken|<refused>|0"},
     {"a blow carries as far as its range",
-     "[on start] [set range of Player to 7]", "attack Slim; print Player.x", .log = "1.5"},
+     "[on start] [set range of Player to 7] [remove Bart+Woman]", "attack Slim; print Player.x", .log = "1.5"},
     {"walls and solid objects block blows",
      "[on start] [teleport Player to 4,4] [teleport Slim to 6,4] [teleport Bart to 2,4]\n"
      "  [set range of Man to 5] [set speed of Man to 0] [attack Player with Man]",

@@ -40,7 +40,7 @@ static const char help_text[] = "Commands: move OPTION, interact OPTION, use ITE
                                 "save N, load N, undo, state, menu, quit.";
 static const char level_help_text[] =
     "walk X,Y or @Area or NAME · touch NAME · attack NAME · wait SECONDS\n"
-    "take NAME · put NAME · work NAME · open · buy UPGRADE\n"
+    "push NAME to X,Y · take NAME · put NAME · work NAME · open · buy UPGRADE\n"
     "use ITEM · select FILTER · save N · load N · undo · menu · quit";
 
 static void add_entry(Menus *menus, Page *page, const char *label, const char *detail,

@@ -6,6 +6,7 @@
 #include "play/commands.h"
 #include "play/workshop/fuel.h"
 #include "play/workshop/search.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/world/players.h"
 
 #include <setjmp.h>
@@ -332,7 +333,7 @@ static bool is_done(const Bot *bot) {
     if (bot->wanted != NONE) {
         return is_carrying(bot, bot->wanted);
     }
-    if (sales_today(bot->play) >= bot->last_sale) {
+    if (customers_served(bot->play) >= bot->last_sale) {
         return true;
     }
     return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day
@@ -415,8 +416,9 @@ BotResult qs_bot_play_day(Runner *runner, Buffer *script) {
 }
 
 BotResult qs_bot_serve_one(Runner *runner, Buffer *script) {
-    return worktops_run(runner->play) ? run_bot(runner, NONE, sales_today(runner->play) + 1, script)
-                                      : BOT_FAILED;
+    return worktops_run(runner->play)
+               ? run_bot(runner, NONE, customers_served(runner->play) + 1, script)
+               : BOT_FAILED;
 }
 
 BotResult qs_bot_craft(Runner *runner, uint32_t item, Buffer *script) {

@@ -38,3 +38,8 @@ static inline bool run_is_lost(const qs_Play *play) {
 static inline qs_ObjectId worktop_in_use(const qs_Play *play, uint32_t player) {
     return play->state.shop.working_at[player];
 }
+
+// Goes up with each craft that ends, and each order that is taken, where the player works.
+static inline uint32_t jobs_done(const qs_Play *play, uint32_t player) {
+    return play->shop_scratch.jobs_done[player];
+}

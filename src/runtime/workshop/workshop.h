@@ -26,11 +26,6 @@ static inline bool worktops_run(const qs_Play *play) {
     return !play->image->info.workshop.has_days || play->state.shop.day.level != NONE;
 }
 
-// In preparation, those of the day before.
-static inline uint32_t sales_today(const qs_Play *play) {
-    return play->state.shop.day.served;
-}
-
 // The level's worktops in order: pass NONE, and then each slot, until it gives NONE.
 static inline uint32_t next_worktop(const qs_Play *play, uint32_t after) {
     const World *world = current_world(play);
@@ -93,7 +88,7 @@ const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot);
 void qs_take(qs_Play *play, uint32_t player, uint32_t slot);
 void qs_put(qs_Play *play, uint32_t player, uint32_t slot);
 
-// From now until `working_at` is cleared.
+// From now until qs_stop_work, or the end of the day.
 void qs_start_work(qs_Play *play, uint32_t player, uint32_t slot);
 
 // The worktop that the player's buttons would act on, or NONE.

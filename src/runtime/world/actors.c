@@ -3,6 +3,7 @@
 #include "runtime/output.h"
 #include "runtime/world/crossings.h"
 #include "runtime/world/objects.h"
+#include "runtime/world/players.h"
 #include "runtime/world/stance.h"
 #include "runtime/world/walking.h"
 
@@ -110,6 +111,23 @@ static Progress keep_trying(qs_Play *play, World *world, uint32_t slot, Point go
     return progress;
 }
 
+// A player's errand strikes only whom the attack button would, as they stand or after turning to
+// the target. Otherwise it ends, so that they can look for a better stance.
+static void strike_as_player(qs_Play *play, World *world, uint32_t slot, uint32_t target) {
+    if (world->actors[slot].next_blow > clock_now(play)) {
+        return;
+    }
+    Stance stance = stance_of(world, slot);
+    Stance turned = {stance.at, direction_between(stance.at, world_position(world, target))};
+    if (qs_aimed_at(play, slot, ACT_STRIKE, stance) == target ||
+        qs_aimed_at(play, slot, ACT_STRIKE, turned) == target) {
+        play->world_scratch.errand_blows[world->ids[slot] - FIRST_PLAYER_ID]++;
+        qs_strike(play, world, slot, target);
+    } else {
+        qs_end_order(play, world, slot);
+    }
+}
+
 static void attack(qs_Play *play, World *world, uint32_t slot, uint32_t target) {
     if (target == NONE || !has_health(world, target)) {
         target = next_quarry(world, slot);
@@ -122,7 +140,12 @@ static void attack(qs_Play *play, World *world, uint32_t slot, uint32_t target) 
     if (!qs_can_strike(world, slot, target)) {
         keep_trying(play, world, slot, world_position(world, target));
     }
-    if (qs_can_strike(world, slot, target)) {
+    if (!qs_can_strike(world, slot, target)) {
+        return;
+    }
+    if (world->actors[slot].is_errand && is_player_id(world->ids[slot])) {
+        strike_as_player(play, world, slot, target);
+    } else {
         qs_strike(play, world, slot, target);
     }
 }

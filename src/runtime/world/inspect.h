@@ -34,6 +34,10 @@ static inline Direction world_facing(const World *world, uint32_t slot) {
     return (Direction)world->actors[slot].facing;
 }
 
+static inline bool world_has_order(const World *world, uint32_t slot) {
+    return world->actors[slot].order != ORDER_NONE;
+}
+
 // Where triggers have pointed the camera.
 typedef struct CameraAim {
     bool is_fixed;

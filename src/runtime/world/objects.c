@@ -220,6 +220,11 @@ void qs_remove_object(qs_Play *play, World *world, uint32_t slot) {
     play->state.worlds.object_count--;
 }
 
+bool qs_left_alive(const World *world, qs_ObjectId id) {
+    uint32_t hole = index_map_get(&world->slots_by_id, id);
+    return hole != NONE && has_health(world, hole);
+}
+
 void qs_place_object(qs_Play *play, World *world, uint32_t slot, Point at) {
     Point from = world_position(world, slot);
     bool changes_tile = !same_tile(tile_of(from), tile_of(at));

@@ -65,6 +65,10 @@ static inline bool has_health(const World *world, uint32_t slot) {
     return world_number(world, slot, FIELD_HEALTH) > 0;
 }
 
+// Whether an object that has just been taken out of the level still had health. False once its hole
+// has been closed.
+bool qs_left_alive(const World *world, qs_ObjectId id);
+
 static inline bool is_obstacle(const World *world, uint32_t slot) {
     return !world_in_set(world, slot, SET_CHARACTER) &&
            (world_number(world, slot, FIELD_SOLID) != 0 ||

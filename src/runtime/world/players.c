@@ -73,6 +73,15 @@ void qs_read_buttons(qs_Play *play, const qs_Input *input) {
     }
 }
 
+void qs_tap_use(qs_Play *play, uint32_t player) {
+    press_buttons(play, current_world(play), player, QS_BUTTON_USE, QS_BUTTON_USE);
+}
+
+void qs_turn_player(qs_Play *play, uint32_t player, Direction facing) {
+    World *world = current_world(play);
+    world->actors[qs_controlled_slot(world, player)].facing = (uint8_t)facing;
+}
+
 static Point moved_by(Point at, Direction direction, int32_t distance) {
     TilePoint unit = tile_toward((TilePoint){0, 0}, direction);
     return (Point){at.x + unit.x * distance, at.y + unit.y * distance};
@@ -93,10 +102,12 @@ static bool step_by_hand(qs_Play *play, World *world, uint32_t slot, Direction d
     Direction outward = (Direction)((sideways ? UP : LEFT) + (off_line > 0));
     int32_t room = HALF_TILE - BODY_RADIUS - past_middle;
 
-    if (distance > room && world_is_blocked(world, ahead) &&
-        !(is_straight && qs_shove(play, world, ahead, direction))) {
-        qs_move_object(play, world, slot, moved_by(at, direction, MAX(room, 0)));
-        return false;
+    if (distance > room && world_is_blocked(world, ahead)) {
+        if (!is_straight || !qs_shove(play, world, ahead, direction)) {
+            qs_move_object(play, world, slot, moved_by(at, direction, MAX(room, 0)));
+            return false;
+        }
+        play->world_scratch.shoves[world->ids[slot] - FIRST_PLAYER_ID]++;
     }
     int32_t overhang = (int32_t)number_abs(off_line) - (HALF_TILE - BODY_RADIUS);
     if (distance > room && overhang > 0 && world_is_blocked(world, tile_toward(ahead, outward))) {
@@ -157,6 +168,14 @@ static bool plan_errand(qs_Play *play, uint32_t slot, const OrderDef *def, Route
 
 bool qs_can_run_errand(qs_Play *play, uint32_t player, const OrderDef *def) {
     return plan_errand(play, qs_controlled_slot(current_world(play), player), def, &(Route){0});
+}
+
+uint32_t qs_steps_to(qs_Play *play, uint32_t player, Point goal) {
+    OrderDef walk = walk_without_shoving(goal);
+    Route route = {0};
+    return plan_errand(play, qs_controlled_slot(current_world(play), player), &walk, &route)
+               ? route.length
+               : NONE;
 }
 
 bool qs_start_errand(qs_Play *play, uint32_t player, OrderDef def) {

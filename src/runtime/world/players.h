@@ -39,6 +39,21 @@ uint32_t qs_usable_object(qs_Play *play, uint32_t slot);
 // A tick's commands: presses, uses and blows.
 void qs_read_buttons(qs_Play *play, const qs_Input *input);
 
+// A press of `use` that takes no time, as part of a step.
+void qs_tap_use(qs_Play *play, uint32_t player);
+
+// On the spot. The player must be in control.
+void qs_turn_player(qs_Play *play, uint32_t player, Direction facing);
+
+// Counts that go up with each blow of an errand, and each push by steering.
+static inline uint32_t blows_struck(const qs_Play *play, uint32_t player) {
+    return play->world_scratch.errand_blows[player];
+}
+
+static inline uint32_t shoves_made(const qs_Play *play, uint32_t player) {
+    return play->world_scratch.shoves[player];
+}
+
 // A tick's walking by buttons, as part of the movement step.
 void qs_steer_players(qs_Play *play);
 
@@ -48,6 +63,14 @@ bool qs_start_errand(qs_Play *play, uint32_t player, OrderDef def);
 
 // Whether qs_start_errand would succeed.
 bool qs_can_run_errand(qs_Play *play, uint32_t player, const OrderDef *def);
+
+// To exactly that point, which must be open. A walk to an object never shoves, so it poses as one.
+static inline OrderDef walk_without_shoving(Point goal) {
+    return (OrderDef){.order = ORDER_MOVE, .goal = goal, .stops_beside = true};
+}
+
+// How many tiles that walk takes, up to the most that a route holds; NONE if there is no way.
+uint32_t qs_steps_to(qs_Play *play, uint32_t player, Point goal);
 
 typedef enum ErrandStatus { ERRAND_UNDER_WAY, ERRAND_OVER, ERRAND_FAILED } ErrandStatus;
 

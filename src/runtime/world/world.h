@@ -134,6 +134,9 @@ typedef struct WorldScratch {
     IndexList frontiers[2];
     DeadEnd dead_ends[2]; // without shoving, and with
     bool errand_failed;
+    // What each player has done, for play scripts that wait for it. Only differences mean anything.
+    uint32_t errand_blows[MAX_PLAYERS];
+    uint32_t shoves[MAX_PLAYERS]; // by steering
 } WorldScratch;
 
 static inline void forget_dead_ends(WorldScratch *scratch) {
