@@ -1,0 +1,5 @@
+file(GLOB oracle_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/oracle/*.c)
+target_sources(test_check_oracle PRIVATE ${oracle_sources})
+if(NOT CMAKE_BUILD_TYPE)
+  target_compile_options(test_check_oracle PRIVATE -O1)
+endif()
