@@ -2,6 +2,7 @@
 
 #include "app/output.h"
 #include "app/safe_text.h"
+#include "image/image.h"
 
 #include <inttypes.h>
 
@@ -23,7 +24,29 @@ static void write_replay(JsonWriter *json, const char *key, const Replay *replay
     }
 }
 
-static void write_finding(JsonWriter *json, const Finding *finding) {
+static void write_tiles(JsonWriter *json, const char *key, const TileList *tiles) {
+    json_open_array(json, key);
+    for (uint32_t i = 0; i < tiles->count; i++) {
+        json_open_array(json, NULL);
+        json_integer(json, NULL, tiles->items[i].x);
+        json_integer(json, NULL, tiles->items[i].y);
+        json_close_array(json);
+    }
+    json_close_array(json);
+}
+
+static void write_scene(JsonWriter *json, const Image *image, const TrapScene *scene) {
+    json_open_object(json, "scene");
+    json_text(json, "level",
+              image_name(image, NAME_LOCATION, image->levels[scene->level].location));
+    write_tiles(json, "route", &scene->route);
+    write_tiles(json, "culprits", &scene->culprits);
+    write_tiles(json, "out_of_reach", &scene->out_of_reach);
+    write_tiles(json, "dead_tiles", &scene->dead_tiles);
+    json_close_object(json);
+}
+
+static void write_finding(JsonWriter *json, const qs_Build *build, const Finding *finding) {
     json_open_object(json, NULL);
     json_text(json, "code", finding->diagnostic.code);
     json_text(json, "severity", finding->diagnostic.is_error ? "error" : "warning");
@@ -32,7 +55,25 @@ static void write_finding(JsonWriter *json, const Finding *finding) {
     if (finding->replay) {
         write_replay(json, "replay", finding->replay);
     }
+    if (finding->trap != TRAP_NONE) {
+        json_text(json, "trap", finding->trap == TRAP_DOOMED ? "doomed" : "stuck");
+        write_texts(json, "endings", &finding->endings);
+    }
+    if (finding->scene) {
+        write_scene(json, &qs_build_game(build)->image, finding->scene);
+    }
     json_close_object(json);
+}
+
+static void write_assumptions(JsonWriter *json, const CheckReport *report) {
+    json_open_array(json, "assumes");
+    for (uint32_t i = 0; i < report->assumes.count; i++) {
+        json_open_object(json, NULL);
+        json_text(json, "text", report->assumes.items[i].text);
+        json_where(json, report->assumes.items[i].where);
+        json_close_object(json);
+    }
+    json_close_array(json);
 }
 
 static void write_coverage(JsonWriter *json, const CheckReport *report) {
@@ -65,6 +106,7 @@ void write_check_json(JsonWriter *json, const qs_Build *build, const CheckReport
     if (report->leaves_out) {
         json_text(json, "leaves_out", report->leaves_out);
     }
+    write_assumptions(json, report);
     if (report->engine != ENGINE_AUTO) {
         write_coverage(json, report);
     }
@@ -82,10 +124,10 @@ void write_check_json(JsonWriter *json, const qs_Build *build, const CheckReport
     size_t count;
     const qs_Diagnostic *diagnostics = qs_build_diagnostics(build, &count);
     for (size_t i = 0; i < count; i++) {
-        write_finding(json, &(Finding){.diagnostic = diagnostics[i]});
+        write_finding(json, build, &(Finding){.diagnostic = diagnostics[i]});
     }
     for (uint32_t i = 0; i < report->findings.count; i++) {
-        write_finding(json, &report->findings.items[i]);
+        write_finding(json, build, &report->findings.items[i]);
     }
     json_close_array(json);
     json_open_object(json, "unreachable");
@@ -139,7 +181,7 @@ static void print_coverage(const CheckReport *report) {
               random->plays - random->won - random->lost);
     }
     if (report->leaves_out) {
-        print(stdout, "Unhurried play leaves out %s.\n", report->leaves_out);
+        print(stdout, "The proof leaves out %s.\n", report->leaves_out);
     }
 }
 
@@ -157,6 +199,22 @@ static void print_verdict(Arena *arena, const CheckReport *report) {
               safe_line(arena, report->reason));
     } else {
         print(stdout, ".\n");
+    }
+}
+
+static void print_assumptions(Arena *arena, const char *folder, const CheckReport *report) {
+    if (report->verdict != VERDICT_PROVED || report->assumes.count == 0) {
+        return;
+    }
+    print(stdout, "The proof assumes:\n");
+    for (uint32_t i = 0; i < report->assumes.count; i++) {
+        const Assumption *assumption = &report->assumes.items[i];
+        qs_Where where = assumption->where;
+        const char *place = where.file ? qs_format(arena, "%s%s:%u:%u: ", folder, where.file,
+                                                   where.line, where.column)
+                                       : "";
+        print_styled(stdout, STYLE_STRONG, "  %s", safe_line(arena, place));
+        print(stdout, "%s\n", safe_line(arena, assumption->text));
     }
 }
 
@@ -188,6 +246,7 @@ void print_check_report(Arena *arena, const char *folder, const qs_Build *build,
     print(stdout, "%zu error%s, %zu warning%s.\n", errors, plural(errors), count - errors,
           plural(count - errors));
     print_verdict(arena, report);
+    print_assumptions(arena, folder, report);
 }
 
 const char *replay_script(Arena *arena, const Replay *replay, const char *comment) {

@@ -1,10 +1,8 @@
+#include "app/check_replays.h"
 #include "app/check_report.h"
 #include "app/check_search.h"
-#include "app/files.h"
 #include "app/game.h"
 #include "app/output.h"
-
-#include <errno.h>
 
 static bool read_engine(const Arguments *arguments, Engine *engine) {
     const char *word = flag_value(arguments, "--engine");
@@ -28,31 +26,6 @@ static bool read_flags(const Arguments *arguments, CheckDef *def) {
         misuse(arguments, "--memory needs a number of megabytes above 0");
     }
     return def->megabytes > 0;
-}
-
-static bool write_replay(Arena *arena, const char *folder, const char *name, const Replay *replay,
-                         const char *comment) {
-    const char *path = qs_format(arena, "%s/%s.play", folder, name);
-    return replace_file(arena, path, slice_of(replay_script(arena, replay, comment)));
-}
-
-static bool write_replays(Arena *arena, const char *folder, const CheckReport *report) {
-    bool is_fine = make_folders(arena, folder) &&
-                   (!report->walkthrough || write_replay(arena, folder, "walkthrough",
-                                                         report->walkthrough, "A way to win."));
-    for (uint32_t i = 0, number = 0; is_fine && i < report->findings.count; i++) {
-        const Finding *finding = &report->findings.items[i];
-        if (finding->replay) {
-            const char *code = finding->diagnostic.code;
-            is_fine = write_replay(arena, folder, qs_format(arena, "%s-%u", code, ++number),
-                                   finding->replay,
-                                   qs_format(arena, "%s: %s", code, finding->diagnostic.text));
-        }
-    }
-    if (!is_fine) {
-        complain(STATUS_UNREADABLE, "can't write the replays in '%s': %s", folder, strerror(errno));
-    }
-    return is_fine;
 }
 
 static void print_json(const Game *game, const CheckReport *report) {
@@ -83,9 +56,10 @@ static ExitStatus check(const Arguments *arguments) {
         print_check_report(arguments->arena, game.folder, game.build, report);
     }
     const char *folder = flag_value(arguments, "--replays");
-    ExitStatus status = report && (!folder || write_replays(arguments->arena, folder, report))
-                            ? statuses[report->verdict]
-                            : STATUS_UNREADABLE;
+    ExitStatus status =
+        report && (!folder || write_replays(arguments->arena, folder, &game, report))
+            ? statuses[report->verdict]
+            : STATUS_UNREADABLE;
     qs_check_report_destroy(report);
     close_game(&game);
     return status;
@@ -101,7 +75,8 @@ const Command check_command = {
     .flags =
         {
             {"--json", .help = "print the verdict and the findings as JSON"},
-            {"--replays", "DIR", .help = "write the walkthrough and each replay as a play script"},
+            {"--replays", "DIR",
+             .help = "write the walkthrough, the replays and pictures of traps"},
             {"--time", "SECONDS", .help = "give up after this long (default 60)"},
             {"--memory", "MB", .help = "give up at this much memory (default 2048)"},
             {"--static", .help = "check the files only, without playing"},

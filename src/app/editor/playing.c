@@ -30,10 +30,9 @@ static void write_matches(Call *call, const Game *game, const qs_Query *filter) 
     if (location == NONE || image->locations[location].level == NONE) {
         return;
     }
-    qs_Play *play = start_play(game, 1, false);
-    State started = play->state;
-    require_memory(qs_state_init(play, &play->state));
-    qs_state_release(play, &started);
+    qs_Play *play = qs_play_create(game->compiled, heap);
+    require_memory(play);
+    qs_begin_command(play);
     qs_enter_level(play, image->locations[location].level, NONE);
     size_t count;
     const qs_ObjectId *matches = qs_play_select(play, filter, &count);
@@ -137,8 +136,8 @@ static void write_message(void *json, const qs_Event *event) {
     }
 }
 
-// The state after each line of a play script; the first step is the new game. Of a long one, only
-// the end is given.
+// The state after each of a play script's `lines`; the first step is the new game, from `seed` or
+// else 1. Of a long script, only the end is given.
 void call_replay(Call *call) {
     enum { MOST_STEPS = 60 };
     JsonWriter *json = &call->reply;
@@ -147,7 +146,8 @@ void call_replay(Call *call) {
         return;
     }
     const Json *lines = qs_json_get(call->request, "lines");
-    qs_Play *play = start_play(&game, 1, false);
+    uint64_t seed = qs_json_get(call->request, "seed") ? index_in(call->request, "seed") : 1;
+    qs_Play *play = start_play(&game, seed, false);
     Runner *runner = qs_runner_create(&(RunnerDef){
         play, .listener = {.event = write_message, .context = json}, .without_undo = true});
     require_memory(runner);

@@ -1,17 +1,15 @@
 // A picture of a script's last frame, painted in memory.
 #include "app/window/window.h"
 
-#include "app/window/painter.h"
-#include "runtime/state.h"
-
-#include <SDL_image.h>
+#include "app/window/offscreen.h"
+#include "runtime/inspect.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, MOST_MESSAGES = 64, TICKS_ON_SHOW = 4 * TICKS_PER_SECOND };
 
 typedef struct Message {
     qs_Event event;
     uint64_t tick;
-    uint64_t state; // its hash, where time stood still
+    uint64_t hash; // of the state, where time stood still
     uint32_t level;
     Buffer words; // the text, a zero, and the speaker
 } Message;
@@ -24,8 +22,8 @@ typedef struct Overheard {
 } Overheard;
 
 static Message moment_of(const qs_Play *play) {
-    return (Message){.tick = play->state.time,
-                     .state = time_can_pass(play) ? 0 : qs_play_hash(play),
+    return (Message){.tick = ticks_played(play),
+                     .hash = time_can_pass(play) ? 0 : qs_play_hash(play),
                      .level = current_level(play)};
 }
 
@@ -52,7 +50,7 @@ static void repeat_messages(Overheard *overheard, View *view) {
         message->event.text = qs_buffer_text(&message->words);
         const char *speaker = message->event.text + strlen(message->event.text) + 1;
         message->event.name = speaker[0] ? speaker : NULL;
-        if (message->state == now.state && message->level == now.level &&
+        if (message->hash == now.hash && message->level == now.level &&
             now.tick - message->tick < TICKS_ON_SHOW) {
             qs_view_hear(view, &message->event);
         }
@@ -66,25 +64,14 @@ ExitStatus play_script_for_screenshot(ScriptDef script, const char *path) {
     script.overhear_context = &overheard;
     ExitStatus status = play_script(&script);
 
-    SDL_Surface *pixels =
-        SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
-    SDL_Renderer *renderer = pixels ? SDL_CreateSoftwareRenderer(pixels) : NULL;
-    require_memory(renderer != NULL);
-    Painter painter;
-    open_painter(&painter, renderer, script.game);
-    View *view = qs_view_create(&(ViewDef){
-        .game = script.game->compiled, .host = painter_host(&painter), .allocator = heap});
-    require_memory(qs_view_adopt_copy(view, script.play));
-    repeat_messages(&overheard, view);
-    paint_frame(&painter, qs_view_frame(view, &(FrameDef){.width = WIDTH, .height = HEIGHT}));
-    SDL_RenderPresent(renderer);
-    if (IMG_SavePNG(pixels, path) != 0) {
-        status = complain(MAX(status, STATUS_FAILED), "can't write '%s': %s", path, IMG_GetError());
+    Offscreen offscreen;
+    open_offscreen(&offscreen, script.game, script.play, WIDTH, HEIGHT);
+    repeat_messages(&overheard, offscreen.view);
+    const Frame *frame =
+        qs_view_frame(offscreen.view, &(FrameDef){.width = WIDTH, .height = HEIGHT});
+    if (!write_png(&offscreen, frame, WIDTH, HEIGHT, path)) {
+        status = MAX(status, STATUS_FAILED);
     }
-    qs_view_destroy(view);
-    close_painter(&painter);
-    SDL_DestroyRenderer(renderer);
-    SDL_FreeSurface(pixels);
-    SDL_Quit();
+    close_offscreen(&offscreen);
     return status;
 }
