@@ -42,11 +42,29 @@ export interface GameFile {
   rows?: Row[];
 }
 
+/** A column and a row. */
+export type Tile = [number, number];
+
+/** What there is to see of a trap in a level. */
+export interface Scene {
+  level: string;
+  route: Tile[];
+  culprits: Tile[];
+  out_of_reach: Tile[];
+  dead_tiles: Tile[];
+}
+
 export interface Problem extends Partial<Where> {
   code: string;
   severity: "error" | "warning";
   text: string;
   replay?: string[];
+  /** Of the replay, unless it is 1. */
+  seed?: number;
+  trap?: "stuck" | "doomed";
+  /** Those that a doomed player can still reach. */
+  endings?: string[];
+  scene?: Scene;
 }
 
 /** Without a file it is in the atlas of built-in pictures. With a width of 0 it is the whole file. */

@@ -2,7 +2,7 @@
 // starts on a tile, passes over others, and ends.
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Refusal } from "../game/api";
+import { Refusal, type Scene } from "../game/api";
 import { sought } from "../game/route";
 import { freeName, named, type Spot } from "../game/spot";
 import { catalogue, edit, model, namesOf } from "../game/store";
@@ -31,6 +31,7 @@ import {
   thingAt,
   titleOf,
 } from "./edits";
+import { marksOn } from "./trap";
 
 export type Tool = "Select" | "Paint" | "Object" | "Area";
 
@@ -109,9 +110,11 @@ interface BoardProps {
   tool: Tool;
   zoom: number;
   selected?: Spot;
+  /** Of the trap to mark. */
+  scene?: Scene;
 }
 
-export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
+export function Board({ spot, level, tool, zoom, selected, scene }: BoardProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState({ width: 600, height: 400 });
   const [cursor, setCursor] = useState<Point>();
@@ -269,7 +272,7 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
         onPointerUp={() => gesture && end(gesture)}
         onPointerLeave={() => setCursor(undefined)}
       >
-        <LevelCanvas {...{ level, scale, overlay }} label={spot.name} />
+        <LevelCanvas {...{ level, scale, scene, overlay }} label={spot.name} />
       </div>
       <p class="graph-note" role="status">
         {cursor &&
@@ -277,6 +280,7 @@ export function Board({ spot, level, tool, zoom, selected }: BoardProps) {
             `Column ${cursor.x}, row ${cursor.y}`,
             isWall && "wall",
             ...under.map(({ name }) => name),
+            ...(scene ? marksOn(scene, cursor) : []),
           ]
             .filter(Boolean)
             .join(" · ")}

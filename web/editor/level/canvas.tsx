@@ -1,6 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Scene } from "../game/api";
 import { arrivals } from "../ui/sprites";
 import { type Drawn, drawAreas, drawMarks, drawScenery, type Point } from "./drawing";
+import { markGround, markObjects } from "./trap";
 
 const MOST_CANVAS_SIDE = 4096;
 
@@ -18,11 +20,13 @@ interface CanvasProps {
   label: string;
   /** In CSS pixels to a tile. */
   scale: number;
+  /** Of a trap, whose marks are kept with the scenery. */
+  scene?: Scene;
   /** Draws over the scenery, which is kept from one drawing to the next. */
   overlay(pen: CanvasRenderingContext2D): void;
 }
 
-export function LevelCanvas({ level, label, scale, overlay }: CanvasProps) {
+export function LevelCanvas({ level, label, scale, scene, overlay }: CanvasProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const pixels = Math.min(
     Math.round(scale * devicePixelRatio) || scale,
@@ -30,9 +34,11 @@ export function LevelCanvas({ level, label, scale, overlay }: CanvasProps) {
   );
   const scenery = useMemo(() => {
     const picture = document.createElement("canvas");
-    drawScenery(penFor(picture, level, pixels), level);
+    const pen = penFor(picture, level, pixels);
+    drawScenery(pen, level, scene && (() => markGround(pen, scene, scale)));
+    if (scene) markObjects(pen, scene, scale);
     return picture;
-  }, [level, pixels, arrivals.value]);
+  }, [level, pixels, scale, scene, arrivals.value]);
   useLayoutEffect(() => {
     const pen = penFor(canvas.current as HTMLCanvasElement, level, pixels);
     pen.drawImage(scenery, 0, 0, scenery.width / pixels, scenery.height / pixels);

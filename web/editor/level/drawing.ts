@@ -99,7 +99,7 @@ export function outline(
   }
 }
 
-export function drawScenery(pen: Pen, level: Drawn): void {
+export function drawScenery(pen: Pen, level: Drawn, drawUnderObjects?: () => void): void {
   const cutouts = level.sprites.map(cutoutOf);
   const drawCell = (cell: number, at: Point, isTile: boolean) => {
     const cut = cutouts[(cell & SPRITE_MASK) - 1];
@@ -130,6 +130,7 @@ export function drawScenery(pen: Pen, level: Drawn): void {
     });
   }
   pen.globalAlpha = 1;
+  drawUnderObjects?.();
   for (const object of level.objects.toSorted((a, b) => a.y - b.y))
     drawCell(object.cell, object, false);
 }

@@ -14,6 +14,7 @@ import { Board, type Tool } from "./board";
 import type { Drawn } from "./drawing";
 import { newLevel, thingsOf } from "./edits";
 import { SizeForm, ThingForm, Traits } from "./forms";
+import { sceneIn, TrapLegend } from "./legend";
 import { MapChooser } from "./maps";
 import { AreaNames, BrushPicker, StampPicker, ThingPicker } from "./pickers";
 
@@ -29,6 +30,7 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
   const [tool, setTool] = useState<Tool>("Select");
   const [zoom, setZoom] = useState(1);
   const selected = thingsOf(spot).find((thing) => thing.holds(sought.value));
+  const scene = sceneIn(spot.name);
   const mapFile = spot.isDictionary ? spot.field("File").text : spot.text;
   // A level that is only a path gets its other keys beside `File`.
   const widen = async () => spot.isDictionary || edit(`Add to ${spot.name}`, spot.wrap("File"));
@@ -76,10 +78,11 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
       </div>
       <p class="hint tool-hint">{TOOL_HINTS[tool]}</p>
       {level ? (
-        <Board {...{ spot, level, tool, zoom, selected }} />
+        <Board {...{ spot, level, tool, zoom, selected, scene }} />
       ) : (
         <p class="board-frame hint">{sentence(refusal ?? "")}</p>
       )}
+      {scene && <TrapLegend scene={scene} />}
       <section class="drawer" aria-label="Settings of the tool">
         {tool === "Paint" && <BrushPicker />}
         {tool === "Object" && <StampPicker />}

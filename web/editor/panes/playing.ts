@@ -161,9 +161,9 @@ export function showStep(at: number, goesOn = false): void {
   if (goesOn) stepTimer = setTimeout(() => showStep(at + 1, true), STEP_MS);
 }
 
-export async function playReplay(lines: string[]): Promise<void> {
+export async function playReplay(lines: string[], seed?: number): Promise<void> {
   try {
-    const { steps } = await call<{ steps: Step[] }>("replay", { lines });
+    const { steps } = await call<{ steps: Step[] }>("replay", { lines, seed });
     await loading;
     forget();
     replay.value = { steps, at: 0 };

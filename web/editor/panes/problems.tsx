@@ -1,17 +1,27 @@
 // What the compiler, the checker and the play have found.
 import { useAnswer } from "../game/answers";
-import type { Problem } from "../game/api";
+import type { Problem, Where } from "../game/api";
 import { jumpTo } from "../game/route";
 import { model, problems, sentence } from "../game/store";
+import { clearMarks, markTrap } from "../level/legend";
 import { Button, Icon, type IconName } from "../ui/icons";
 import { rove } from "../ui/lists";
 import { faults, playReplay } from "./playing";
+
+/** A feat of skill that a proof rests on. */
+interface Assumption extends Partial<Where> {
+  text: string;
+}
 
 interface Check {
   verdict: "proved" | "refuted" | "unknown";
   reason?: string;
   scope: string;
+  leaves_out?: string;
+  assumes: Assumption[];
   walkthrough: string[] | null;
+  /** Of the walkthrough, unless it is 1. */
+  seed?: number;
   findings: Problem[];
 }
 
@@ -30,15 +40,69 @@ function verdictOf(check: Check | null | undefined, isFresh: boolean): [IconName
     return [
       "good",
       check.walkthrough ? "No player can get stuck" : "No faults found",
-      `Proved for ${check.scope}.`,
+      [
+        `Proved for ${check.scope}.`,
+        check.leaves_out && `The proof leaves out ${check.leaves_out}.`,
+      ]
+        .filter(Boolean)
+        .join(" "),
     ];
   }
-  const isTrapped = check.findings.some(({ code }) => code === "trap");
-  return [
-    "error",
-    isTrapped ? "A player can get stuck" : "The check found a fault",
-    "Pick a finding to see why.",
-  ];
+  const traps = check.findings.filter(({ code }) => code === "trap");
+  const title =
+    traps.length === 0
+      ? "The check found a fault"
+      : traps.every(({ trap }) => trap === "doomed")
+        ? "A player can be doomed to lose"
+        : "A player can get stuck";
+  return ["error", title, "Pick a finding to see why."];
+}
+
+const placeOf = ({ file, line }: Partial<Where>) => file && `${file}:${line}`;
+
+function kindOfTrap({ trap, endings = [] }: Problem): string | undefined {
+  if (trap === "stuck") return "Stuck: no ending can be reached";
+  if (trap === "doomed") return `Doomed: it can only end in ${endings.join(" or ")}`;
+  return undefined;
+}
+
+function open(problem: Problem): void {
+  if (problem.scene) {
+    markTrap(problem.scene, problem);
+  } else {
+    clearMarks();
+    jumpTo(problem);
+  }
+  if (problem.replay) playReplay(problem.replay, problem.seed);
+}
+
+interface EntryProps {
+  icon: IconName;
+  heading?: string;
+  text: string;
+  notes: (string | undefined)[];
+  isFirst: boolean;
+  onClick(): void;
+}
+
+function Entry({ icon, heading, text, notes, isFirst, onClick }: EntryProps) {
+  return (
+    <li>
+      <button
+        type="button"
+        class={`entry problem ${icon}`}
+        tabIndex={isFirst ? 0 : -1}
+        onClick={onClick}
+      >
+        <Icon name={icon} />
+        <span>
+          {heading && <strong>{heading}</strong>}
+          {sentence(text)}
+          <small>{notes.filter(Boolean).join(" · ")}</small>
+        </span>
+      </button>
+    </li>
+  );
 }
 
 export function ProblemsPanel() {
@@ -59,11 +123,7 @@ export function ProblemsPanel() {
     a.severity.localeCompare(b.severity),
   );
   const walkthrough = isFresh && check?.walkthrough;
-
-  const open = (problem: Problem) => {
-    jumpTo(problem);
-    if (problem.replay) playReplay(problem.replay);
-  };
+  const assumed = isFresh && check?.verdict === "proved" ? check.assumes : [];
 
   return (
     <section class="problems" aria-label="Problems">
@@ -78,37 +138,39 @@ export function ProblemsPanel() {
             label="Show a win"
             look="quiet"
             icon="red"
-            onClick={() => playReplay(walkthrough)}
+            onClick={() => playReplay(walkthrough, check?.seed)}
           />
         )}
       </div>
       <ul onKeyDown={rove}>
         {all.slice(0, MOST_LISTED).map((problem, index) => (
-          <li key={index}>
-            <button
-              type="button"
-              class={`entry problem ${problem.severity}`}
-              tabIndex={index === 0 ? 0 : -1}
-              onClick={() => open(problem)}
-            >
-              <Icon name={problem.severity} />
-              <span>
-                {sentence(problem.text)}
-                <small>
-                  {[
-                    problem.severity,
-                    problem.code,
-                    problem.file && `${problem.file}:${problem.line}`,
-                    problem.replay && "with a replay",
-                  ]
-                    .filter(Boolean)
-                    .join(" · ")}
-                </small>
-              </span>
-            </button>
-          </li>
+          <Entry
+            key={index}
+            icon={problem.severity}
+            heading={kindOfTrap(problem)}
+            text={problem.text}
+            notes={[
+              problem.severity,
+              problem.code,
+              placeOf(problem),
+              problem.replay && "with a replay",
+              problem.scene && "marked on the level",
+            ]}
+            isFirst={index === 0}
+            onClick={() => open(problem)}
+          />
         ))}
         {all.length > MOST_LISTED && <li class="hint">…and {all.length - MOST_LISTED} more.</li>}
+        {assumed.map((assumption, index) => (
+          <Entry
+            key={`assumed ${index}`}
+            icon="help"
+            text={assumption.text}
+            notes={["the proof assumes this", placeOf(assumption)]}
+            isFirst={all.length + index === 0}
+            onClick={() => jumpTo(assumption)}
+          />
+        ))}
       </ul>
     </section>
   );
