@@ -5,6 +5,7 @@
 #include "runtime/step.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
+#include "runtime/world/inspect.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
 
@@ -71,8 +72,7 @@ static Number take_duration(Runner *runner, const char **argument) {
 
 static const char *why_no_job(const qs_Play *play, uint32_t slot) {
     const World *world = current_world(play);
-    const Shop *shop = &play->state.shop;
-    const Holder *holder = qs_holder_of(play, world->ids[slot]);
+    const Holder *holder = qs_holder_of(play, world_id(world, slot));
     if (holder && holder->recipe != NONE) {
         return NULL;
     }
@@ -80,8 +80,8 @@ static const char *why_no_job(const qs_Play *play, uint32_t slot) {
         return "no recipe fits what lies there";
     }
     // Triggers may bring customers of their own.
-    bool may_come =
-        shop->arrivals.count > 0 || (play->image->count.triggers > 0 && shop->customers.count == 0);
+    bool may_come = customers_to_come(play) > 0 ||
+                    (play->image->count.triggers > 0 && customers_present(play) == 0);
     return qs_next_to_order(play) != NONE || may_come ? NULL : "nobody is left to order";
 }
 

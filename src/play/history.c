@@ -1,15 +1,17 @@
 // Going back: undo, and the slots.
 #include "play/commands.h"
 
+#include "runtime/inspect.h"
+#include "runtime/workshop/inspect.h"
+
 enum { MOST_UNDOS = 1000, FEWEST_UNDOS = 3, BYTES_FOR_UNDOS = 128 * 1024 * 1024 };
 
 // A large game remembers fewer steps. The size of a copy is only roughly known.
 static uint32_t undo_depth(const qs_Play *play) {
     const Image *image = play->image;
-    uint64_t bytes =
-        200 * (uint64_t)(play->state.worlds.object_count + play->state.scripts.runs.count) +
-        8 * (uint64_t)(TEMP_SLOTS + image->count.variables + image->count.constants +
-                       image->count.solid_words + image->count.watchers);
+    uint64_t bytes = 200 * (uint64_t)(total_objects(play) + total_runs(play)) +
+                     8 * (uint64_t)(TEMP_SLOTS + image->count.variables + image->count.constants +
+                                    image->count.solid_words + image->count.watchers);
     return (uint32_t)MAX(MIN(BYTES_FOR_UNDOS / bytes, MOST_UNDOS), FEWEST_UNDOS);
 }
 
@@ -48,7 +50,7 @@ void qs_begin_change(Runner *runner) {
 }
 
 bool qs_runner_can_undo(const Runner *runner) {
-    return runner->undo_count > 0 && !runner->play->state.shop.day.run_is_lost;
+    return runner->undo_count > 0 && !run_is_lost(runner->play);
 }
 
 bool qs_do_undo(Runner *runner, const char *argument) {
@@ -79,7 +81,7 @@ bool qs_do_save(Runner *runner, const char *argument) {
     if (slot == 0) {
         return false;
     }
-    if (runner->play->state.story.choice != NONE) {
+    if (is_in_choice(runner->play)) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE,
                          "nothing can be saved inside a special choice%s",
                          qs_what_is_possible(runner));
@@ -97,7 +99,7 @@ bool qs_do_load(Runner *runner, const char *argument) {
     if (slot == 0) {
         return false;
     }
-    if (runner->play->state.shop.day.run_is_lost) {
+    if (run_is_lost(runner->play)) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE, "the run is lost, and its slots with it");
     }
     if (!store->load && !runner->slots[slot - 1]) {

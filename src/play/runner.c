@@ -2,6 +2,7 @@
 #include "play/commands.h"
 
 #include "compiler/read/unicode.h"
+#include "runtime/inspect.h"
 
 // When a command is possible.
 typedef enum Moment { ALWAYS, UNTIL_THE_END, WHILE_TIME_RUNS } Moment;
@@ -177,8 +178,7 @@ static bool is_the_moment(Runner *runner, const ScriptCommand *command) {
     }
     return command->moment != WHILE_TIME_RUNS || time_can_pass(play) ||
            qs_refuse(runner, CODE_NOT_POSSIBLE, "'%s' takes time, which doesn't pass %s%s",
-                     command->word,
-                     play->state.story.choice != NONE ? "in a special choice" : "outside a level",
+                     command->word, is_in_choice(play) ? "in a special choice" : "outside a level",
                      qs_what_is_possible(runner));
 }
 

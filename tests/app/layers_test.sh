@@ -18,5 +18,5 @@ for line in 'world_level(world)->width' 'world_position(world, slot).x' 'report-
 done
 
 found=$(find src -name '*.[ch]' -not -path 'src/runtime/*' -not -path 'src/check/*' \
-  -not -path 'src/base/*' -not -path 'src/play/*' -exec grep -Hn '' {} + | others)
+  -not -path 'src/base/*' -exec grep -Hn '' {} + | others)
 [[ ! $found ]] || { printf 'FAILED: these reach into the runtime:\n%s\n' "$found" && exit 1; }

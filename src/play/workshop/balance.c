@@ -1,5 +1,7 @@
 #include "play/workshop/balance.h"
 
+#include "runtime/inspect.h"
+#include "runtime/intervene.h"
 #include "runtime/step.h"
 #include "runtime/story/story.h"
 #include "runtime/workshop/workshop.h"
@@ -78,7 +80,7 @@ static void get_to_work(Trial *trial) {
     for (int attempt = 0; attempt < 3 && !is_in_workshop(trial) && qs_step_begin(play) == QS_OK;
          attempt++) {
         trial->was_forced = true;
-        play->state.story.choice = NONE;
+        qs_dismiss_choice(play);
         qs_go(play, find_way_in(play->image, trial->workshop));
         qs_step_end(play);
         wander(trial);
@@ -139,14 +141,14 @@ static void play_run(Arena *arena, const BalanceDef *def, Balance *balance, uint
     for (; trial.runner && (uint32_t)day <= balance->days.count && !play_has_ended(trial.play);
          day++) {
         DayBalance *sums = &balance->days.items[day - 1];
-        uint64_t start = trial.play->state.time;
+        uint64_t start = ticks_played(trial.play);
         sums->runs_played++;
         if (!win_day(&trial, day)) {
             note_if_stopped(def, balance, day);
             break;
         }
         sums->runs_won++;
-        sums->time_taken += seconds_in(trial.play->state.time - start);
+        sums->time_taken += seconds_in(ticks_played(trial.play) - start);
         won_bytes = trial.script.bytes.count;
     }
     if (day - 1 > balance->last_day_won ||

@@ -7,6 +7,7 @@
 #include "play/workshop/fuel.h"
 #include "play/workshop/search.h"
 #include "runtime/workshop/inspect.h"
+#include "runtime/world/inspect.h"
 #include "runtime/world/players.h"
 
 #include <setjmp.h>
@@ -88,8 +89,8 @@ static const char *filter_for(Bot *bot, uint32_t station) {
         is_alone = false;
     }
     name = qs_is_plain_word(slice_of(name)) ? name : qs_format(&bot->arena, "\"%s\"", name);
-    NumberText x = qs_number_text(world->xs[meant->slot]);
-    NumberText y = qs_number_text(world->ys[meant->slot]);
+    NumberText x = qs_number_text(world_position(world, meant->slot).x);
+    NumberText y = qs_number_text(world_position(world, meant->slot).y);
     return is_alone ? name : qs_format(&bot->arena, "%s,x=%s,y=%s", name, x.text, y.text);
 }
 
@@ -114,7 +115,8 @@ static bool is_survey_current(const Bot *bot) {
     const World *world = current_world(bot->play);
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
         const Station *station = &bot->plan.stations.items[i];
-        if (station->slot >= world->slot_count || !world_in_set(world, station->slot, SET_ALL) ||
+        if (station->slot >= world_slot_count(world) ||
+            !world_in_set(world, station->slot, SET_ALL) ||
             worktop_type(bot->play->image, world, station->slot) != station->type) {
             return false;
         }
@@ -123,10 +125,9 @@ static bool is_survey_current(const Bot *bot) {
 }
 
 static void plan_orders(Bot *bot) {
-    const Shop *shop = &bot->play->state.shop;
     uint32_t planned = 0;
-    for (uint32_t i = 0; i < shop->customers.count && planned < ORDERS_AT_ONCE; i++) {
-        const Customer *customer = &shop->customers.items[i];
+    for (uint32_t i = 0; i < customers_present(bot->play) && planned < ORDERS_AT_ONCE; i++) {
+        const Customer *customer = customer_at(bot->play, i);
         uint32_t counter =
             customer->is_taken ? qs_nearest_station(&bot->plan, ROLE_SELL, customer->item) : NONE;
         if (counter != NONE) {
@@ -162,7 +163,7 @@ static bool put_down(Bot *bot, uint32_t station) {
 static bool work(Bot *bot, uint32_t station, uint64_t spare_ticks) {
     const Station *at = &bot->plan.stations.items[station];
     const Recipe *recipe = &bot->play->image->recipes[at->recipe];
-    const Holder *holder = qs_holder_of(bot->play, current_world(bot->play)->ids[at->slot]);
+    const Holder *holder = qs_holder_of(bot->play, world_id(current_world(bot->play), at->slot));
     uint64_t needed = qs_craft_ticks(recipe, qs_worktop_speed(bot->play, at->type)) -
                       (holder ? holder->ticks_done : 0);
     if (needed <= spare_ticks && recipe->hook.written == 0) {
@@ -235,8 +236,7 @@ static bool do_deed(Bot *bot, uint64_t spare_ticks) {
 
 // For what is wanted first. False if it finds nothing.
 static bool search(Bot *bot) {
-    const Shop *shop = &bot->play->state.shop;
-    const Customer *first = shop->customers.count > 0 ? shop->customers.items : NULL;
+    const Customer *first = customers_present(bot->play) > 0 ? customer_at(bot->play, 0) : NULL;
     bool is_serving = bot->wanted == NONE;
     if (bot->search_allowance > 0 && (!is_serving || (first && first->is_taken))) {
         uint32_t item = is_serving ? first->item : bot->wanted;
@@ -257,9 +257,8 @@ static bool search(Bot *bot) {
 
 static bool goes_in_circles(Bot *bot) {
     const Stockpile *stockpile = &bot->plan.stockpile;
-    uint64_t hash =
-        hash_add(hash_add(bot->play->state.shop.day.served, (uint64_t)stockpile->stalls),
-                 (uint64_t)stockpile->loads_left);
+    uint64_t hash = hash_add(hash_add(customers_served(bot->play), (uint64_t)stockpile->stalls),
+                             (uint64_t)stockpile->loads_left);
     for (uint32_t i = 0; i < bot->plan.stations.count; i++) {
         const Station *station = &bot->plan.stations.items[i];
         hash = qs_hash_bytes(hash_add(hash, i), (Slice){(const char *)station->things,
@@ -279,7 +278,6 @@ static bool empty_hands(Bot *bot) {
 // An order is left waiting while there is other work, since taking it starts its second patience.
 static bool act(Bot *bot) {
     Plan *plan = &bot->plan;
-    const Shop *shop = &bot->play->state.shop;
     if (qs_controlled_slot(current_world(bot->play), 0) == NONE) {
         return false;
     }
@@ -300,12 +298,12 @@ static bool act(Bot *bot) {
         qs_plan_delivery(plan, bot->wanted, (Range){0}, NONE);
     }
     uint32_t next = worktops_run(bot->play) ? qs_next_to_order(bot->play) : NONE;
-    uint64_t patience = next == NONE ? fine_to_ticks(shop->day.values[DAY_PATIENCE])
-                                     : shop->customers.items[next].ticks_left;
+    uint64_t patience = next == NONE ? fine_to_ticks(day_values(bot->play)[DAY_PATIENCE])
+                                     : customer_at(bot->play, next)->ticks_left;
     uint32_t counter = qs_nearest_station(plan, ROLE_ORDER, NONE);
     uint32_t taken = 0;
-    for (uint32_t i = 0; i < shop->customers.count; i++) {
-        taken += shop->customers.items[i].is_taken;
+    for (uint32_t i = 0; i < customers_present(bot->play); i++) {
+        taken += customer_at(bot->play, i)->is_taken;
     }
     bool has_time_for_more = plan->step.kind == STEP_NONE && bot->deeds.count == 0 &&
                              bot->wanted == NONE && taken < ORDERS_AT_ONCE - 1;
@@ -323,7 +321,7 @@ static bool act(Bot *bot) {
         }
         return !is_stuck && take_step(bot, spare_ticks);
     }
-    if (taken == 0 && bot->wanted == NONE && counter != NONE && shop->arrivals.count > 0) {
+    if (taken == 0 && bot->wanted == NONE && counter != NONE && customers_to_come(bot->play) > 0) {
         return command(bot, "work %s", filter_for(bot, counter));
     }
     return false;
@@ -337,7 +335,7 @@ static bool is_done(const Bot *bot) {
         return true;
     }
     return bot->play->image->info.workshop.has_days ? qs_day_number(bot->play) > bot->day
-                                                    : bot->play->state.shop.customers.count == 0;
+                                                    : customers_present(bot->play) == 0;
 }
 
 static BotResult see_through(Bot *bot) {

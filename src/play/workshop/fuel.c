@@ -3,6 +3,7 @@
 #include "runtime/step.h"
 #include "runtime/story/story.h"
 #include "runtime/world/filter.h"
+#include "runtime/world/inspect.h"
 #include "runtime/world/players.h"
 
 enum { MOST_LOADS = 10 };
@@ -10,7 +11,7 @@ enum { MOST_LOADS = 10 };
 static const Stoking no_stoking = {NONE, NONE, NONE};
 
 static Cast cast_at(const qs_Play *play, const Station *station) {
-    return (Cast){current_world(play)->ids[station->slot], FIRST_PLAYER_ID, 0};
+    return (Cast){world_id(current_world(play), station->slot), FIRST_PLAYER_ID, 0};
 }
 
 static bool is_met(qs_Play *play, uint32_t recipe, Cast cast) {

@@ -1,6 +1,7 @@
 #include "play/workshop/plan.h"
 
 #include "play/workshop/fuel.h"
+#include "runtime/world/inspect.h"
 #include "runtime/world/players.h"
 
 enum { MOST_EFFORT = 400, CLAIMABLE = 64, MOST_SPARE_LOADS = 6 };
@@ -18,7 +19,8 @@ static bool count_gifts_as_raw(Plan *plan) {
     const World *world = current_world(plan->play);
     bool has_gifts = false;
     for (uint32_t i = 0; i < plan->stations.count; i++) {
-        const Holder *holder = qs_holder_of(plan->play, world->ids[plan->stations.items[i].slot]);
+        const Holder *holder =
+            qs_holder_of(plan->play, world_id(world, plan->stations.items[i].slot));
         for (uint32_t at = 0; holder && at < holder->things.count; at++) {
             if (plan->routes.item_costs[holder->things.items[at].item] == UNOBTAINABLE) {
                 bit_set(plan->routes.is_raw, holder->things.items[at].item);
@@ -42,8 +44,9 @@ void qs_survey(Plan *plan) {
     for (uint32_t slot = NONE;
          (slot = next_worktop(plan->play, slot)) != NONE && !is_told_to_stop(plan->stopper);) {
         Station station = {.slot = slot, .type = worktop_type(image, world, slot)};
-        if (!qs_can_run_errand(plan->play, 0,
-                               &(OrderDef){.order = ORDER_APPROACH, .target = world->ids[slot]})) {
+        if (!qs_can_run_errand(
+                plan->play, 0,
+                &(OrderDef){.order = ORDER_APPROACH, .target = world_id(world, slot)})) {
             continue;
         }
         const Worktop *worktop = worktop_of(plan, &station);
@@ -75,7 +78,7 @@ void qs_begin_plan(Plan *plan) {
     for (uint32_t i = 0; i < plan->stations.count; i++) {
         Station *station = &plan->stations.items[i];
         const Holder *holder =
-            qs_holder_of(plan->play, current_world(plan->play)->ids[station->slot]);
+            qs_holder_of(plan->play, world_id(current_world(plan->play), station->slot));
         *station = (Station){station->slot, station->type, holder ? holder->things.items : NULL,
                              holder ? holder->things.count : 0, .wanted_at = NONE};
         station->recipe =
@@ -278,7 +281,8 @@ static bool is_stocking_up(const Plan *plan, uint32_t recipe) {
 }
 
 static void count_load(Plan *plan, const Station *station, uint32_t recipe, Stoking stoking) {
-    const Holder *holder = qs_holder_of(plan->play, current_world(plan->play)->ids[station->slot]);
+    const Holder *holder =
+        qs_holder_of(plan->play, world_id(current_world(plan->play), station->slot));
     int stalls = plan->stockpile.stalls;
     if (is_stocking_up(plan, recipe)) {
         plan->stockpile.loads_left--;

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "runtime/evaluate.h"
+#include "runtime/intervene.h"
 #include "runtime/workshop/routes.h"
 
 static bool may_pick_customers(const Image *image, const Filter *filter) {
@@ -112,7 +113,7 @@ Truth qs_truth_on_day(qs_Play *scratch, const Guard *guard, uint32_t day) {
         if (!reads_only_day(scratch->image, guard)) {
             return TRUTH_UNKNOWN;
         }
-        scratch->state.values[scratch->image->info.workshop.day] = day * QS_ONE;
+        qs_suppose_variable(scratch, scratch->image->info.workshop.day, day * QS_ONE);
         if (qs_evaluate(scratch, guard->expression, NULL) == 0) {
             return TRUTH_FALSE;
         }
