@@ -2,6 +2,7 @@
 
 #include "app/json_writer.h"
 #include "play/runner.h"
+#include "runtime/inspect.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
@@ -134,7 +135,7 @@ static void write_customer(JsonWriter *json, const Image *image, const Customer 
 }
 
 static void write_workshop(JsonWriter *json, const qs_Play *play, const qs_Workshop *shop) {
-    const Thing *carried = qs_carried(play, MAX(play->step.looker, 1) - 1);
+    const Thing *carried = qs_carried(play, looking_player(play));
     char colour[8];
     (void)snprintf(colour, sizeof colour, "#%06x", shop->sun_colour & 0xFFFFFF);
     json_open_object(json, "workshop");

@@ -3,6 +3,7 @@
 #include "app/output.h"
 #include "base/number.h"
 #include "play/runner.h"
+#include "runtime/inspect.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
@@ -107,7 +108,7 @@ static void append_workshop(Buffer *text, Arena *arena, const qs_Play *play) {
     }
     qs_append_format(text, "\nWorkshop: day %d, %s", shop.day,
                      shop.is_open ? "open" : "in preparation");
-    const Thing *carried = qs_carried(play, MAX(play->step.looker, 1) - 1);
+    const Thing *carried = qs_carried(play, looking_player(play));
     if (carried) {
         append_listed(text, "Carrying", 0, craft_name(play->image, carried->item));
     }

@@ -1,16 +1,11 @@
 // Time and memory. Nothing is refused memory for being over the bound: searches stop well before.
 #include "check/checker.h"
 
-#include <time.h>
+#include "check/platform.h"
 
-// The rest is for a table that doubles, and for judging what was found.
-static const double SHARE_OF_MEMORY = 0.6;
-
-double qs_clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+// Of the memory. The rest is for a table that doubles.
+static const double SHARE_FOR_SEARCHING = 0.5, SHARE_FOR_JUDGING = 0.9;
+static const double SECONDS_AFTER_INTERRUPTION = 2;
 
 static void *resize_and_count(void *context, void *block, size_t old_size, size_t new_size) {
     Checker *checker = context;
@@ -19,7 +14,7 @@ static void *resize_and_count(void *context, void *block, size_t old_size, size_
         checker->bytes_used += new_size - old_size;
     } else {
         checker->stop = STOP_MEMORY;
-        checker->gap = "the machine ran out of memory";
+        checker->gap = (Gap){"the machine ran out of memory", 0};
     }
     return resized;
 }
@@ -39,24 +34,34 @@ void qs_begin_budget(Checker *checker) {
 
 void qs_allow_until(Checker *checker, double share) {
     checker->deadline = checker->started + checker->def.seconds * share;
-    checker->stop = checker->stop == STOP_ASKED ? STOP_ASKED : STOP_NONE;
+    checker->is_judging = false;
+    checker->stop = checker->is_interrupted ? STOP_ASKED : STOP_NONE;
+}
+
+void qs_begin_judging(Checker *checker, double share) {
+    qs_allow_until(checker, share);
+    if (checker->is_interrupted) {
+        checker->deadline = MIN(checker->deadline, qs_clock_seconds() + SECONDS_AFTER_INTERRUPTION);
+    }
+    checker->is_judging = true;
+    checker->stop = STOP_NONE;
 }
 
 bool qs_must_stop(Checker *checker) {
     double now = qs_clock_seconds();
-    if (checker->def.progress && now >= checker->next_progress && checker->stop != STOP_ASKED) {
+    if (checker->def.progress && now >= checker->next_progress && !checker->is_interrupted) {
         checker->next_progress = now + 0.1;
         CheckProgress progress = {checker->report->engine, checker->evidence.states,
                                   now - checker->started};
-        if (!checker->def.progress(checker->def.context, &progress)) {
-            checker->stop = STOP_ASKED;
-        }
+        checker->is_interrupted = !checker->def.progress(checker->def.context, &progress);
+        checker->stop = checker->is_interrupted ? STOP_ASKED : checker->stop;
     }
+    double share = checker->is_judging ? SHARE_FOR_JUDGING : SHARE_FOR_SEARCHING;
     if (checker->stop == STOP_NONE && now > checker->deadline) {
-        checker->stop = STOP_TIME;
+        checker->stop = checker->is_interrupted ? STOP_ASKED : STOP_TIME;
     }
     if (checker->stop == STOP_NONE &&
-        (double)checker->bytes_used > SHARE_OF_MEMORY * 1048576 * (double)checker->def.megabytes) {
+        (double)checker->bytes_used > share * 1048576 * (double)checker->def.megabytes) {
         checker->stop = STOP_MEMORY;
     }
     return checker->stop != STOP_NONE;
@@ -72,8 +77,18 @@ qs_Play *qs_new_play(Checker *checker) {
     if (!play) {
         give_up(checker);
     }
-    play->output.muted = true;
+    qs_mute(play);
     return checker->plays.items[checker->plays.count - 1] = play;
+}
+
+void qs_drop_play(Checker *checker, qs_Play *play) {
+    for (uint32_t i = checker->plays.count; play && i-- > 0;) {
+        if (checker->plays.items[i] == play) {
+            checker->plays.items[i] = checker->plays.items[--checker->plays.count];
+            qs_play_destroy(play);
+            return;
+        }
+    }
 }
 
 void qs_drop_plays(Checker *checker) {

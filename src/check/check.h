@@ -104,7 +104,7 @@ typedef struct RandomPlay {
 typedef struct CheckReport {
     Verdict verdict;
     const char *reason;     // why it is unknown, or why the search fell short; otherwise NULL
-    const char *scope;      // "all play", "unhurried play" or "files"
+    const char *scope;      // "all play" or "files"
     const char *leaves_out; // what the scope doesn't cover, or NULL
     Engine engine;          // the last that ran; ENGINE_AUTO if none did
     bool is_complete;       // every state within the scope was covered

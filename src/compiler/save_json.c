@@ -42,11 +42,11 @@ qs_Status qs_play_save_json(qs_Play *play, const char **json) {
     if (!saver.generator) {
         return QS_OUT_OF_MEMORY;
     }
-    play->output.json.bytes.count = 0;
-    yajl_gen_config(saver.generator, yajl_gen_print_callback, append_json, &play->output.json);
+    Buffer *buffer = begin_json(play);
+    yajl_gen_config(saver.generator, yajl_gen_print_callback, append_json, buffer);
     qs_play_save(play, write_token, &saver);
     yajl_gen_free(saver.generator);
-    const char *text = qs_buffer_text(&play->output.json);
+    const char *text = qs_buffer_text(buffer);
     qs_Status status = play_status(play);
     *json = status == QS_OK ? text : "";
     play->out_of_memory = false; // the state itself is whole

@@ -1,17 +1,24 @@
 #include "image/code.h"
 
-static const uint8_t operands[][2] = {
-#define X(name, a, b) {a, b},
+static const struct {
+    Operand a, b;
+    uint32_t deeds;
+} rows[] = {
+#define X(name, a, b, deeds) {OPERAND_##a, OPERAND_##b, deeds},
     OPERATIONS(X)
 #undef X
 };
 
 Operand qs_first_operand(Operation operation) {
-    return (Operand)operands[operation][0];
+    return rows[operation].a;
 }
 
 Operand qs_second_operand(Operation operation) {
-    return (Operand)operands[operation][1];
+    return rows[operation].b;
+}
+
+uint32_t qs_deeds_of(Operation operation) {
+    return rows[operation].deeds;
 }
 
 uint32_t qs_expression_end(const Instruction *code, uint32_t expression) {

@@ -11,90 +11,137 @@
 enum { TEMP_SLOTS = 8 * MAX_NESTING };
 
 // What the operands a and b are.
-typedef enum Operand { NOTHING, SLOT, FACT, FILTER, FIELD, OTHER } Operand;
+typedef enum Operand {
+    OPERAND_NOTHING,
+    OPERAND_SLOT,
+    OPERAND_FACT,
+    OPERAND_FILTER,
+    OPERAND_FIELD,
+    OPERAND_SPOT,
+    OPERAND_TEMPLATE, // a Text
+    OPERAND_RESULT,
+    OPERAND_TRIGGER,
+    OPERAND_WATCHER,
+    OPERAND_CLASS,
+    OPERAND_GROUP,
+    OPERAND_ASSET,
+    OPERAND_CRAFT, // a craft item
+    OPERAND_OTHER, // something that no play changes
+} Operand;
+
+// What an instruction does besides reading its operands. The checker knows no more of it than
+// this, and learns the rest by running it.
+typedef enum InstructionDeed {
+    DOES_NO_MORE = 0,
+    DOES_SHOW = 1 << 0, // and nothing else, so even its operands have no bearing on play
+    DOES_ROLL = 1 << 1,
+    DOES_DIVIDE = 1 << 2,
+    DOES_READ_PROGRESS = 1 << 3,
+    DOES_READ_TIME = 1 << 4,
+    DOES_READ_HANDS = 1 << 5,
+    DOES_MEASURE = 1 << 6, // from one operand's first match to the other's
+    DOES_COUNT = 1 << 7,   // its value follows from how many match
+    DOES_WAIT = 1 << 8,
+    DOES_TALK = 1 << 9,
+    DOES_CALL = 1 << 10,
+    DOES_SWITCH = 1 << 11, // a trigger, on or off
+    DOES_SPAWN = 1 << 12,
+    DOES_QUEUE = 1 << 13, // what it spawns, as a customer
+    // The rest change its subjects: the matches of its last filter or, without one, It.
+    DOES_REMOVE = 1 << 14,
+    DOES_PLACE = 1 << 15,
+    DOES_WRITE = 1 << 16, // the field, group, asset or craft item that b names
+    DOES_RESET = 1 << 17, // all of those
+    DOES_WOUND = 1 << 18,
+    DOES_KILL = 1 << 19,
+    DOES_ORDER = 1 << 20,
+    DOES_CHASE = 1 << 21,  // the order follows the movements of a's matches
+    DOES_STRIKE = 1 << 22, // and wounds them
+    DOES_RETURN = 1 << 23, // the order also leads to the spot `to`
+} InstructionDeed;
 
 // clang-format off
 #define OPERATIONS(X) \
     /* These put a value in the slot `to`. */ \
-    X(CONSTANT, OTHER, OTHER)  /* the low and high halves */ \
-    X(TEXT, OTHER, NOTHING)    /* a Text, made into a value */ \
-    X(COPY, SLOT, NOTHING) \
-    X(ADD, SLOT, SLOT) \
-    X(SUBTRACT, SLOT, SLOT) \
-    X(MULTIPLY, SLOT, SLOT) \
-    X(DIVIDE, SLOT, SLOT) \
-    X(MODULO, SLOT, SLOT) \
-    X(NEGATE, SLOT, NOTHING) \
-    X(MIN, SLOT, SLOT) \
-    X(MAX, SLOT, SLOT) \
-    X(ABS, SLOT, NOTHING) \
-    X(FLOOR, SLOT, NOTHING) \
-    X(ROUND, SLOT, NOTHING) \
-    X(RANDOM, SLOT, SLOT) \
-    X(NOT, SLOT, NOTHING) \
-    X(TRUTH, SLOT, NOTHING) \
-    X(EQUAL, SLOT, SLOT) \
-    X(NOT_EQUAL, SLOT, SLOT) \
-    X(LESS, SLOT, SLOT) \
-    X(AT_MOST, SLOT, SLOT) \
-    X(HAS, FACT, NOTHING) \
-    X(LACKS, FACT, NOTHING) \
-    X(AT, OTHER, NOTHING)      /* a location */ \
-    X(CARRYING, OTHER, NOTHING) /* a craft item */ \
-    X(PERCENT, NOTHING, NOTHING) \
-    X(TIME, NOTHING, NOTHING) \
-    X(COUNT, FILTER, NOTHING) \
-    X(ANY, FILTER, NOTHING) \
-    X(SUM, FILTER, FIELD) \
-    X(FIELD, FILTER, FIELD) \
-    X(DISTANCE, FILTER, FILTER) \
+    X(CONSTANT, OTHER, OTHER, DOES_NO_MORE) /* the low and high halves */ \
+    X(TEXT, TEMPLATE, NOTHING, DOES_NO_MORE) \
+    X(COPY, SLOT, NOTHING, DOES_NO_MORE) \
+    X(ADD, SLOT, SLOT, DOES_NO_MORE) \
+    X(SUBTRACT, SLOT, SLOT, DOES_NO_MORE) \
+    X(MULTIPLY, SLOT, SLOT, DOES_NO_MORE) \
+    X(DIVIDE, SLOT, SLOT, DOES_DIVIDE) \
+    X(MODULO, SLOT, SLOT, DOES_DIVIDE) \
+    X(NEGATE, SLOT, NOTHING, DOES_NO_MORE) \
+    X(MIN, SLOT, SLOT, DOES_NO_MORE) \
+    X(MAX, SLOT, SLOT, DOES_NO_MORE) \
+    X(ABS, SLOT, NOTHING, DOES_NO_MORE) \
+    X(FLOOR, SLOT, NOTHING, DOES_NO_MORE) \
+    X(ROUND, SLOT, NOTHING, DOES_NO_MORE) \
+    X(RANDOM, SLOT, SLOT, DOES_ROLL) \
+    X(NOT, SLOT, NOTHING, DOES_NO_MORE) \
+    X(TRUTH, SLOT, NOTHING, DOES_NO_MORE) \
+    X(EQUAL, SLOT, SLOT, DOES_NO_MORE) \
+    X(NOT_EQUAL, SLOT, SLOT, DOES_NO_MORE) \
+    X(LESS, SLOT, SLOT, DOES_NO_MORE) \
+    X(AT_MOST, SLOT, SLOT, DOES_NO_MORE) \
+    X(HAS, FACT, NOTHING, DOES_NO_MORE) \
+    X(LACKS, FACT, NOTHING, DOES_NO_MORE) \
+    X(AT, OTHER, NOTHING, DOES_NO_MORE) /* a location */ \
+    X(CARRYING, CRAFT, NOTHING, DOES_READ_HANDS) \
+    X(PERCENT, NOTHING, NOTHING, DOES_READ_PROGRESS) \
+    X(TIME, NOTHING, NOTHING, DOES_READ_TIME) \
+    X(COUNT, FILTER, NOTHING, DOES_COUNT) \
+    X(ANY, FILTER, NOTHING, DOES_COUNT) \
+    X(SUM, FILTER, FIELD, DOES_NO_MORE) \
+    X(FIELD, FILTER, FIELD, DOES_NO_MORE) \
+    X(DISTANCE, FILTER, FILTER, DOES_MEASURE) \
     /* These go to the address `to`. */ \
-    X(JUMP, NOTHING, NOTHING) \
-    X(JUMP_IF, SLOT, NOTHING) \
-    X(JUMP_UNLESS, SLOT, NOTHING) \
-    X(RETURN, SLOT, NOTHING) \
+    X(JUMP, NOTHING, NOTHING, DOES_NO_MORE) \
+    X(JUMP_IF, SLOT, NOTHING, DOES_NO_MORE) \
+    X(JUMP_UNLESS, SLOT, NOTHING, DOES_NO_MORE) \
+    X(RETURN, SLOT, NOTHING, DOES_NO_MORE) \
     /* The rest occur only in triggers. */ \
-    X(END, NOTHING, NOTHING) \
-    X(SAY, OTHER, FILTER)      /* a Text, and its speaker or NONE; `to` names one who is absent */ \
-    X(RESULT, OTHER, NOTHING) \
-    X(TALK, OTHER, NOTHING)    /* a choice */ \
-    X(RUN, OTHER, NOTHING)     /* a trigger, as for the next three */ \
-    X(START, OTHER, NOTHING) \
-    X(ENABLE, OTHER, NOTHING) \
-    X(DISABLE, OTHER, NOTHING) \
-    X(WAIT, SLOT, NOTHING) \
-    X(WAIT_UNTIL, OTHER, NOTHING) /* a watcher */ \
-    X(EACH, FILTER, NOTHING)   /* opens a loop over the matches */ \
-    X(NEXT, NOTHING, NOTHING)  /* sets It to the next match, or goes to `to` */ \
-    X(UNWIND, OTHER, NOTHING)  /* closes so many of the open loops */ \
-    X(SET_FIELD, SLOT, FIELD)  /* of It */ \
-    X(SPAWN, OTHER, OTHER)     /* a class and a spot */ \
-    X(REMOVE, FILTER, NOTHING) \
-    X(TELEPORT, FILTER, OTHER) /* a spot */ \
-    X(RESET, FILTER, NOTHING) \
-    X(HURT, FILTER, SLOT) \
-    X(KILL, FILTER, NOTHING) \
-    X(DRESS, FILTER, OTHER)    /* an asset */ \
-    X(GROUP, FILTER, OTHER)    /* a group, as for the next */ \
-    X(UNGROUP, FILTER, OTHER) \
-    X(MOVE, FILTER, OTHER)     /* a spot, as for the next */ \
-    X(MOVE_AND_WAIT, FILTER, OTHER) \
-    /* The targets, then who gets the order. An attack keeps its targets in the set `to`. */ \
-    X(ATTACK, FILTER, FILTER) \
-    X(FOLLOW, FILTER, FILTER) \
-    X(FLEE, FILTER, FILTER) \
-    X(PATROL, FILTER, OTHER)   /* a spot; `to` is the second spot */ \
-    X(STOP, FILTER, NOTHING) \
-    X(PUT, FILTER, OTHER)      /* a craft item, as for the next */ \
-    X(TAKE, FILTER, OTHER) \
-    X(CUSTOMER, OTHER, OTHER)  /* a class and a craft item */ \
-    X(CAMERA, OTHER, NOTHING)  /* a spot */ \
-    X(SOUND, OTHER, NOTHING)   /* a string, as for the next */ \
-    X(EMIT, OTHER, NOTHING)
+    X(END, NOTHING, NOTHING, DOES_NO_MORE) \
+    X(SAY, TEMPLATE, FILTER, DOES_SHOW) /* b speaks, or is NONE; `to` names one who is absent */ \
+    X(RESULT, RESULT, NOTHING, DOES_NO_MORE) \
+    X(TALK, OTHER, NOTHING, DOES_WAIT | DOES_TALK) /* a choice */ \
+    X(RUN, TRIGGER, NOTHING, DOES_CALL | DOES_WAIT) \
+    X(START, TRIGGER, NOTHING, DOES_CALL) \
+    X(ENABLE, TRIGGER, NOTHING, DOES_SWITCH) \
+    X(DISABLE, TRIGGER, NOTHING, DOES_SWITCH) \
+    X(WAIT, SLOT, NOTHING, DOES_WAIT) \
+    X(WAIT_UNTIL, WATCHER, NOTHING, DOES_WAIT) \
+    X(EACH, FILTER, NOTHING, DOES_NO_MORE) /* opens a loop over the matches */ \
+    X(NEXT, NOTHING, NOTHING, DOES_NO_MORE) /* sets It to the next match, or goes to `to` */ \
+    X(UNWIND, OTHER, NOTHING, DOES_NO_MORE) /* closes so many of the open loops */ \
+    X(SET_FIELD, SLOT, FIELD, DOES_WRITE) \
+    X(SPAWN, CLASS, SPOT, DOES_SPAWN) \
+    X(REMOVE, FILTER, NOTHING, DOES_REMOVE) \
+    X(TELEPORT, FILTER, SPOT, DOES_PLACE) \
+    X(RESET, FILTER, NOTHING, DOES_RESET | DOES_PLACE | DOES_ORDER) \
+    X(HURT, FILTER, SLOT, DOES_WOUND) \
+    X(KILL, FILTER, NOTHING, DOES_KILL) \
+    X(DRESS, FILTER, ASSET, DOES_WRITE) \
+    X(GROUP, FILTER, GROUP, DOES_WRITE) \
+    X(UNGROUP, FILTER, GROUP, DOES_WRITE) \
+    X(MOVE, FILTER, SPOT, DOES_ORDER) \
+    X(MOVE_AND_WAIT, FILTER, SPOT, DOES_ORDER | DOES_WAIT) \
+    /* An attack keeps its targets in the set `to`. */ \
+    X(ATTACK, FILTER, FILTER, DOES_ORDER | DOES_CHASE | DOES_STRIKE) \
+    X(FOLLOW, FILTER, FILTER, DOES_ORDER | DOES_CHASE) \
+    X(FLEE, FILTER, FILTER, DOES_ORDER | DOES_CHASE) \
+    X(PATROL, FILTER, SPOT, DOES_ORDER | DOES_RETURN) \
+    X(STOP, FILTER, NOTHING, DOES_ORDER) \
+    X(PUT, FILTER, CRAFT, DOES_WRITE) \
+    X(TAKE, FILTER, CRAFT, DOES_WRITE) \
+    X(CUSTOMER, CLASS, CRAFT, DOES_SPAWN | DOES_QUEUE) \
+    X(CAMERA, SPOT, NOTHING, DOES_SHOW) \
+    X(SOUND, OTHER, NOTHING, DOES_SHOW) /* a string, as for the next */ \
+    X(EMIT, OTHER, NOTHING, DOES_SHOW)
 // clang-format on
 
 typedef enum Operation {
-#define X(name, a, b) OP_##name,
+#define X(name, a, b, deeds) OP_##name,
     OPERATIONS(X)
 #undef X
         OPERATION_COUNT
@@ -111,6 +158,8 @@ typedef struct Instruction {
 
 Operand qs_first_operand(Operation operation);
 Operand qs_second_operand(Operation operation);
+// A set of InstructionDeed.
+uint32_t qs_deeds_of(Operation operation);
 
 // Just after the expression's last instruction. Its code may hold that of a text's expressions.
 uint32_t qs_expression_end(const Instruction *code, uint32_t expression);

@@ -97,7 +97,7 @@ bool qs_do_player(Runner *runner, const char *argument) {
         }
     }
     runner->player = (uint32_t)player;
-    runner->play->step.looker = runner->player + 1;
+    qs_look_as(runner->play, runner->player);
     runner->has_changed = true;
     return true;
 }

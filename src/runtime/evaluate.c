@@ -94,13 +94,18 @@ static Number compute(qs_Play *play, const Program *program, const Instruction *
     }
 }
 
-uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, const Cast *cast) {
+// It is compiled twice, so that play without a spy doesn't pay for one.
+static inline __attribute__((always_inline)) uint32_t
+execute(qs_Play *play, const Program *program, uint32_t address, const Cast *cast, Spy *spy) {
     Number *values = play->state.values;
     const Instruction *code = program->instructions;
     int64_t blocks_left = play->step.blocks_left; // kept in a register
     for (const Instruction *at = code + address;;) {
         Number result;
         blocks_left -= at->blocks;
+        if (spy) {
+            spy->notice(spy, (SpyNotice){NOTICE_INSTRUCTION, (uint32_t)(at - code), .cast = cast});
+        }
         switch ((Operation)at->operation) {
         case OP_COPY:
             result = values[at->a];
@@ -184,6 +189,9 @@ uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, con
             }
             result = compute(play, program, at, cast);
             blocks_left = play->step.blocks_left;
+            if (spy && spy->answer) {
+                result = spy->answer(spy, (Question){QUESTION_VALUE, .at = at, .value = result});
+            }
         }
         if (at->announces) {
             set_variable(play, at->to, result);
@@ -193,6 +201,12 @@ uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, con
         }
         at++;
     }
+}
+
+uint32_t qs_execute(qs_Play *play, const Program *program, uint32_t address, const Cast *cast) {
+    return play->spy && program->instructions == play->program.instructions
+               ? execute(play, program, address, cast, play->spy)
+               : execute(play, program, address, cast, NULL);
 }
 
 Number qs_evaluate(qs_Play *play, uint32_t expression, const Cast *cast) {

@@ -38,3 +38,8 @@ static inline uint32_t held_buttons(const qs_Play *play, uint32_t player) {
 static inline const World *world_of_level(const qs_Play *play, uint32_t level) {
     return play->state.worlds.of_level[level];
 }
+
+// Whose hands a report shows: see qs_look_as. Players count from 0.
+static inline uint32_t looking_player(const qs_Play *play) {
+    return MAX(play->step.looker, 1) - 1;
+}

@@ -22,3 +22,27 @@ bool qs_turn_to_level(qs_Play *play, uint32_t level) {
     play->state.worlds.current_level = level;
     return qs_level_world(play, level) != NULL;
 }
+
+void qs_look_as(qs_Play *play, uint32_t player) {
+    play->step.looker = player + 1;
+}
+
+void qs_set_tracing(qs_Play *play, bool is_on) {
+    play->output.tracing = is_on;
+}
+
+void qs_set_block_tracing(qs_Play *play, bool is_on) {
+    play->output.traces_blocks = is_on;
+}
+
+void qs_mute(qs_Play *play) {
+    play->output.muted = true;
+}
+
+void qs_set_spy(qs_Play *play, Spy *spy) {
+    play->spy = spy;
+}
+
+void qs_set_oracle(qs_Play *play, Oracle oracle) {
+    play->oracle = oracle;
+}

@@ -21,6 +21,12 @@ static inline void emit(qs_Play *play, const qs_Event *event) {
     }
 }
 
+// Empties the buffer in which the play keeps its JSON for the host, and gives it.
+static inline Buffer *begin_json(qs_Play *play) {
+    play->output.json.bytes.count = 0;
+    return &play->output.json;
+}
+
 // An error or a warning, as the code says.
 void qs_complain(qs_Play *play, Code code, uint32_t site, const char *format, ...)
     PRINTF_LIKE(4, 5);

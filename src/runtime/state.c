@@ -10,11 +10,11 @@ static void *resize_and_record(void *context, void *block, size_t old_size, size
     return resized;
 }
 
-static size_t fact_bytes(const Image *image) {
+static size_t facts_bytes(const Image *image) {
     return words_for(image->count.facts) * sizeof(uint64_t);
 }
 
-static size_t value_bytes(const Image *image) {
+static size_t values_bytes(const Image *image) {
     return ((size_t)image->count.variables + TEMP_SLOTS + image->count.constants) * sizeof(Number);
 }
 
@@ -26,22 +26,24 @@ static size_t watcher_bytes(const Image *image) {
     return words_for(image->count.watchers) * sizeof(uint64_t);
 }
 
-bool qs_state_init(qs_Play *play, State *state) {
+bool qs_state_init(qs_Play *play, State *to) {
     const Image *image = play->image;
-    *state = (State){.story = {NONE, NONE, NONE, NONE}};
-    qs_shop_init(image, &state->shop);
-    state->facts = qs_allocate(&play->allocator, fact_bytes(image));
-    state->values = qs_allocate(&play->allocator, value_bytes(image));
-    if (!qs_worlds_init(play, &state->worlds) || !qs_scripts_init(play, &state->scripts) ||
-        !state->facts || !state->values) {
+    *to = (State){.story = {NONE, NONE, NONE, NONE}};
+    STATE_MEMBERS(START_MEMBER);
+    to->values = qs_allocate(&play->allocator, values_bytes(image));
+    if (play->out_of_memory) {
         return false;
     }
     for (uint32_t i = 0; i < image->count.variables; i++) {
-        state->values[i] = image->variables[i].start;
+        to->values[i] = image->variables[i].start;
     }
-    qs_copy_bytes(state->values + image->count.variables + TEMP_SLOTS, image->constants,
+    qs_copy_bytes(to->values + image->count.variables + TEMP_SLOTS, image->constants,
                   image->count.constants * sizeof(Number));
     return true;
+}
+
+static void release_values(qs_Play *play, State *from) {
+    qs_release(&play->allocator, from->values, values_bytes(play->image));
 }
 
 static void forget_texts(qs_Play *play, State *state, uint32_t kept) {
@@ -51,17 +53,13 @@ static void forget_texts(qs_Play *play, State *state, uint32_t kept) {
     }
 }
 
-void qs_state_release(qs_Play *play, State *state) {
-    const qs_Allocator *allocator = &play->allocator;
-    qs_release(allocator, state->facts, fact_bytes(play->image));
-    qs_release(allocator, state->values, value_bytes(play->image));
-    forget_texts(play, state, 0);
-    LIST_RELEASE(allocator, state->texts);
-    qs_index_map_release(&state->texts_by_hash, allocator);
-    LIST_RELEASE(allocator, state->rolls);
-    qs_scripts_release(play, &state->scripts);
-    qs_worlds_release(play, &state->worlds);
-    qs_shop_release(play, &state->shop);
+static void release_texts(qs_Play *play, State *from) {
+    forget_texts(play, from, 0);
+    LIST_RELEASE(&play->allocator, from->texts);
+}
+
+void qs_state_release(qs_Play *play, State *from) {
+    STATE_MEMBERS(RELEASE_MEMBER);
 }
 
 qs_Play *qs_play_create(const qs_Game *game, qs_Allocator allocator) {
@@ -80,7 +78,7 @@ qs_Play *qs_play_create(const qs_Game *game, qs_Allocator allocator) {
     qs_arena_init(&play->output.text, play->allocator);
     play->step.is_changed = qs_allocate(&play->allocator, channel_bytes(play->image));
     play->script_scratch.stale = qs_allocate(&play->allocator, watcher_bytes(play->image));
-    if (!qs_state_init(play, &play->state) || play->out_of_memory) {
+    if (!qs_state_init(play, &play->state)) {
         qs_play_destroy(play);
         return NULL;
     }
@@ -130,8 +128,12 @@ void qs_refill_allowance(qs_Play *play) {
     play->script_scratch.suspect_count = play->script_scratch.runaway_site = 0;
 }
 
-static void copy_texts(qs_Play *play, const State *from) {
-    State *to = &play->state;
+// The constants are there already, and no temporary outlives a command.
+static void copy_values(qs_Play *play, State *to, const State *from) {
+    qs_copy_bytes(to->values, from->values, play->image->count.variables * sizeof(Number));
+}
+
+static void copy_texts(qs_Play *play, State *to, const State *from) {
     uint32_t same = 0;
     while (same < MIN(to->texts.count, from->texts.count) &&
            strcmp(to->texts.items[same], from->texts.items[same]) == 0) {
@@ -141,7 +143,6 @@ static void copy_texts(qs_Play *play, const State *from) {
     for (uint32_t i = same; i < from->texts.count; i++) {
         qs_add_text(play, slice_of(from->texts.items[i]));
     }
-    qs_index_map_copy(&to->texts_by_hash, &play->allocator, &from->texts_by_hash);
 }
 
 qs_Status qs_play_copy(qs_Play *play, const qs_Play *original) {
@@ -157,18 +158,6 @@ qs_Status qs_play_copy(qs_Play *play, const qs_Play *original) {
     play->output.unread = play->output.events.count;
     qs_begin_command(play);
     qs_forget_changes(play);
-
-    to->story = from->story;
-    to->random = from->random;
-    to->time = from->time;
-    qs_copy_bytes(to->facts, from->facts, fact_bytes(play->image));
-    qs_copy_bytes(to->values, from->values, play->image->count.variables * sizeof(Number));
-    LIST_COPY(&play->allocator, to->rolls, from->rolls);
-    copy_texts(play, from);
-    qs_scripts_copy(play, &from->scripts);
-    qs_worlds_copy(play, &from->worlds);
-    if (play->image->info.workshop.exists) {
-        qs_shop_copy(play, &from->shop);
-    }
+    STATE_MEMBERS(COPY_MEMBER);
     return play_status(play);
 }

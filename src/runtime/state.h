@@ -10,36 +10,47 @@
 #include "base/random.h"
 #include "image/image.h"
 #include "runtime/script/runs.h"
+#include "runtime/spy.h"
 #include "runtime/workshop/shop.h"
 #include "runtime/world/world.h"
 
 #include <questsmith/world.h>
 
 // With the facts and the variables, this is all the state that a plain story has.
-typedef struct StoryState {
-    uint32_t location;
-    uint32_t previous; // NONE before the first move
-    uint32_t choice;   // NONE unless one is open
-    uint32_t ending;   // NONE while the game goes on
-} StoryState;
+// clang-format off
+#define STORY_MEMBERS(X) \
+    X(uint32_t, location, SAVED("location"), HELD(SLOT_PLACE)) \
+    /* NONE before the first move */ \
+    X(uint32_t, previous, SAVED("previous"), HELD(SLOT_PLACE)) \
+    /* NONE unless one is open */ \
+    X(uint32_t, choice, SAVED("choice"), HELD(SLOT_PLACE)) \
+    /* NONE while the game goes on */ \
+    X(uint32_t, ending, SAVED("ending"), HELD(SLOT_PLACE))
+// clang-format on
+STATE_RECORD(StoryState, STORY_MEMBERS);
 
-typedef struct State {
-    StoryState story;
-    uint64_t *facts;
-    Number *values; // see image/code.h
-
-    // Text values that the game doesn't spell out, numbered after those that it does.
-    LIST(char *) texts;
-    IndexMap texts_by_hash;
-
-    Random random;
-    LIST(Number) rolls; // forced outcomes, oldest first
-    uint64_t time;      // ticks played in levels
-
-    Scripts scripts;
-    Worlds worlds;
-    Shop shop;
-} State;
+// The kinds of state. members.h explains the columns.
+// clang-format off
+#define STATE_MEMBERS(X) \
+    X(StoryState, story, PLAIN, SECTION(story), BY_MEMBERS) \
+    X(uint64_t *, facts, BLOCK, SAVED("items", "checkpoints", "picked", "upgrades"), \
+      HELD(SLOT_FACT)) \
+    /* see image/code.h */ \
+    X(Number *, values, CUSTOM, SAVED("variables"), HELD(SLOT_VARIABLE)) \
+    /* Text values that the game doesn't spell out, numbered after those that it does. */ \
+    X(LIST(char *), texts, CUSTOM, REBUILT("the values that are texts"), \
+      DERIVED("the values that are texts")) \
+    X(IndexMap, texts_by_hash, MAP, REBUILT("texts"), DERIVED("texts")) \
+    X(Random, random, PLAIN, SECTION(chance), UNHELD("each outcome of a roll is a branch")) \
+    /* forced outcomes, oldest first */ \
+    X(LIST(Number), rolls, LISTED, SAVED("rolls"), UNHELD("no button forces an outcome")) \
+    /* ticks played in levels */ \
+    X(uint64_t, time, PLAIN, SECTION(time), HELD(SLOT_CLOCK)) \
+    X(Worlds, worlds, PART, SECTION(levels), BY_MEMBERS) \
+    X(Shop, shop, PART, SECTION(workshop), BY_MEMBERS) \
+    X(Scripts, scripts, PART, SECTION(triggers), BY_MEMBERS)
+// clang-format on
+STATE_OWNER(State, STATE_MEMBERS);
 
 typedef struct Happening {
     uint32_t kind;
@@ -102,7 +113,7 @@ struct qs_Play {
     bool out_of_memory;
     bool host_obeys_orders;
     Oracle oracle;
-    uint64_t *triggers_seen; // optional, for searches: gains the bit of each trigger that starts
+    Spy *spy; // optional
 
     State state;
     Step step;
@@ -116,12 +127,23 @@ struct qs_Play {
 qs_Play *qs_play_create(const qs_Game *game, qs_Allocator allocator);
 
 // Everything at its starting value, but in no location. False when out of memory.
-bool qs_state_init(qs_Play *play, State *state);
-void qs_state_release(qs_Play *play, State *state);
+bool qs_state_init(qs_Play *play, State *to);
+void qs_state_release(qs_Play *play, State *from);
 
 // Starts a command: forgets what has been read, and refills the allowance against runaways.
 void qs_begin_command(qs_Play *play);
 void qs_refill_allowance(qs_Play *play);
+
+static inline void tell_spy(const qs_Play *play, SpyNotice notice) {
+    if (__builtin_expect(play->spy != NULL, 0)) {
+        play->spy->notice(play->spy, notice);
+    }
+}
+
+// NULL unless a search has taken the play in hand.
+static inline Spy *handler_of(const qs_Play *play) {
+    return play->spy && play->spy->answer ? play->spy : NULL;
+}
 
 static inline qs_Status play_status(const qs_Play *play) {
     return play->out_of_memory ? QS_OUT_OF_MEMORY : QS_OK;

@@ -174,9 +174,11 @@ qs_Status qs_play_tick(qs_Play *play, const qs_Input *input) {
     uint32_t level = current_level(play);
     play->state.time++;
     play->state.worlds.clocks[level]++;
-    touch(play, play->image->info.channels.time);
+    if (!handler_of(play) || play->spy->runs_time) {
+        touch(play, play->image->info.channels.time);
+    }
 
-    bool has_workshop = play->image->info.workshop.exists;
+    bool has_workshop = play->image->info.workshop.exists && !handler_of(play);
     if (has_workshop) {
         qs_read_workshop_buttons(play, input);
     }

@@ -25,6 +25,7 @@ void qs_forget_changes(qs_Play *play) {
 }
 
 void qs_set_fact(qs_Play *play, uint32_t fact, bool held) {
+    tell_spy(play, (SpyNotice){NOTICE_SET_FACT, .index = fact, .amount = held});
     if (has_fact(play, fact) == held) {
         return;
     }

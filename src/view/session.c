@@ -1,5 +1,7 @@
 #include "view/state.h"
 
+#include "runtime/intervene.h"
+
 enum { MOST_UNDOS = 200, MOST_OBJECTS_IN_UNDOS = 300000, MOST_NOTICES = 500 };
 
 // A frame that comes later than this is a stall, and the game doesn't hurry to catch up with it.
@@ -134,7 +136,7 @@ qs_Play *qs_copy_play(View *view, const qs_Play *play) {
         qs_play_destroy(copy);
         return NULL;
     }
-    copy->output.tracing = view->trace;
+    qs_set_tracing(copy, view->trace);
     return copy;
 }
 

@@ -1,7 +1,7 @@
 // Holds the game and its view, and passes the view's frames to the browser.
 #include "wasm/browser.h"
 
-#include "runtime/state.h"
+#include "runtime/intervene.h"
 
 #include <stdlib.h>
 
@@ -89,7 +89,7 @@ bool wasm_swap(void *image, size_t size) {
 
 bool wasm_frame(double seconds, int width, int height, float density) {
     if (qs_view_play(view)) {
-        qs_view_play(view)->output.traces_blocks = is_tracing;
+        qs_set_block_tracing(qs_view_play(view), is_tracing);
     }
     const Frame *frame = qs_view_frame(view, &(FrameDef){seconds, width, height, density});
     for (const Draw *draw = frame->draws; draw < frame->draws + frame->draw_count; draw++) {

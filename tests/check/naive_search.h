@@ -17,6 +17,7 @@ typedef struct NaiveState {
 } NaiveState;
 
 typedef struct Naive {
+    Spy spy;
     Arena *arena;
     const qs_Game *game;
     const Image *image;
@@ -32,6 +33,12 @@ typedef struct Naive {
     bool *is_possible; // by rule
     int best_percent;
 } Naive;
+
+static inline void naive_notice(Spy *spy, SpyNotice notice) {
+    if (notice.kind == NOTICE_START) {
+        bit_set(((Naive *)spy)->triggers_run, notice.index);
+    }
+}
 
 // Every roll in these stories is from 1 to 3.
 static inline int64_t naive_roll(void *context, int64_t low, int64_t high) {
@@ -177,7 +184,8 @@ static inline uint32_t content_count(const Image *image, int kind) {
 static inline const Naive *search_naively(Arena *arena, const qs_Game *game) {
     Naive *naive = ARENA_NEW(arena, Naive);
     const Image *image = &game->image;
-    *naive = (Naive){arena,
+    *naive = (Naive){{.notice = naive_notice},
+                     arena,
                      game,
                      image,
                      .trial = qs_play_create(game, arena->allocator),
@@ -187,7 +195,7 @@ static inline const Naive *search_naively(Arena *arena, const qs_Game *game) {
         naive->is_reached[kind] = ARENA_ARRAY(arena, bool, content_count(image, kind));
     }
     naive->trial->oracle = (Oracle){naive_roll, naive};
-    naive->trial->triggers_seen = naive->triggers_run;
+    naive->trial->spy = &naive->spy;
     ARENA_PUSH(arena, naive->states, (NaiveState){.play = qs_play_create(game, arena->allocator)});
     naive_move(naive, 0, NULL);
     for (uint32_t i = 1; i < naive->states.count && !naive->gave_up; i++) {

@@ -1,8 +1,9 @@
 // Turns guards into BDDs. An expression is run on all states at once: each slot holds its possible
 // values, each with the states that give it. The runtime itself does the arithmetic.
-#include "check/tables/model.h"
+#include "check/tables/actions.h"
 
-#include "check/observe.h"
+#include "check/model/attempt.h"
+
 #include "runtime/evaluate.h"
 
 enum { MOST_PAIRS = 300000 };
@@ -18,31 +19,49 @@ typedef struct Cases {
 } Cases;
 
 typedef struct Evaluator {
-    Model *model;
+    Tables *tables;
     Arena arena;
     uint32_t location;
     BDD running; // the states that come to this instruction
     Cases *temps;
 } Evaluator;
 
-static BDD literal(uint32_t bit, bool is_set) {
-    return is_set ? bdd_ithvar((int)bit) : bdd_nithvar((int)bit);
+static bool is_known_slot(const Model *model, uint32_t slot) {
+    return slot >= model->image->count.variables || model->slot_of_variable[slot] != NONE;
 }
 
-BDD qs_terms_bdd(const Model *model, Range terms) {
+static bool is_symbolic_instruction(const Model *model, const Instruction *at) {
+    Operation operation = (Operation)at->operation;
+    if (operation == OP_HAS || operation == OP_LACKS || operation == OP_AT ||
+        operation == OP_PERCENT) {
+        return true;
+    }
+    return qs_first_operand(operation) == OPERAND_SLOT && is_known_slot(model, at->a) &&
+           (qs_second_operand(operation) != OPERAND_SLOT || is_known_slot(model, at->b)) &&
+           !(deeds_at(at) & ~(uint32_t)DOES_DIVIDE) && !qs_is_risky(model->image, at);
+}
+
+bool qs_is_symbolic(const Model *model, const Guard *guard) {
+    const Instruction *code = model->image->instructions;
+    uint32_t end = guard->expression == NONE ? 0 : qs_expression_end(code, guard->expression);
+    for (uint32_t at = guard->expression; at < end; at++) {
+        if (!is_symbolic_instruction(model, &code[at])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// It needn't be held.
+static BDD fact_bdd(const Tables *tables, uint32_t fact, bool is_held) {
+    return qs_value_bdd(tables, tables->model->slot_of_fact[fact], is_held);
+}
+
+BDD qs_terms_bdd(const Tables *tables, Range terms) {
     BDD all = bddtrue;
     for (uint32_t i = 0; i < terms.count; i++) {
-        Term term = model->image->terms[terms.first + i];
-        hold(&all,
-             bdd_and(all, literal(model->bit_of_fact[term_fact(term)], term_wants_held(term))));
-    }
-    return all;
-}
-
-BDD qs_position_bdd(const Counter *counter, uint32_t position, bool is_next) {
-    BDD all = bddtrue;
-    for (uint32_t i = counter->bit_count; i-- > 0;) {
-        hold(&all, bdd_and(all, literal(counter->first_bit + 2 * i + is_next, position >> i & 1)));
+        Term term = tables->image->terms[terms.first + i];
+        hold(&all, bdd_and(all, fact_bdd(tables, term_fact(term), term_wants_held(term))));
     }
     return all;
 }
@@ -64,38 +83,42 @@ static void add_case(Evaluator *evaluator, Cases *cases, Number value, BDD when)
 }
 
 static Cases cases_of(Evaluator *evaluator, uint32_t slot) {
-    const Model *model = evaluator->model;
+    const Tables *tables = evaluator->tables;
     Cases cases = {0};
     Number constant;
-    if (slot < model->image->count.variables) {
-        const Counter *counter = &model->counters[slot];
-        for (uint32_t i = 0; i < counter->values.count; i++) {
-            add_case(evaluator, &cases, counter->values.items[i],
-                     qs_position_bdd(counter, i, false));
+    if (slot < tables->image->count.variables) {
+        uint32_t own = tables->model->slot_of_variable[slot];
+        const IndexList *values = &tables->columns[own].values;
+        for (uint32_t i = 0; i < values->count; i++) {
+            add_case(evaluator, &cases, number_in(tables->model, own, values->items[i]),
+                     qs_value_bdd(tables, own, values->items[i]));
         }
-    } else if (qs_is_constant(model->image, slot, &constant)) {
+    } else if (qs_is_constant(tables->image, slot, &constant)) {
         add_case(evaluator, &cases, constant, bddtrue);
     } else {
-        cases = evaluator->temps[slot - model->image->count.variables];
+        cases = evaluator->temps[slot - tables->image->count.variables];
     }
     return cases;
 }
 
-static Number calculate(Model *model, Operation operation, Number a, Number b) {
-    qs_Play *play = model->play;
-    uint32_t temp = model->image->count.variables;
+// On the model's play, which has the texts that variables hold.
+static Number calculate(Tables *tables, Operation operation, Number a, Number b) {
+    qs_Play *play = tables->model->play;
+
+    uint32_t temp = tables->image->count.variables;
     const Instruction code[] = {
         {.operation = (uint8_t)operation, .to = temp, .a = temp, .b = temp + 1},
         {.operation = OP_RETURN}};
+    qs_set_spy(play, NULL);
     qs_refill_allowance(play);
-    play->state.values[temp] = a;
-    play->state.values[temp + 1] = b;
+    restore_value(play, temp, a);
+    restore_value(play, temp + 1, b);
     qs_execute(play, &(Program){.instructions = code}, 0, &(Cast){0});
-    if (has_errors(play)) {
-        qs_abandon(model->checker,
-                   "a condition might divide by zero, which only the plain search follows");
+    qs_set_spy(play, &tables->model->attempt->spy);
+    if (qs_play_next_event(play, &(qs_Event){0})) {
+        qs_abandon("a condition might fail, which only the plain search follows", 0);
     }
-    return play->state.values[temp];
+    return variable_value(play, temp);
 }
 
 static Cases combine(Evaluator *evaluator, const Instruction *at) {
@@ -103,13 +126,13 @@ static Cases combine(Evaluator *evaluator, const Instruction *at) {
     Cases left = cases_of(evaluator, at->a);
     Cases right = {0};
     Cases result = {0};
-    if (qs_second_operand(operation) == SLOT) {
+    if (qs_second_operand(operation) == OPERAND_SLOT) {
         right = cases_of(evaluator, at->b);
     } else {
         add_case(evaluator, &right, 0, bddtrue);
     }
     if ((uint64_t)left.all.count * right.all.count > MOST_PAIRS) {
-        qs_abandon(evaluator->model->checker, "a condition has too many cases for tables");
+        qs_abandon("a condition has too many cases for tables", 0);
     }
     for (uint32_t i = 0; i < left.all.count; i++) {
         BDD here = bdd_addref(bdd_and(left.all.items[i].when, evaluator->running));
@@ -117,7 +140,7 @@ static Cases combine(Evaluator *evaluator, const Instruction *at) {
             BDD both = bdd_and(here, right.all.items[k].when);
             if (both != bddfalse) {
                 add_case(evaluator, &result,
-                         calculate(evaluator->model, operation, left.all.items[i].value,
+                         calculate(evaluator->tables, operation, left.all.items[i].value,
                                    right.all.items[k].value),
                          both);
             }
@@ -129,24 +152,24 @@ static Cases combine(Evaluator *evaluator, const Instruction *at) {
 
 // Adds the marks up from the bottom bit, which keeps each step small.
 static Cases percent_cases(Evaluator *evaluator) {
-    const Model *model = evaluator->model;
+    const Tables *tables = evaluator->tables;
     Cases sums = {0};
-    add_case(evaluator, &sums, 0, bddtrue);
-    for (uint32_t bit = model->bit_count; bit-- > 0;) {
+    add_case(evaluator, &sums, (Number)tables->fixed_marks, bddtrue);
+    for (uint32_t bit = tables->bit_count; bit-- > 0;) {
         Cases more = {0};
-        for (uint32_t i = 0; model->marks[bit] > 0 && i < sums.all.count; i++) {
+        for (uint32_t i = 0; tables->marks[bit] > 0 && i < sums.all.count; i++) {
             Case sum = sums.all.items[i];
             add_case(evaluator, &more, sum.value, bdd_and(sum.when, literal(bit, false)));
-            add_case(evaluator, &more, sum.value + model->marks[bit],
+            add_case(evaluator, &more, sum.value + tables->marks[bit],
                      bdd_and(sum.when, literal(bit, true)));
             bdd_delref(sum.when);
         }
-        sums = model->marks[bit] > 0 ? more : sums;
+        sums = tables->marks[bit] > 0 ? more : sums;
     }
     Cases percents = {0};
     for (uint32_t i = 0; i < sums.all.count; i++) {
         add_case(evaluator, &percents,
-                 percent_of(model->image, (uint64_t)sums.all.items[i].value) * QS_ONE,
+                 percent_of(tables->image, (uint64_t)sums.all.items[i].value) * QS_ONE,
                  sums.all.items[i].when);
     }
     return percents;
@@ -155,24 +178,22 @@ static Cases percent_cases(Evaluator *evaluator) {
 static Cases compute(Evaluator *evaluator, const Instruction *at) {
     Cases result = {0};
     if (at->operation == OP_HAS || at->operation == OP_LACKS) {
-        uint32_t bit = evaluator->model->bit_of_fact[at->a];
-        add_case(evaluator, &result, QS_ONE, literal(bit, at->operation == OP_HAS));
-        add_case(evaluator, &result, 0, literal(bit, at->operation != OP_HAS));
+        bool wants_held = at->operation == OP_HAS;
+        add_case(evaluator, &result, QS_ONE, fact_bdd(evaluator->tables, at->a, wants_held));
+        add_case(evaluator, &result, 0, fact_bdd(evaluator->tables, at->a, !wants_held));
     } else if (at->operation == OP_AT) {
         add_case(evaluator, &result, evaluator->location == at->a ? QS_ONE : 0, bddtrue);
     } else if (at->operation == OP_PERCENT) {
         result = percent_cases(evaluator);
-    } else if (qs_first_operand((Operation)at->operation) == SLOT) {
-        result = combine(evaluator, at);
     } else {
-        qs_abandon(evaluator->model->checker, "a condition uses a function that tables don't have");
+        result = combine(evaluator, at);
     }
     return result;
 }
 
 // The states that have jumped past this instruction keep what the slot held.
 static void store(Evaluator *evaluator, uint32_t slot, Cases result) {
-    Cases *temp = &evaluator->temps[slot - evaluator->model->image->count.variables];
+    Cases *temp = &evaluator->temps[slot - evaluator->tables->image->count.variables];
     Cases merged = {0};
     for (uint32_t i = 0; i < temp->all.count; i++) {
         add_case(evaluator, &merged, temp->all.items[i].value,
@@ -194,11 +215,11 @@ static BDD where_true(Evaluator *evaluator, uint32_t slot) {
     return all;
 }
 
-static BDD expression_bdd(Model *model, uint32_t expression, uint32_t location) {
-    const Instruction *code = model->image->instructions + expression;
-    uint32_t last = qs_expression_end(model->image->instructions, expression) - expression - 1;
-    Evaluator evaluator = {model, .location = location, .running = bddtrue};
-    qs_open_arena(model->checker, &evaluator.arena);
+static BDD expression_bdd(Tables *tables, uint32_t expression, uint32_t location) {
+    const Instruction *code = tables->image->instructions + expression;
+    uint32_t last = qs_expression_end(tables->image->instructions, expression) - expression - 1;
+    Evaluator evaluator = {tables, .location = location, .running = bddtrue};
+    qs_open_arena(tables->checker, &evaluator.arena);
     evaluator.temps = ARENA_ARRAY(&evaluator.arena, Cases, MIN(last + 1, TEMP_SLOTS));
     BDD *landing = ARENA_ARRAY(&evaluator.arena, BDD, last + 1); // which starts as bddfalse
     for (uint32_t i = 0; i < last; i++) {
@@ -207,9 +228,6 @@ static BDD expression_bdd(Model *model, uint32_t expression, uint32_t location) 
         if (at->operation < OP_JUMP) {
             store(&evaluator, at->to, compute(&evaluator, at));
             continue;
-        }
-        if (at->operation == OP_JUMP) {
-            qs_abandon(model->checker, "a condition builds text, which tables can't");
         }
         BDD jumps = where_true(&evaluator, at->a);
         hold(&jumps, bdd_apply(evaluator.running, jumps,
@@ -222,10 +240,10 @@ static BDD expression_bdd(Model *model, uint32_t expression, uint32_t location) 
     return holds;
 }
 
-BDD qs_guard_bdd(Model *model, const Guard *guard, uint32_t location) {
-    BDD all = qs_terms_bdd(model, guard->terms);
+BDD qs_guard_bdd(Tables *tables, const Guard *guard, uint32_t location) {
+    BDD all = qs_terms_bdd(tables, guard->terms);
     if (guard->expression != NONE) {
-        hold(&all, bdd_and(all, expression_bdd(model, guard->expression, location)));
+        hold(&all, bdd_and(all, expression_bdd(tables, guard->expression, location)));
     }
     return all;
 }

@@ -1,163 +1,77 @@
 #include "check/tables/harmless.h"
 
-static void note_write(Referee *referee, uint32_t action, uint32_t bit) {
-    CHECK_PUSH(referee->model->checker, referee->notes[action].writes, bit);
-    CHECK_PUSH(referee->model->checker, referee->writers[bit], action);
-}
-
-static bool changes_marks(const Model *model, const Action *action, bool gives) {
+static bool changes_marks(const Tables *tables, const Action *action, bool gives) {
     for (uint32_t i = 0; i < action->sets.count; i++) {
         Term term = action->sets.items[i];
-        if (model->marks[term_fact(term)] > 0 && term_wants_held(term) == gives) {
+        if (tables->marks[term_fact(term)] > 0 && term_wants_held(term) == gives) {
             return true;
         }
     }
     return false;
 }
 
-static void note_action(Referee *referee, uint32_t index) {
-    Model *model = referee->model;
-    const Action *action = &model->actions.items[index];
+static void note_action(Independence *independence, uint32_t index) {
+    Tables *tables = independence->tables;
+    const Action *action = &tables->actions.items[index];
     if (action->to == NONE) {
-        if (action->wins || changes_marks(model, action, true)) {
-            CHECK_PUSH(model->checker, referee->endings, index);
+        if (finishes(tables, action) || changes_marks(tables, action, true)) {
+            ARENA_PUSH(tables->arena, independence->endings, index);
         }
         return;
     }
-    for (BDD rest = bdd_support(action->guard); !is_constant_bdd(rest); rest = bdd_high(rest)) {
-        CHECK_PUSH(model->checker, referee->notes[index].reads, (uint32_t)bdd_var(rest));
-        CHECK_PUSH(model->checker, referee->readers[bdd_var(rest)], index);
-    }
     for (BDD rest = action->written; !is_constant_bdd(rest); rest = bdd_high(rest)) {
-        note_write(referee, index, (uint32_t)bdd_var(rest));
+        ARENA_PUSH(tables->arena, independence->notes[index].writes, (uint32_t)bdd_var(rest));
+        ARENA_PUSH(tables->arena, independence->writers[bdd_var(rest)], index);
     }
-    for (uint32_t i = 0; i < action->sets.count; i++) {
-        bit_set(referee->can_become, action->sets.items[i]);
+    const IndexList *terms = &independence->future->terms[index];
+    for (uint32_t i = 0; i < terms->count; i++) {
+        bit_set(independence->can_become, terms->items[i]);
     }
-    for (uint32_t i = 0; i < action->counts.count; i++) {
-        const Counter *counter = &model->counters[action->counts.items[i].variable];
-        for (uint32_t k = 0; k < 2 * counter->bit_count; k++) {
-            bit_set(referee->can_become, term_of(counter->first_bit + k / 2 * 2, k % 2));
+}
+
+static void find_ways_to_menus(Independence *independence) {
+    const Tables *tables = independence->tables;
+    IndexList *queue = &independence->pending;
+    for (uint32_t i = 0; i < tables->stand_count; i++) {
+        if (tables->stands[i].is_menu) {
+            bit_set(independence->leads_to_menu, i);
+            ARENA_PUSH(tables->arena, *queue, i);
         }
     }
-}
-
-void qs_init_referee(Referee *referee, Model *model) {
-    Arena *arena = &model->checker->arena;
-    *referee = (Referee){model,
-                         ARENA_ARRAY(arena, ActionNotes, model->actions.count),
-                         ARENA_ARRAY(arena, IndexList, model->bit_count),
-                         ARENA_ARRAY(arena, IndexList, model->bit_count),
-                         new_bits(arena, 2 * (size_t)model->bit_count),
-                         .may_hold = new_bits(arena, 2 * (size_t)model->bit_count),
-                         .may_visit = new_bits(arena, model->places.count),
-                         .may_take = new_bits(arena, model->actions.count),
-                         .is_joined = new_bits(arena, model->places.count)};
-    for (uint32_t i = 0; i < model->actions.count; i++) {
-        note_action(referee, i);
-    }
-}
-
-static bool leads_to(Referee *referee, BDD node, BDD wanted) {
-    while (!is_constant_bdd(node)) {
-        uint32_t bit = (uint32_t)bdd_var(node);
-        bool may_be_clear = bit_test(referee->may_hold, term_of(bit, false));
-        if (may_be_clear && bit_test(referee->may_hold, term_of(bit, true))) {
-            while (referee->marks.count <= (uint32_t)node) {
-                CHECK_PUSH(referee->model->checker, referee->marks, 0);
-            }
-            if (referee->marks.items[node] == referee->search) {
-                return false;
-            }
-            referee->marks.items[node] = referee->search;
-            if (leads_to(referee, bdd_high(node), wanted)) {
-                return true;
+    while (queue->count > 0) {
+        const IndexList *entries = &tables->stands[queue->items[--queue->count]].entries;
+        for (uint32_t i = 0; i < entries->count; i++) {
+            const Action *walk = &tables->actions.items[entries->items[i]];
+            if (is_walk(walk) && walk->guard == bddtrue &&
+                !bit_test(independence->leads_to_menu, walk->from)) {
+                bit_set(independence->leads_to_menu, walk->from);
+                ARENA_PUSH(tables->arena, *queue, walk->from);
             }
         }
-        node = may_be_clear ? bdd_low(node) : bdd_high(node);
-    }
-    return node == wanted;
-}
-
-// Whether the set may be that, bddtrue or bddfalse, in F.
-static bool may_be(Referee *referee, BDD set, BDD wanted) {
-    referee->search++;
-    return leads_to(referee, set, wanted);
-}
-
-static void consider(Referee *referee, const IndexList *actions) {
-    for (uint32_t i = 0; i < actions->count; i++) {
-        CHECK_PUSH(referee->model->checker, referee->pending, actions->items[i]);
     }
 }
 
-static void allow_term(Referee *referee, Term term) {
-    if (!bit_test(referee->may_hold, term)) {
-        bit_set(referee->may_hold, term);
-        consider(referee, &referee->readers[term_fact(term)]);
+void qs_init_independence(Independence *independence, Tables *tables) {
+    Arena *arena = tables->arena;
+    *independence = (Independence){tables,
+                                   qs_new_future(tables),
+                                   ARENA_ARRAY(arena, ActionNotes, tables->actions.count),
+                                   ARENA_ARRAY(arena, IndexList, tables->bit_count),
+                                   new_bits(arena, 2 * (size_t)tables->bit_count),
+                                   new_bits(arena, tables->stand_count),
+                                   .is_joined = new_bits(arena, tables->stand_count)};
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        note_action(independence, i);
     }
+    find_ways_to_menus(independence);
 }
 
-static void allow_place(Referee *referee, uint32_t place) {
-    if (!bit_test(referee->may_visit, place)) {
-        bit_set(referee->may_visit, place);
-        consider(referee, &referee->model->places.items[place].actions);
-    }
-}
-
-static void allow_action(Referee *referee, const Action *action) {
-    allow_place(referee, action->to);
-    for (uint32_t i = 0; i < action->sets.count; i++) {
-        allow_term(referee, action->sets.items[i]);
-    }
-    for (uint32_t i = 0; i < action->counts.count; i++) {
-        const Counter *counter = &referee->model->counters[action->counts.items[i].variable];
-        for (uint32_t k = 0; k < 2 * counter->bit_count; k++) {
-            allow_term(referee, term_of(counter->first_bit + k / 2 * 2, k % 2));
-        }
-    }
-}
-
-static void clear_bits(uint64_t *bits, size_t count) {
-    memset(bits, 0, words_for(count) * sizeof *bits);
-}
-
-void qs_foresee(Referee *referee, const uint64_t *bits, uint32_t place, uint32_t without) {
-    const Model *model = referee->model;
-    clear_bits(referee->may_hold, 2 * (size_t)model->bit_count);
-    clear_bits(referee->may_visit, model->places.count);
-    clear_bits(referee->may_take, model->actions.count);
-    for (uint32_t bit = 0; bit < model->bit_count; bit++) {
-        bit_set(referee->may_hold, term_of(bit, bit_test(bits, bit)));
-    }
-    referee->pending.count = 0;
-    allow_place(referee, place);
-    for (uint32_t at = 0; at < referee->pending.count; at++) {
-        uint32_t index = referee->pending.items[at];
-        const Action *action = &model->actions.items[index];
-        if (index != without && action->to != NONE && !bit_test(referee->may_take, index) &&
-            bit_test(referee->may_visit, action->from) && may_be(referee, action->guard, bddtrue)) {
-            bit_set(referee->may_take, index);
-            allow_action(referee, action);
-        }
-    }
-}
-
-bool qs_may_reach(Referee *referee, const Target *target) {
-    for (uint32_t i = 0; i < target->goals.count; i++) {
-        const Goal *goal = &referee->model->goals.items[target->goals.items[i]];
-        if (bit_test(referee->may_visit, goal->place) && may_be(referee, goal->holds, bddtrue)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool qs_makes_progress(const Referee *referee, const Action *action, const uint64_t *bits) {
+bool qs_makes_progress(const Independence *independence, const Action *action,
+                       const uint64_t *bits) {
     for (uint32_t i = 0; i < action->sets.count; i++) {
         Term term = action->sets.items[i];
         if (bit_test(bits, term_fact(term)) != term_wants_held(term) &&
-            !bit_test(referee->can_become, term ^ 1)) {
+            !bit_test(independence->can_become, term_of(term_fact(term), !term_wants_held(term)))) {
             return true;
         }
     }
@@ -172,12 +86,12 @@ static BDD spoiling(const Action *action, BDD set) {
     return bdd_delref(where);
 }
 
-bool qs_may_spoil(const Referee *referee, uint32_t action, const Target *target) {
-    const Model *model = referee->model;
+bool qs_may_spoil(const Independence *independence, uint32_t action, const Target *target) {
+    const Tables *tables = independence->tables;
     BDD tried = bddtrue;
     for (uint32_t i = 0; i < target->goals.count; i++) {
-        BDD holds = model->goals.items[target->goals.items[i]].holds;
-        if (holds != tried && spoiling(&model->actions.items[action], holds) != bddfalse) {
+        BDD holds = tables->goals.items[target->goals.items[i]].holds;
+        if (holds != tried && spoiling(&tables->actions.items[action], holds) != bddfalse) {
             return true;
         }
         tried = holds;
@@ -185,12 +99,11 @@ bool qs_may_spoil(const Referee *referee, uint32_t action, const Target *target)
     return false;
 }
 
-// A probe's action sets a variable's bits directly.
-static bool sets_what_is_counted(const Model *model, const Action *setter, const Action *counter) {
-    for (uint32_t i = 0; i < counter->counts.count; i++) {
-        const Counter *counted = &model->counters[counter->counts.items[i].variable];
+static bool sets_what_is_added_to(const Tables *tables, const Action *setter, const Action *adder) {
+    for (uint32_t i = 0; i < adder->additions.count; i++) {
+        uint32_t slot = tables->additions.items[adder->additions.items[i]].slot;
         for (uint32_t k = 0; k < setter->sets.count; k++) {
-            if (term_fact(setter->sets.items[k]) == counted->first_bit) {
+            if (tables->slot_of_bit[term_fact(setter->sets.items[k])] == slot) {
                 return true;
             }
         }
@@ -198,120 +111,149 @@ static bool sets_what_is_counted(const Model *model, const Action *setter, const
     return false;
 }
 
-static bool writes_commute(const Model *model, const Action *a, const Action *b) {
-    if (bdd_and(a->assignment, b->assignment) == bddfalse || sets_what_is_counted(model, a, b) ||
-        sets_what_is_counted(model, b, a)) {
+static bool additions_commute(const Tables *tables, const Addition *a, const Addition *b) {
+    for (uint32_t i = 0; a != b && a->slot == b->slot && i < tables->columns[a->slot].values.count;
+         i++) {
+        if (a->next[b->next[i]] != b->next[a->next[i]]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool writes_commute(const Tables *tables, const Action *a, const Action *b) {
+    if (bdd_and(a->assignment, b->assignment) == bddfalse || sets_what_is_added_to(tables, a, b) ||
+        sets_what_is_added_to(tables, b, a)) {
         return false;
     }
-    for (const Count *x = a->counts.items; x && x < a->counts.items + a->counts.count; x++) {
-        for (const Count *y = b->counts.items; y && y < b->counts.items + b->counts.count; y++) {
-            for (uint32_t i = 0;
-                 x->variable == y->variable && i < model->counters[x->variable].values.count; i++) {
-                if (x->next[y->next[i]] != y->next[x->next[i]]) {
-                    return false;
-                }
+    for (uint32_t i = 0; i < a->additions.count; i++) {
+        for (uint32_t k = 0; k < b->additions.count; k++) {
+            if (!additions_commute(tables, &tables->additions.items[a->additions.items[i]],
+                                   &tables->additions.items[b->additions.items[k]])) {
+                return false;
             }
         }
     }
     return true;
 }
 
-static void add_hazard(Referee *referee, Hazards *hazards, Hazard hazard) {
-    if (hazard.when != bddfalse) {
-        bdd_addref(hazard.when);
-        CHECK_PUSH(referee->model->checker, *hazards, hazard);
+// Where the one action can be taken and disables the other. It isn't held.
+static BDD disabling(const Independence *independence, uint32_t index, uint32_t other) {
+    const Action *actions = independence->tables->actions.items;
+    const IndexList *writes = &independence->notes[index].writes;
+    for (uint32_t i = 0; i < writes->count; i++) {
+        if (lists(&independence->future->reads[other], writes->items[i])) {
+            return spoiling(&actions[index], actions[other].guard);
+        }
+    }
+    return bddfalse;
+}
+
+static void add_conflict(Independence *independence, Conflicts *conflicts, Conflict conflict) {
+    if (conflict.when != bddfalse) {
+        bdd_addref(conflict.when);
+        ARENA_PUSH(independence->tables->arena, *conflicts, conflict);
     }
 }
 
-static void add_rivals(Referee *referee, uint32_t index, const IndexList *rivals, IndexMap *known) {
-    const Model *model = referee->model;
-    const Action *action = &model->actions.items[index];
+static void add_rivals(Independence *independence, uint32_t index, const IndexList *rivals,
+                       IndexMap *known) {
+    const Tables *tables = independence->tables;
+    const Action *action = &tables->actions.items[index];
     for (uint32_t i = 0; i < rivals->count; i++) {
-        const Action *rival = &model->actions.items[rivals->items[i]];
+        const Action *rival = &tables->actions.items[rivals->items[i]];
         if (rival == action || index_map_get(known, rivals->items[i]) != NONE) {
             continue;
         }
-        qs_index_map_put(known, &model->checker->arena.allocator, rivals->items[i], 0);
-        Hazards *hazards = &referee->notes[index].hazards;
-        if (writes_commute(model, action, rival)) {
-            add_hazard(referee, hazards,
-                       (Hazard){rivals->items[i], NONE, spoiling(action, rival->guard)});
-            add_hazard(referee, hazards,
-                       (Hazard){rivals->items[i], NONE, spoiling(rival, action->guard)});
+        qs_index_map_put(known, &tables->arena->allocator, rivals->items[i], 0);
+        Conflicts *conflicts = &independence->notes[index].conflicts;
+        if (writes_commute(tables, action, rival)) {
+            add_conflict(independence, conflicts,
+                         (Conflict){rivals->items[i], NONE,
+                                    disabling(independence, index, rivals->items[i])});
+            add_conflict(independence, conflicts,
+                         (Conflict){rivals->items[i], NONE,
+                                    disabling(independence, rivals->items[i], index)});
         } else {
-            add_hazard(referee, hazards,
-                       (Hazard){rivals->items[i], NONE, bdd_and(action->guard, rival->guard)});
+            add_conflict(independence, conflicts,
+                         (Conflict){rivals->items[i], NONE, bdd_and(action->guard, rival->guard)});
         }
     }
 }
 
-static void find_hazards(Referee *referee, uint32_t index) {
-    const Model *model = referee->model;
-    const Action *action = &model->actions.items[index];
-    ActionNotes *notes = &referee->notes[index];
+static void find_conflicts(Independence *independence, uint32_t index) {
+    const Tables *tables = independence->tables;
+    const Action *action = &tables->actions.items[index];
+    ActionNotes *notes = &independence->notes[index];
     IndexMap known = {0};
-    notes->has_hazards = true;
+    notes->has_conflicts = true;
     for (uint32_t i = 0; i < notes->writes.count; i++) {
-        add_rivals(referee, index, &referee->readers[notes->writes.items[i]], &known);
-        add_rivals(referee, index, &referee->writers[notes->writes.items[i]], &known);
+        add_rivals(independence, index, &independence->future->readers[notes->writes.items[i]],
+                   &known);
+        add_rivals(independence, index, &independence->writers[notes->writes.items[i]], &known);
     }
-    for (uint32_t i = 0; i < notes->reads.count; i++) {
-        add_rivals(referee, index, &referee->writers[notes->reads.items[i]], &known);
+    for (uint32_t i = 0; i < independence->future->reads[index].count; i++) {
+        add_rivals(independence, index,
+                   &independence->writers[independence->future->reads[index].items[i]], &known);
     }
-    for (uint32_t i = 0; i < referee->endings.count; i++) {
-        const Action *ending = &model->actions.items[referee->endings.items[i]];
-        add_hazard(referee, &notes->to_outcome,
-                   (Hazard){NONE, ending->from, spoiling(action, ending->guard)});
+    qs_index_map_release(&known, &tables->arena->allocator);
+    for (uint32_t i = 0; i < independence->endings.count; i++) {
+        const Action *ending = &tables->actions.items[independence->endings.items[i]];
+        add_conflict(independence, &notes->to_outcome,
+                     (Conflict){NONE, ending->from, spoiling(action, ending->guard)});
     }
-    BDD is_doomed = model->places.items[0].is_doomed;
-    add_hazard(referee, &notes->to_outcome, (Hazard){NONE, NONE, spoiling(action, is_doomed)});
-    add_hazard(referee, &notes->to_outcome,
-               (Hazard){NONE, NONE, spoiling(action, bdd_addref(bdd_not(is_doomed)))});
+    BDD is_doomed = tables->stands[0].is_doomed;
+    add_conflict(independence, &notes->to_outcome,
+                 (Conflict){NONE, NONE, spoiling(action, is_doomed)});
+    add_conflict(independence, &notes->to_outcome,
+                 (Conflict){NONE, NONE, spoiling(action, bdd_addref(bdd_not(is_doomed)))});
 }
 
-static bool is_threat(Referee *referee, Hazard hazard) {
-    return (hazard.action == NONE || bit_test(referee->may_take, hazard.action)) &&
-           (hazard.place == NONE || bit_test(referee->may_visit, hazard.place)) &&
-           may_be(referee, hazard.when, bddtrue);
+static bool is_threat(Independence *independence, Conflict conflict) {
+    return (conflict.action == NONE || bit_test(independence->future->may_take, conflict.action)) &&
+           (conflict.stand == NONE || bit_test(independence->future->may_visit, conflict.stand)) &&
+           qs_may_be(independence->future, conflict.when, bddtrue);
 }
 
-static bool has_threat(Referee *referee, const Hazards *hazards) {
-    for (uint32_t i = 0; i < hazards->count; i++) {
-        if (is_threat(referee, hazards->items[i])) {
+static bool has_threat(Independence *independence, const Conflicts *conflicts) {
+    for (uint32_t i = 0; i < conflicts->count; i++) {
+        if (is_threat(independence, conflicts->items[i])) {
             return true;
         }
     }
     return false;
 }
 
-// Marks the places that walks which stay open throughout F lead to from this one, or from which
+// Marks the stands that walks which stay open throughout F lead to from this one, or from which
 // they lead to it.
-static void join_places(Referee *referee, uint32_t place, bool is_forward) {
-    const Model *model = referee->model;
-    clear_bits(referee->is_joined, model->places.count);
-    bit_set(referee->is_joined, place);
-    referee->pending.count = 0;
-    CHECK_PUSH(model->checker, referee->pending, place);
-    while (referee->pending.count > 0) {
-        const Stand *stand = &model->places.items[referee->pending.items[--referee->pending.count]];
-        const IndexList *walks = is_forward ? &stand->actions : &stand->entries;
+static void join_stands(Independence *independence, uint32_t stand, bool is_forward) {
+    const Tables *tables = independence->tables;
+    clear_bits(independence->is_joined, tables->stand_count);
+    bit_set(independence->is_joined, stand);
+    independence->pending.count = 0;
+    ARENA_PUSH(tables->arena, independence->pending, stand);
+    while (independence->pending.count > 0) {
+        const Stand *here =
+            &tables->stands[independence->pending.items[--independence->pending.count]];
+        const IndexList *walks = is_forward ? &here->actions : &here->entries;
         for (uint32_t i = 0; i < walks->count; i++) {
-            const Action *walk = &model->actions.items[walks->items[i]];
+            const Action *walk = &tables->actions.items[walks->items[i]];
             uint32_t next = is_forward ? walk->to : walk->from;
-            if (is_walk(walk) && !bit_test(referee->is_joined, next) &&
-                bit_test(referee->may_visit, next) && !may_be(referee, walk->guard, bddfalse)) {
-                bit_set(referee->is_joined, next);
-                CHECK_PUSH(model->checker, referee->pending, next);
+            if (is_walk(walk) && !bit_test(independence->is_joined, next) &&
+                bit_test(independence->future->may_visit, next) &&
+                !qs_may_be(independence->future, walk->guard, bddfalse)) {
+                bit_set(independence->is_joined, next);
+                ARENA_PUSH(tables->arena, independence->pending, next);
             }
         }
     }
 }
 
-static bool never_closes(const Referee *referee, uint32_t walk) {
-    const Action *actions = referee->model->actions.items;
-    const IndexList *reads = &referee->notes[walk].reads;
+static bool never_closes(const Independence *independence, uint32_t walk) {
+    const Action *actions = independence->tables->actions.items;
+    const IndexList *reads = &independence->future->reads[walk];
     for (uint32_t i = 0; i < reads->count; i++) {
-        const IndexList *writers = &referee->writers[reads->items[i]];
+        const IndexList *writers = &independence->writers[reads->items[i]];
         for (uint32_t k = 0; k < writers->count; k++) {
             if (spoiling(&actions[writers->items[k]], actions[walk].guard) != bddfalse) {
                 return false;
@@ -322,14 +264,15 @@ static bool never_closes(const Referee *referee, uint32_t walk) {
 }
 
 // Whoever has taken the action can walk straight back, then and ever after.
-static bool is_reversible(Referee *referee, uint32_t index) {
-    const Model *model = referee->model;
-    const Action *action = &model->actions.items[index];
-    const IndexList *exits = &model->places.items[action->to].actions;
-    ActionNotes *notes = &referee->notes[index];
+static bool is_reversible(Independence *independence, uint32_t index) {
+    const Tables *tables = independence->tables;
+    const Action *action = &tables->actions.items[index];
+    const IndexList *exits = &tables->stands[action->to].actions;
+    ActionNotes *notes = &independence->notes[index];
     for (uint32_t i = 0; !notes->is_judged_reversible && i < exits->count; i++) {
-        const Action *back = &model->actions.items[exits->items[i]];
-        if (is_walk(back) && back->to == action->from && never_closes(referee, exits->items[i])) {
+        const Action *back = &tables->actions.items[exits->items[i]];
+        if (is_walk(back) && back->to == action->from &&
+            never_closes(independence, exits->items[i])) {
             BDD is_open = bdd_addref(qs_before_action(action, back->guard));
             notes->is_reversible |= bdd_imp(action->guard, is_open) == bddtrue;
         }
@@ -338,53 +281,54 @@ static bool is_reversible(Referee *referee, uint32_t index) {
     return notes->is_reversible;
 }
 
-static bool can_always_return(Referee *referee, uint32_t place, uint32_t home) {
-    const Model *model = referee->model;
-    join_places(referee, home, false);
-    for (uint32_t i = NONE;
-         (i = bit_next(referee->may_take, words_for(model->actions.count), i + 1)) != NONE;) {
-        const Action *action = &model->actions.items[i];
-        if (action->to != action->from && !bit_test(referee->is_joined, action->to) &&
-            !is_reversible(referee, i)) {
+static bool can_always_return(Independence *independence, uint32_t stand, uint32_t home) {
+    const Tables *tables = independence->tables;
+    join_stands(independence, home, false);
+    for (uint32_t i = NONE; (i = bit_next(independence->future->may_take,
+                                          words_for(tables->actions.count), i + 1)) != NONE;) {
+        const Action *action = &tables->actions.items[i];
+        if (action->to != action->from && !bit_test(independence->is_joined, action->to) &&
+            !is_reversible(independence, i)) {
             return false;
         }
     }
-    return bit_test(referee->is_joined, place);
+    return bit_test(independence->is_joined, stand);
 }
 
-static bool threatens_target(Referee *referee, const Action *action, const Target *target) {
+static bool threatens_target(Independence *independence, const Action *action,
+                             const Target *target) {
     for (uint32_t i = 0; i < target->goals.count; i++) {
-        const Goal *goal = &referee->model->goals.items[target->goals.items[i]];
-        if (is_threat(referee, (Hazard){NONE, goal->place, spoiling(action, goal->holds)})) {
+        const Goal *goal = &independence->tables->goals.items[target->goals.items[i]];
+        if (is_threat(independence, (Conflict){NONE, goal->stand, spoiling(action, goal->holds)})) {
             return true;
         }
     }
     return false;
 }
 
-bool qs_is_harmless(Referee *referee, const uint64_t *bits, uint32_t place, uint32_t index,
-                    const Target *target) {
-    const Model *model = referee->model;
-    const Action *action = &model->actions.items[index];
-    ActionNotes *notes = &referee->notes[index];
-    if (!target &&
-        (model->places.items[action->to].choice != NONE || changes_marks(model, action, false))) {
+bool qs_is_harmless(Independence *independence, const uint64_t *bits, uint32_t stand,
+                    uint32_t index, const Target *target) {
+    const Tables *tables = independence->tables;
+    const Action *action = &tables->actions.items[index];
+    ActionNotes *notes = &independence->notes[index];
+    if (!target && (!bit_test(independence->leads_to_menu, action->to) ||
+                    changes_marks(tables, action, false))) {
         return false;
     }
-    if (!notes->has_hazards) {
-        find_hazards(referee, index);
+    if (!notes->has_conflicts) {
+        find_conflicts(independence, index);
     }
-    qs_foresee(referee, bits, place, index);
-    if (has_threat(referee, &notes->hazards) ||
-        (target ? threatens_target(referee, action, target)
-                : has_threat(referee, &notes->to_outcome))) {
+    qs_foresee(independence->future, bits, stand, index);
+    if (has_threat(independence, &notes->conflicts) ||
+        (target ? threatens_target(independence, action, target)
+                : has_threat(independence, &notes->to_outcome))) {
         return false;
     }
     if (action->to != action->from) {
-        join_places(referee, action->from, true);
-        if (!bit_test(referee->is_joined, action->to)) {
+        join_stands(independence, action->from, true);
+        if (!bit_test(independence->is_joined, action->to)) {
             return false;
         }
     }
-    return target || can_always_return(referee, place, action->from);
+    return target || can_always_return(independence, stand, action->from);
 }

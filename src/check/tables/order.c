@@ -1,177 +1,190 @@
 // The order of the bits decides whether BDDs stay small. This one goes depth-first from the winning
-// options through what each needs, the doors on the way to it included, so that an item lies beside
+// moves through what each needs, the doors on the way to it included, so that an item lies beside
 // its puzzle. What comes early in the game ends up at the bottom.
-#include "check/tables/model.h"
+#include "check/tables/actions.h"
 
-// A cell is a fact or, after those, a variable.
+typedef struct Footprint {
+    IndexList reads, writes; // slots
+    IndexList leads_to;      // stands
+    bool wins;
+} Footprint;
+
 typedef struct Orderer {
-    Model *model;
-    const Image *image;
-    IndexList *writers; // by cell: options
-    uint32_t *doors;    // by location, then by choice: the first option found to lead there
-    uint64_t *has_cell;
-    IndexList cells;
+    Tables *tables;
+    const Model *model;
+    Footprint *footprints; // by entry
+    IndexList *writers;    // by slot: the entries that take it away from how it starts
+    uint32_t *doors;       // by stand: the first entry found to lead there
+    uint64_t *has_slot;
+    IndexList slots;
     uint32_t ranked;
 } Orderer;
 
-static void visit_option(Orderer *orderer, uint32_t index);
-
-static void visit_cell(Orderer *orderer, uint32_t cell) {
-    if (!bit_test(orderer->has_cell, cell)) {
-        bit_set(orderer->has_cell, cell);
-        for (uint32_t i = 0; i < orderer->writers[cell].count; i++) {
-            visit_option(orderer, orderer->writers[cell].items[i]);
-        }
-        CHECK_PUSH(orderer->model->checker, orderer->cells, cell);
+static void add_once(Orderer *orderer, IndexList *list, uint32_t index) {
+    if (index != NONE && !lists(list, index)) {
+        ARENA_PUSH(orderer->tables->arena, *list, index);
     }
 }
 
-static void visit_terms(Orderer *orderer, Range terms, bool are_items) {
+static void read_terms(Orderer *orderer, IndexList *reads, Range terms, bool are_items) {
+    const Image *image = orderer->model->image;
     for (uint32_t i = 0; i < terms.count; i++) {
-        uint32_t fact = term_fact(orderer->image->terms[terms.first + i]);
-        if ((orderer->image->facts[fact].kind == FACT_ITEM) == are_items) {
-            visit_cell(orderer, fact);
+        uint32_t fact = term_fact(image->terms[terms.first + i]);
+        if ((image->facts[fact].kind == FACT_ITEM) == are_items) {
+            ARENA_PUSH(orderer->tables->arena, *reads, orderer->model->slot_of_fact[fact]);
         }
     }
 }
 
-static void visit_expression(Orderer *orderer, uint32_t expression) {
-    const Image *image = orderer->image;
-    uint32_t end = expression == NONE ? 0 : qs_expression_end(image->instructions, expression);
-    for (uint32_t address = expression; address < end; address++) {
+static void read_guard(Orderer *orderer, IndexList *reads, const Guard *guard) {
+    const Model *model = orderer->model;
+    const Image *image = model->image;
+    uint32_t end =
+        guard->expression == NONE ? 0 : qs_expression_end(image->instructions, guard->expression);
+    read_terms(orderer, reads, guard->terms, false);
+    for (uint32_t address = guard->expression; address < end; address++) {
         const Instruction *at = &image->instructions[address];
         Operand first = qs_first_operand((Operation)at->operation);
-        if (first == FACT || (first == SLOT && at->a < image->count.variables)) {
-            visit_cell(orderer, first == FACT ? at->a : image->count.facts + at->a);
+        if (first == OPERAND_FACT) {
+            add_once(orderer, reads, model->slot_of_fact[at->a]);
+        } else if (first == OPERAND_SLOT && at->a < image->count.variables) {
+            add_once(orderer, reads, model->slot_of_variable[at->a]);
+        }
+    }
+    read_terms(orderer, reads, guard->terms, true);
+}
+
+static void note_entry(Orderer *orderer, const Entry *entry, Footprint *footprint) {
+    const Image *image = orderer->model->image;
+    TypedMove move = move_of_tree(orderer->model, entry->tree);
+    if (entry->version != NONE) {
+        read_terms(orderer, &footprint->reads, image->versions[entry->version].terms, false);
+    }
+    if (move.kind == MOVE_OPTION && move.detail == OFFER_TRUSTED) {
+        read_guard(orderer, &footprint->reads, &image->options[move.subject].guard);
+    }
+}
+
+static void note_path(Orderer *orderer, IndexList *reads, uint32_t last, uint32_t entry,
+                      uint32_t *noted_for) {
+    if (last != NONE && noted_for[last] != entry) {
+        const Reading *reading = &orderer->tables->closure->readings.items[last];
+        noted_for[last] = entry;
+        note_path(orderer, reads, reading->before, entry, noted_for);
+        add_once(orderer, reads, reading->slot);
+    }
+}
+
+static void note_successor(Orderer *orderer, uint32_t entry, const Successor *successor) {
+    const Closure *closure = orderer->tables->closure;
+    const Model *model = orderer->model;
+    Footprint *footprint = &orderer->footprints[entry];
+    uint32_t ending = model->places.items[successor->place].story.ending;
+    footprint->wins |= ending != NONE && model->image->endings[ending].wins;
+    add_once(orderer, &footprint->leads_to,
+             qs_control_after(closure, closure->entries.items[entry].control, successor));
+    for (uint32_t i = 0; i < successor->write_count; i++) {
+        const Write *write = &successor->writes[i];
+        IndexList *writers = &orderer->writers[write->slot];
+        if (write->slot == model->pending_slot) {
+            continue;
+        }
+        add_once(orderer, &footprint->writes, write->slot);
+        if (write->value != closure->start[write->slot] &&
+            (writers->count == 0 || writers->items[writers->count - 1] != entry)) {
+            ARENA_PUSH(orderer->tables->arena, *writers, entry);
         }
     }
 }
 
-static uint32_t cell_of(const Image *image, const Effect *effect) {
-    return effect->kind <= EFFECT_TAKE ? effect->target : image->count.facts + effect->target;
-}
-
-// Of a location or, after those, a choice.
-static uint32_t home_of(const Image *image, const Option *option) {
-    return option->menu == QS_MENU_CHOOSE ? image->count.locations + option->owner
-                                          : image->versions[option->owner].location;
-}
-
-static void visit_option(Orderer *orderer, uint32_t index) {
-    const Image *image = orderer->image;
-    uint32_t *ranks = orderer->model->option_ranks;
-    if (index == NONE || ranks[index] != 0) {
-        return;
+static void find_footprints(Orderer *orderer) {
+    const Closure *closure = orderer->tables->closure;
+    uint32_t *noted_for = new_nones(orderer->tables->arena, closure->readings.count);
+    for (uint32_t i = 0; i < closure->entries.count; i++) {
+        note_entry(orderer, &closure->entries.items[i], &orderer->footprints[i]);
     }
-    const Option *option = &image->options[index];
-    ranks[index] = NONE;
-    visit_option(orderer, orderer->doors[home_of(image, option)]);
-    if (option->menu != QS_MENU_CHOOSE) {
-        visit_terms(orderer, image->versions[option->owner].terms, false);
-    }
-    visit_terms(orderer, option->guard.terms, false);
-    visit_expression(orderer, option->guard.expression);
-    visit_terms(orderer, option->guard.terms, true);
-    if (option->item != NONE) {
-        visit_cell(orderer, image->items[option->item].fact);
-    }
-    ranks[index] = ++orderer->ranked;
-    for (uint32_t i = 0; i < option->result.effects.count; i++) {
-        visit_cell(orderer, cell_of(image, &image->effects[option->result.effects.first + i]));
+    for (uint32_t i = 0; i < closure->rows.count; i++) {
+        const Row *row = &closure->rows.items[i];
+        const Leaf *leaf = &orderer->model->leaves.items[row->leaf];
+        for (uint32_t k = 0; k < leaf->successors.count; k++) {
+            note_path(orderer, &orderer->footprints[row->entry].reads, row->reading, row->entry,
+                      noted_for);
+            note_successor(orderer, row->entry, &leaf->successors.items[k]);
+        }
     }
 }
 
 static void find_doors(Orderer *orderer) {
-    const Image *image = orderer->image;
-    Checker *checker = orderer->model->checker;
-    uint32_t homes = image->count.locations + image->count.choices;
-    IndexList *exits = ARENA_ARRAY(&checker->arena, IndexList, homes);
-    uint64_t *is_found = new_bits(&checker->arena, homes);
+    const Tables *tables = orderer->tables;
+    const Closure *closure = tables->closure;
+    IndexList *exits = ARENA_ARRAY(tables->arena, IndexList, tables->stand_count);
     IndexList queue = {0};
-    for (uint32_t i = 0; i < image->count.options; i++) {
-        CHECK_PUSH(checker, exits[home_of(image, &image->options[i])], i);
+    for (uint32_t i = 0; i < closure->entries.count; i++) {
+        ARENA_PUSH(tables->arena, exits[closure->entries.items[i].control], i);
     }
-    orderer->doors =
-        memset(ARENA_ARRAY(&checker->arena, uint32_t, homes), 0xFF, homes * sizeof(uint32_t));
-    CHECK_PUSH(checker, queue, orderer->model->play->state.story.location);
-    bit_set(is_found, queue.items[0]);
+    orderer->doors = new_nones(tables->arena, tables->stand_count);
+    ARENA_PUSH(tables->arena, queue, 0);
     for (uint32_t at = 0; at < queue.count; at++) {
-        const IndexList *options = &exits[queue.items[at]];
-        for (uint32_t i = 0; i < options->count; i++) {
-            Destination to = image->options[options->items[i]].result.destination;
-            uint32_t home = to.kind == GO_CHOICE ? image->count.locations + to.index : to.index;
-            if ((to.kind == GO_LOCATION || to.kind == GO_CHOICE) && !bit_test(is_found, home)) {
-                bit_set(is_found, home);
-                orderer->doors[home] = options->items[i];
-                CHECK_PUSH(checker, queue, home);
+        const IndexList *entries = &exits[queue.items[at]];
+        for (uint32_t i = 0; i < entries->count; i++) {
+            const IndexList *stands = &orderer->footprints[entries->items[i]].leads_to;
+            for (uint32_t k = 0; k < stands->count; k++) {
+                if (stands->items[k] != 0 && orderer->doors[stands->items[k]] == NONE) {
+                    orderer->doors[stands->items[k]] = entries->items[i];
+                    ARENA_PUSH(tables->arena, queue, stands->items[k]);
+                }
             }
         }
     }
 }
 
-static void number_bits(Model *model, const IndexList *cells) {
-    const Image *image = model->image;
-    for (uint32_t i = cells->count; i-- > 0;) {
-        uint32_t cell = cells->items[i];
-        if (cell < image->count.facts) {
-            model->bit_of_fact[cell] =
-                bit_test(model->usage.facts, cell) ? model->bit_count++ : NONE;
-            continue;
+static void visit_entry(Orderer *orderer, uint32_t entry);
+
+static void visit_slot(Orderer *orderer, uint32_t slot) {
+    if (!bit_test(orderer->has_slot, slot)) {
+        bit_set(orderer->has_slot, slot);
+        for (uint32_t i = 0; i < orderer->writers[slot].count; i++) {
+            visit_entry(orderer, orderer->writers[slot].items[i]);
         }
-        Counter *counter = &model->counters[cell - image->count.facts];
-        while ((1U << counter->bit_count) < counter->values.count + counter->may_overflow) {
-            counter->bit_count++;
-        }
-        counter->first_bit = counter->values.count > 0 ? model->bit_count : NONE;
-        model->bit_count += 2 * counter->bit_count;
+        ARENA_PUSH(orderer->tables->arena, orderer->slots, slot);
     }
 }
 
-static void number_triggers(Model *model) {
-    const Image *image = model->image;
-    uint64_t *is_switched = new_bits(&model->checker->arena, image->count.triggers);
-    for (uint32_t i = 0; i < image->count.instructions; i++) {
-        const Instruction *at = &image->instructions[i];
-        if (at->operation == OP_ENABLE || at->operation == OP_DISABLE) {
-            bit_set(is_switched, at->a);
-        }
+static void visit_entry(Orderer *orderer, uint32_t entry) {
+    Tables *tables = orderer->tables;
+    if (entry == NONE || tables->ranks[entry] != 0) {
+        return;
     }
-    model->bit_of_trigger = ARENA_ARRAY(&model->checker->arena, uint32_t, image->count.triggers);
-    for (uint32_t i = 0; i < image->count.triggers; i++) {
-        bool has_bit = bit_test(is_switched, i) || image->triggers[i].repeats == REPEATS_ONCE;
-        model->bit_of_trigger[i] = has_bit ? model->bit_count++ : NONE;
+    const Footprint *footprint = &orderer->footprints[entry];
+    tables->ranks[entry] = NONE;
+    visit_entry(orderer, orderer->doors[tables->closure->entries.items[entry].control]);
+    for (uint32_t i = 0; i < footprint->reads.count; i++) {
+        visit_slot(orderer, footprint->reads.items[i]);
+    }
+    tables->ranks[entry] = ++orderer->ranked;
+    for (uint32_t i = 0; i < footprint->writes.count; i++) {
+        visit_slot(orderer, footprint->writes.items[i]);
     }
 }
 
-void qs_order_bits(Model *model) {
-    const Image *image = model->image;
-    Arena *arena = &model->checker->arena;
-    uint32_t cells = image->count.facts + image->count.variables;
-    Orderer orderer = {model, image, ARENA_ARRAY(arena, IndexList, cells),
-                       .has_cell = new_bits(arena, cells)};
-    model->option_ranks = ARENA_ARRAY(arena, uint32_t, image->count.options);
-    model->bit_of_fact = ARENA_ARRAY(arena, uint32_t, image->count.facts);
+IndexList qs_order_slots(Tables *tables) {
+    Arena *arena = tables->arena;
+    uint32_t slots = tables->model->slots.count;
+    uint32_t entries = tables->closure->entries.count;
+    Orderer orderer = {tables, tables->model, ARENA_ARRAY(arena, Footprint, entries),
+                       ARENA_ARRAY(arena, IndexList, slots), .has_slot = new_bits(arena, slots)};
+    tables->ranks = ARENA_ARRAY(arena, uint32_t, entries);
+    find_footprints(&orderer);
     find_doors(&orderer);
-    for (uint32_t index = 0; index < image->count.options; index++) {
-        const Option *option = &image->options[index];
-        for (uint32_t i = 0; i < option->result.effects.count; i++) {
-            const Effect *effect = &image->effects[option->result.effects.first + i];
-            if (effect->kind != EFFECT_TAKE) {
-                ARENA_PUSH(arena, orderer.writers[cell_of(image, effect)], index);
-            }
-        }
+    for (uint32_t i = 0; i < entries; i++) {
+        visit_entry(&orderer, orderer.footprints[i].wins ? i : NONE);
     }
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < image->count.options; i++) {
-            Destination to = image->options[i].result.destination;
-            if (pass > 0 || (to.kind == GO_ENDING && image->endings[to.index].wins)) {
-                visit_option(&orderer, i);
-            }
-        }
+    for (uint32_t i = 0; i < entries; i++) {
+        visit_entry(&orderer, i);
     }
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        visit_cell(&orderer, cell);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        visit_slot(&orderer, slot);
     }
-    number_triggers(model);
-    number_bits(model, &orderer.cells);
+    reverse_indices(&orderer.slots);
+    return orderer.slots;
 }

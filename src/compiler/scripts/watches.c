@@ -45,13 +45,13 @@ static void read_filter(Reader *reader, uint32_t index) {
 }
 
 static void read_operand(Reader *reader, Operand kind, uint32_t operand) {
-    if (kind == SLOT && operand < reader->builder->variables.count) {
+    if (kind == OPERAND_SLOT && operand < reader->builder->variables.count) {
         subscribe(reader, operand);
-    } else if (kind == FACT) {
+    } else if (kind == OPERAND_FACT) {
         subscribe(reader, reader->builder->info.channels.facts + operand);
-    } else if (kind == FILTER) {
+    } else if (kind == OPERAND_FILTER) {
         read_filter(reader, operand);
-    } else if (kind == FIELD) {
+    } else if (kind == OPERAND_FIELD) {
         read_field(reader, operand);
     }
 }

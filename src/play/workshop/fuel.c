@@ -15,7 +15,7 @@ static Cast cast_at(const qs_Play *play, const Station *station) {
 }
 
 static bool is_met(qs_Play *play, uint32_t recipe, Cast cast) {
-    play->step.blocks_left = MAX_BLOCKS_AT_ONCE;
+    qs_refill_allowance(play);
     return guard_holds(play, &play->image->recipes[recipe].hook.guard, &cast);
 }
 
@@ -31,11 +31,11 @@ static bool fuel_may_help(const Plan *plan, const Recipe *recipe) {
     for (uint32_t at = first; first != NONE && at < qs_expression_end(image->instructions, first);
          at++) {
         const Instruction *reading = &image->instructions[at];
-        uint32_t slot = qs_second_operand((Operation)reading->operation) == SLOT
+        uint32_t slot = qs_second_operand((Operation)reading->operation) == OPERAND_SLOT
                             ? MIN(reading->a, reading->b)
                             : reading->a;
-        may_help |= qs_first_operand((Operation)reading->operation) == FILTER ||
-                    (qs_first_operand((Operation)reading->operation) == SLOT &&
+        may_help |= qs_first_operand((Operation)reading->operation) == OPERAND_FILTER ||
+                    (qs_first_operand((Operation)reading->operation) == OPERAND_SLOT &&
                      slot < image->count.variables && slot != image->info.workshop.day);
     }
     return may_help && terms_hold(plan->play, recipe->hook.guard.terms);

@@ -100,7 +100,8 @@ static bool reads_only_day(const Image *image, const Guard *guard) {
         for (int i = 0; i < 2; i++) {
             bool is_other_variable =
                 operands[i] < image->count.variables && operands[i] != image->info.workshop.day;
-            if (kinds[i] == SLOT ? is_other_variable : i == 0 || kinds[i] != NOTHING) {
+            if (kinds[i] == OPERAND_SLOT ? is_other_variable
+                                         : i == 0 || kinds[i] != OPERAND_NOTHING) {
                 return false;
             }
         }

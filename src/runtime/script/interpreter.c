@@ -35,6 +35,7 @@ bool qs_may_start(qs_Play *play, uint32_t trigger, const Cast *cast, const char 
 }
 
 void qs_set_enabled(qs_Play *play, uint32_t trigger, bool enabled) {
+    tell_spy(play, (SpyNotice){NOTICE_TRIGGER, .index = trigger});
     bit_put(play->state.scripts.disabled, trigger, !enabled);
     touch(play, play->image->info.channels.triggers + trigger);
 }
@@ -45,9 +46,7 @@ static uint32_t begin(qs_Play *play, uint32_t index, const Cast *cast, const cha
     if (is_tracing(play)) {
         qs_trace(play, index, trigger->site, "started by %s", cause);
     }
-    if (play->triggers_seen) {
-        bit_set(play->triggers_seen, index);
-    }
+    tell_spy(play, (SpyNotice){NOTICE_START, .index = index});
     return run_frame(play,
                      &(Frame){index, trigger->code.first, play->script_scratch.loops.count, *cast});
 }
@@ -188,6 +187,11 @@ static bool obey(qs_Play *play, Frame *frame, const Instruction *at, uint32_t *r
         return true;
     case OP_MOVE_AND_WAIT:
         qs_act(play, at, &frame->cast, &goal);
+        if (handler_of(play) && current_world(play) &&
+            play->spy->answer(play->spy, (Question){QUESTION_UNSEEN_WALK, .at = at})) {
+            *run = wait_for(play, frame, WAIT_TIME, qs_scope_clock(play, scope) + UNKNOWN_TICKS);
+            return true;
+        }
         if (!qs_are_moving(play, &play->world_scratch.matches, goal)) {
             return false;
         }

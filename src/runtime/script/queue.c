@@ -25,6 +25,7 @@ static bool fire(qs_Play *play, uint32_t index, const Cast *cast, StringRef writ
     const Trigger *trigger = &play->image->triggers[index];
     IndexMap *started_for = &play->state.scripts.started_for;
     const char *cause = describe_cause(play, written, cast);
+    tell_spy(play, (SpyNotice){NOTICE_TRIGGER, .index = index, .cast = cast});
     bool is_spent = trigger->repeats == REPEATS_ONCE_EACH &&
                     index_map_get(started_for, once_each_key(index, cast->self)) != NONE;
     if (is_spent || !is_enabled(play, index)) {
@@ -73,6 +74,7 @@ static void tell_scope(qs_Play *play, const Happening *happening, uint32_t scope
         const Condition *condition = &play->image->conditions[i];
         bool is_left = current_level(play) != level && happening->kind != ON_START &&
                        (scope != EVERYWHERE || concerns_objects(happening->kind));
+        tell_spy(play, (SpyNotice){NOTICE_CONDITION, .index = i, .cast = &cast});
         if (!is_left && condition->trigger != fired &&
             qs_filter_matches(&search, condition->self, cast.self) &&
             qs_filter_matches(&search, condition->other, cast.other)) {
@@ -98,6 +100,7 @@ static void handle(qs_Play *play, const Happening *happening) {
         if (is_in_scope(play, watcher->trigger)) {
             fire(play, watcher->trigger, &nobody, watcher->written);
         } else {
+            tell_spy(play, (SpyNotice){NOTICE_WATCHER, .index = happening->subject});
             bit_clear(play->state.scripts.was_true, happening->subject); // to look again on return
         }
         break;

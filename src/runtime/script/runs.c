@@ -1,57 +1,58 @@
 #include "runtime/state.h"
 
-static size_t bit_bytes(uint32_t count) {
-    return words_for(count) * sizeof(uint64_t);
+static size_t disabled_bytes(const Image *image) {
+    return words_for(image->count.triggers) * sizeof(uint64_t);
+}
+
+static size_t was_true_bytes(const Image *image) {
+    return words_for(image->count.watchers) * sizeof(uint64_t);
+}
+
+static size_t last_waiters_bytes(const Image *image) {
+    return image->count.watchers * sizeof(uint32_t);
 }
 
 static uint32_t scope_count(const Image *image) {
     return image->count.levels + 1;
 }
 
-bool qs_scripts_init(qs_Play *play, Scripts *scripts) {
+void qs_scripts_start(qs_Play *play, Scripts *to) {
     const Image *image = play->image;
-    const qs_Allocator *allocator = &play->allocator;
-    *scripts =
-        (Scripts){.free_run = NONE, .oldest_run = NONE, .newest_run = NONE, .talk_run = NONE};
-    scripts->disabled = qs_allocate(allocator, bit_bytes(image->count.triggers));
-    scripts->was_true = qs_allocate(allocator, bit_bytes(image->count.watchers));
-    scripts->sleepers = qs_allocate(allocator, scope_count(image) * sizeof(IndexList));
-    scripts->last_waiters = qs_allocate(allocator, image->count.watchers * sizeof(uint32_t));
-    if (!scripts->disabled || !scripts->was_true || !scripts->sleepers || !scripts->last_waiters) {
-        return false;
+    SCRIPTS_MEMBERS(START_MEMBER);
+    to->sleepers = qs_allocate(&play->allocator, scope_count(image) * sizeof(IndexList));
+    if (play->out_of_memory) {
+        return;
     }
     for (uint32_t i = 0; i < image->count.triggers; i++) {
-        bit_put(scripts->disabled, i, image->triggers[i].starts_disabled);
+        bit_put(to->disabled, i, image->triggers[i].starts_disabled);
     }
-    memset(scripts->last_waiters, 0xFF, image->count.watchers * sizeof(uint32_t));
-    return true;
+    memset(to->last_waiters, 0xFF, last_waiters_bytes(image));
 }
 
-void qs_scripts_release(qs_Play *play, Scripts *scripts) {
-    const Image *image = play->image;
-    const qs_Allocator *allocator = &play->allocator;
+static void release_runs(qs_Play *play, Scripts *scripts) {
     for (uint32_t i = 0; i < scripts->runs.count; i++) {
-        LIST_RELEASE(allocator, scripts->runs.items[i].loops);
-        LIST_RELEASE(allocator, scripts->runs.items[i].movers);
+        const Run *from = &scripts->runs.items[i];
+        RUN_MEMBERS(RELEASE_MEMBER);
     }
-    for (uint32_t i = 0; scripts->sleepers && i < scope_count(image); i++) {
-        LIST_RELEASE(allocator, scripts->sleepers[i]);
+    LIST_RELEASE(&play->allocator, scripts->runs);
+}
+
+static void release_sleepers(qs_Play *play, Scripts *from) {
+    for (uint32_t i = 0; from->sleepers && i < scope_count(play->image); i++) {
+        LIST_RELEASE(&play->allocator, from->sleepers[i]);
     }
-    qs_release(allocator, scripts->disabled, bit_bytes(image->count.triggers));
-    qs_release(allocator, scripts->was_true, bit_bytes(image->count.watchers));
-    qs_release(allocator, scripts->sleepers, scope_count(image) * sizeof(IndexList));
-    qs_release(allocator, scripts->last_waiters, image->count.watchers * sizeof(uint32_t));
-    qs_index_map_release(&scripts->started_for, allocator);
-    LIST_RELEASE(allocator, scripts->runs);
-    LIST_RELEASE(allocator, scripts->move_waiters);
-    LIST_RELEASE(allocator, scripts->talks);
+    qs_release(&play->allocator, from->sleepers, scope_count(play->image) * sizeof(IndexList));
+}
+
+void qs_scripts_release(qs_Play *play, Scripts *from) {
+    SCRIPTS_MEMBERS(RELEASE_MEMBER);
 }
 
 // A place keeps the room in its lists from one run to the next.
 static void overwrite(Run *place, Run run) {
-    run.loops = place->loops;
-    run.movers = place->movers;
-    run.loops.count = run.movers.count = 0;
+    Run *to = &run;
+    const Run *from = place;
+    RUN_MEMBERS(INHERIT_ROOM);
     *place = run;
 }
 
@@ -60,41 +61,32 @@ static void release_place(Scripts *scripts, uint32_t index) {
     scripts->free_run = index;
 }
 
+static void copy_run(qs_Play *play, Run *to, const Run *from) {
+    RUN_MEMBERS(COPY_MEMBER);
+}
+
 static void copy_runs(qs_Play *play, Scripts *to, const Scripts *from) {
     while (to->runs.count < from->runs.count && !play->out_of_memory) {
         LIST_PUSH(&play->allocator, to->runs, (Run){0});
     }
-    to->free_run = from->free_run;
     for (uint32_t i = 0; i < to->runs.count; i++) {
         if (i < from->runs.count) {
-            overwrite(&to->runs.items[i], from->runs.items[i]);
-            LIST_COPY(&play->allocator, to->runs.items[i].loops, from->runs.items[i].loops);
-            LIST_COPY(&play->allocator, to->runs.items[i].movers, from->runs.items[i].movers);
+            copy_run(play, &to->runs.items[i], &from->runs.items[i]);
         } else {
             release_place(to, i);
         }
     }
-    to->run_count = from->run_count;
-    to->oldest_run = from->oldest_run;
-    to->newest_run = from->newest_run;
-    to->next_serial = from->next_serial;
+}
+
+static void copy_sleepers(qs_Play *play, Scripts *to, const Scripts *from) {
+    for (uint32_t i = 0; i < scope_count(play->image); i++) {
+        LIST_COPY(&play->allocator, to->sleepers[i], from->sleepers[i]);
+    }
 }
 
 void qs_scripts_copy(qs_Play *play, const Scripts *from) {
-    const Image *image = play->image;
-    const qs_Allocator *allocator = &play->allocator;
     Scripts *to = &play->state.scripts;
-    qs_copy_bytes(to->disabled, from->disabled, bit_bytes(image->count.triggers));
-    qs_copy_bytes(to->was_true, from->was_true, bit_bytes(image->count.watchers));
-    qs_copy_bytes(to->last_waiters, from->last_waiters, image->count.watchers * sizeof(uint32_t));
-    qs_index_map_copy(&to->started_for, allocator, &from->started_for);
-    copy_runs(play, to, from);
-    for (uint32_t i = 0; i < scope_count(image); i++) {
-        LIST_COPY(allocator, to->sleepers[i], from->sleepers[i]);
-    }
-    LIST_COPY(allocator, to->move_waiters, from->move_waiters);
-    LIST_COPY(allocator, to->talks, from->talks);
-    to->talk_run = from->talk_run;
+    SCRIPTS_MEMBERS(COPY_MEMBER);
 }
 
 static void link_as_newest(Scripts *scripts, uint32_t index) {

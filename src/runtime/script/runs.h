@@ -18,46 +18,69 @@ typedef enum Wait {
 // No object has this id.
 #define LOOP_MARK NONE
 
-typedef struct Run {
-    uint64_t serial; // counts up as runs begin to wait
-    uint64_t due;    // WAIT_TIME: by its scope's clock. 0 is the next tick there.
-    // For each open `each`, outermost first: the It from before it, LOOP_MARK, and the ids still to
-    // come, last first.
-    IndexList loops;
-    IndexList movers; // WAIT_MOVE: the ids of those sent to `goal`
-    Point goal;
-    Cast cast;
-    uint32_t trigger;
-    uint32_t address;      // just after the instruction that waits, or the trigger's first
-    uint32_t caller;       // goes on when this run ends; or NONE
-    uint32_t next;         // of the free places, or of one watcher's waiters
-    uint32_t older, newer; // all runs are a list, in the order of `serial`
-    Wait wait;
-} Run;
+// clang-format off
+#define RUN_MEMBERS(X) \
+    /* counts up as runs begin to wait */ \
+    X(uint64_t, serial, PLAIN, REBUILT("the order of the runs"), DERIVED("the order of the runs")) \
+    /* WAIT_TIME: by its scope's clock. 0 is the next tick there. */ \
+    X(uint64_t, due, PLAIN, SAVED("ticks"), HELD(SLOT_PENDING)) \
+    /* For each open `each`, outermost first: the It from before it, LOOP_MARK, and the ids */ \
+    /* still to come, last first. */ \
+    X(IndexList, loops, LISTED, SAVED("loops"), HELD(SLOT_PENDING)) \
+    /* WAIT_MOVE: the ids of those sent to `goal` */ \
+    X(IndexList, movers, LISTED, SAVED("movers"), HELD(SLOT_PENDING)) \
+    X(Point, goal, PLAIN, SAVED("goal"), HELD(SLOT_PENDING)) \
+    X(Cast, cast, PLAIN, SAVED("self", "other", "it"), BY_MEMBERS) \
+    X(uint32_t, trigger, PLAIN, SAVED("row"), HELD(SLOT_PENDING)) \
+    /* just after the instruction that waits, or the trigger's first */ \
+    X(uint32_t, address, PLAIN, SAVED("after_wait"), HELD(SLOT_PENDING)) \
+    /* goes on when this run ends; or NONE */ \
+    X(uint32_t, caller, PLAIN, SAVED("calls"), HELD(SLOT_PENDING)) \
+    /* of the free places, or of one watcher's waiters */ \
+    X(uint32_t, next, PLAIN, REBUILT("serial"), DERIVED("serial")) \
+    /* all runs are a list, in the order of `serial` */ \
+    X(uint32_t, older, PLAIN, REBUILT("serial"), DERIVED("serial")) \
+    X(uint32_t, newer, PLAIN, REBUILT("serial"), DERIVED("serial")) \
+    X(Wait, wait, PLAIN, SAVED("wait"), HELD(SLOT_PENDING))
+// clang-format on
+STATE_OWNER(Run, RUN_MEMBERS);
 
 // A conversation that a trigger opened, and the run that waits for it, or NONE.
-typedef struct Talk {
-    uint32_t choice;
-    uint32_t run;
-} Talk;
+// clang-format off
+#define TALK_MEMBERS(X) \
+    X(uint32_t, choice, SAVED("talks"), HELD(SLOT_PENDING)) \
+    X(uint32_t, run, SAVED("calls"), HELD(SLOT_PENDING))
+// clang-format on
+STATE_RECORD(Talk, TALK_MEMBERS);
 
-typedef struct Scripts {
-    uint64_t *disabled;   // by trigger
-    uint64_t *was_true;   // by watcher: an `on true`, when it last looked
-    IndexMap started_for; // `once each`: see once_each_key
-
-    LIST(Run) runs;
-    uint32_t run_count; // of the places in use
-    uint32_t free_run;
-    uint32_t oldest_run, newest_run;
-    uint64_t next_serial;
-
-    IndexList *sleepers;    // by scope_index: heaps of runs, soonest first
-    uint32_t *last_waiters; // by watcher: the newest of a ring of runs, or NONE
-    IndexList move_waiters;
-    LIST(Talk) talks;  // not yet opened, oldest first
-    uint32_t talk_run; // waits for the choice that is open; or NONE
-} Scripts;
+// clang-format off
+#define SCRIPTS_MEMBERS(X) \
+    /* by trigger */ \
+    X(uint64_t *, disabled, BLOCK, SAVED("enabled"), HELD(SLOT_DISABLED)) \
+    /* by watcher: an `on true`, when it last looked */ \
+    X(uint64_t *, was_true, BLOCK, SAVED("true"), HELD(SLOT_WATCHER)) \
+    /* `once each`: see once_each_key */ \
+    X(IndexMap, started_for, MAP, SAVED("once_each"), \
+      HELD(SLOT_SPENT, SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* comes before `runs`, whose copy frees the places that are left over */ \
+    X(uint32_t, free_run, INDEX, REBUILT("runs"), DERIVED("runs")) \
+    X(LIST(Run), runs, CUSTOM, SAVED("runs"), BY_MEMBERS) \
+    /* of the places in use */ \
+    X(uint32_t, run_count, PLAIN, REBUILT("runs"), DERIVED("runs")) \
+    X(uint32_t, oldest_run, INDEX, REBUILT("runs"), DERIVED("runs")) \
+    X(uint32_t, newest_run, INDEX, REBUILT("runs"), DERIVED("runs")) \
+    X(uint64_t, next_serial, PLAIN, REBUILT("runs"), DERIVED("runs")) \
+    /* by scope_index: heaps of runs, soonest first */ \
+    X(IndexList *, sleepers, CUSTOM, REBUILT("runs"), DERIVED("runs")) \
+    /* by watcher: the newest of a ring of runs, or NONE */ \
+    X(uint32_t *, last_waiters, BLOCK, REBUILT("runs"), DERIVED("runs")) \
+    X(IndexList, move_waiters, LISTED, REBUILT("runs"), DERIVED("runs")) \
+    /* not yet opened, oldest first */ \
+    X(LIST(Talk), talks, LISTED, SAVED("talks"), BY_MEMBERS) \
+    /* waits for the choice that is open; or NONE */ \
+    X(uint32_t, talk_run, INDEX, SAVED("awaiting_choice"), HELD(SLOT_PENDING))
+// clang-format on
+STATE_OWNER(Scripts, SCRIPTS_MEMBERS);
 
 // A run or a timer's condition, and its place among those of one tick.
 typedef struct Due {
@@ -89,9 +112,9 @@ static inline uint32_t scope_index(uint32_t scope) {
     return scope + 1;
 }
 
-bool qs_scripts_init(qs_Play *play, Scripts *scripts);
+void qs_scripts_start(qs_Play *play, Scripts *to);
 void qs_scripts_copy(qs_Play *play, const Scripts *from);
-void qs_scripts_release(qs_Play *play, Scripts *scripts);
+void qs_scripts_release(qs_Play *play, Scripts *from);
 
 // A blank run of the trigger, waiting for its turn. NONE when out of memory.
 uint32_t qs_new_run(qs_Play *play, uint32_t trigger);

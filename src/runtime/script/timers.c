@@ -37,6 +37,9 @@ static uint64_t collect_timers(qs_Play *play, HappeningKind kind, uint32_t scope
     const Image *image = play->image;
     uint64_t clock = qs_scope_clock(play, scope);
     uint64_t soonest = UINT32_MAX;
+    if (handler_of(play) && !(scope == EVERYWHERE ? play->spy->runs_time : play->spy->runs_clock)) {
+        return soonest;
+    }
     Range all = qs_image_conditions(image, kind, scope, NONE);
     for (uint32_t next = all.first; next < all.first + all.count;) {
         uint64_t period = image->conditions[next].subject;

@@ -55,6 +55,8 @@ static void trace_if_held_back(qs_Play *play, const Watcher *watcher) {
 
 static bool has_turned_true(qs_Play *play, uint32_t index) {
     const Watcher *watcher = &play->image->watchers[index];
+    tell_spy(play, (SpyNotice){NOTICE_TRIGGER, .index = watcher->trigger});
+    tell_spy(play, (SpyNotice){NOTICE_WATCHER, .index = index});
     bool holds = is_enabled(play, watcher->trigger);
     if (holds && play->image->triggers[watcher->trigger].requirements.count > 0 &&
         qs_unmet_requirement(play, watcher->trigger, NULL)) {

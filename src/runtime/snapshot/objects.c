@@ -121,8 +121,19 @@ static void save_level(const Saver *saver, uint32_t level) {
     qs_put_end(saver);
 }
 
+void qs_save_time(const Saver *saver) {
+    qs_put_whole(saver, "time", saver->play->state.time);
+}
+
+void qs_load_time(Loader *loader, Node root) {
+    loader->play->state.time = whole_at(loader, root, "time");
+}
+
 void qs_save_levels(const Saver *saver) {
     const Worlds *worlds = &saver->play->state.worlds;
+    if (saver->image->count.levels == 0) {
+        return;
+    }
     qs_put_if_any(saver, "spawned", worlds->next_id - FIRST_SPAWNED_ID);
     qs_put_array(saver, "buttons");
     for (int player = 0; player < MAX_PLAYERS; player++) {

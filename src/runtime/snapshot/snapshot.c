@@ -6,52 +6,23 @@
 #include "runtime/step.h"
 #include "runtime/values.h"
 
-static const char hex_digits[] = "0123456789abcdef";
+// Each calls the function for a row of `State` that is a section, and does nothing for the rest.
+#define SAVE_MEMBER(Type, name, memory, saved, held) SAVE_##saved
+#define SAVE_SECTION(name) qs_save_##name(&saver);
+#define SAVE_SAVED(...)
+#define SAVE_REBUILT(from)
 
-static void save_chance(const Saver *saver) {
-    const State *state = &saver->play->state;
-    char hex[17] = {0};
-    for (int i = 0; i < 16; i++) {
-        hex[i] = hex_digits[state->random.state >> (60 - 4 * i) & 15];
-    }
-    qs_put_text(saver, "random", hex);
-    qs_put_array(saver, "rolls");
-    for (uint32_t i = 0; i < state->rolls.count; i++) {
-        qs_put_value(saver, NULL, state->rolls.items[i]);
-    }
-    qs_put_end(saver);
-}
-
-static void load_chance(Loader *loader, Node root) {
-    State *state = &loader->play->state;
-    for (const char *digit = text_at(loader, root, "random"); *digit && strchr(hex_digits, *digit);
-         digit++) {
-        state->random.state =
-            state->random.state << 4 | (uint64_t)(strchr(hex_digits, *digit) - hex_digits);
-    }
-    EACH_MEMBER (loader, roll, qs_member(loader, root, "rolls")) {
-        LIST_PUSH(&loader->play->allocator, state->rolls,
-                  number_limit(qs_node_value(loader, roll)));
-    }
-}
+#define LOAD_MEMBER(Type, name, memory, saved, held) LOAD_##saved
+#define LOAD_SECTION(name) qs_load_##name(loader, root);
+#define LOAD_SAVED(...)
+#define LOAD_REBUILT(from)
 
 void qs_play_save(const qs_Play *play, qs_TokenWriter *write, void *context) {
     const Saver saver = {play, play->image, write, context};
     qs_put_object(&saver, NULL);
     if (!play->out_of_memory) {
         qs_put_whole(&saver, "format", FORMAT_VERSION);
-        qs_save_story(&saver);
-        save_chance(&saver);
-        qs_put_whole(&saver, "time", play->state.time);
-        if (play->image->count.levels > 0) {
-            qs_save_levels(&saver);
-        }
-        if (play->image->info.workshop.exists) {
-            qs_save_workshop(&saver);
-        }
-        if (play->image->count.triggers > 0) {
-            qs_save_triggers(&saver);
-        }
+        STATE_MEMBERS(SAVE_MEMBER);
     }
     qs_put_end(&saver);
 }
@@ -85,14 +56,7 @@ static void read_tokens(Loader *loader, const Saved *saved) {
                        format);
         return;
     }
-    loader->play->state.time = whole_at(loader, root, "time");
-    load_chance(loader, root);
-    qs_load_story(loader, root);
-    qs_load_levels(loader, root);
-    if (loader->image->info.workshop.exists) {
-        qs_load_workshop(loader, qs_member(loader, root, "workshop"));
-    }
-    qs_load_triggers(loader, root);
+    STATE_MEMBERS(LOAD_MEMBER);
 }
 
 static void read_names(Loader *loader, NameKind kind, Slice list) {

@@ -88,12 +88,19 @@ void qs_save_choice(const Saver *saver, uint32_t choice);
 // NONE after warning that it is dropped.
 uint32_t qs_load_choice(Loader *loader, Node path);
 
+// ---- chance.c ----
+
+void qs_save_chance(const Saver *saver);
+void qs_load_chance(Loader *loader, Node root);
+
 // ---- objects.c ----
 
 // The id, or 0 if no level has that object any more.
 qs_ObjectId qs_id_to_save(const Saver *saver, qs_ObjectId id);
 qs_ObjectId qs_loaded_id(Loader *loader, Node id);
 
+void qs_save_time(const Saver *saver);
+void qs_load_time(Loader *loader, Node root);
 void qs_save_levels(const Saver *saver);
 void qs_load_levels(Loader *loader, Node root);
 
@@ -109,7 +116,7 @@ void qs_load_actor(Loader *loader, Node record, World *world, uint32_t slot, uin
 // ---- workshop.c ----
 
 void qs_save_workshop(const Saver *saver);
-void qs_load_workshop(Loader *loader, Node saved);
+void qs_load_workshop(Loader *loader, Node root);
 
 // ---- triggers.c ----
 

@@ -274,6 +274,9 @@ static void load_trigger(Loader *loader, Node saved) {
 
 void qs_save_triggers(const Saver *saver) {
     const Scripts *scripts = &saver->play->state.scripts;
+    if (saver->image->count.triggers == 0) {
+        return;
+    }
     qs_put_array(saver, "triggers");
     for (uint32_t i = 0; i < saver->image->count.triggers; i++) {
         save_trigger(saver, i);

@@ -230,6 +230,9 @@ static void load_opening(Loader *loader, Node saved, Shop *shop) {
 
 void qs_save_workshop(const Saver *saver) {
     const Shop *shop = &saver->play->state.shop;
+    if (!saver->image->info.workshop.exists) {
+        return;
+    }
     qs_put_object(saver, "workshop");
     save_values(saver, "values", shop->day.values);
     save_values(saver, "multipliers", shop->day.multipliers);
@@ -261,8 +264,12 @@ void qs_save_workshop(const Saver *saver) {
     qs_put_end(saver);
 }
 
-void qs_load_workshop(Loader *loader, Node saved) {
+void qs_load_workshop(Loader *loader, Node root) {
     Shop *shop = &loader->play->state.shop;
+    if (!loader->image->info.workshop.exists) {
+        return;
+    }
+    Node saved = qs_member(loader, root, "workshop");
     // Until a run has begun, it follows the game's file.
     if (qs_member(loader, saved, "open") || qs_day_number(loader->play) > 1) {
         load_values(loader, qs_member(loader, saved, "values"), shop->day.values);

@@ -47,6 +47,7 @@ static void show_messages(qs_Play *play, Range messages, const Cast *cast) {
 static void apply_effects(qs_Play *play, Range effects) {
     for (uint32_t i = 0; i < effects.count; i++) {
         const Effect *effect = &play->image->effects[effects.first + i];
+        tell_spy(play, (SpyNotice){NOTICE_EFFECT, .index = effects.first + i});
         if (effect->kind == EFFECT_SET) {
             set_variable(play, effect->target, effect->amount);
         } else if (effect->kind == EFFECT_ADD) {

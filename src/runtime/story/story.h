@@ -7,6 +7,7 @@
 static inline bool terms_hold(const qs_Play *play, Range terms) {
     const Term *term = play->image->terms + terms.first;
     for (uint32_t i = 0; i < terms.count; i++) {
+        tell_spy(play, (SpyNotice){NOTICE_FACT, .index = term_fact(term[i])});
         if (has_fact(play, term_fact(term[i])) != term_wants_held(term[i])) {
             return false;
         }

@@ -132,7 +132,7 @@ static void shut(qs_Play *play) {
     day->opening_coins = 0;
 }
 
-static void lose_day(qs_Play *play) {
+void qs_lose_day(qs_Play *play) {
     const WorkshopInfo *info = &play->image->info.workshop;
     Day *day = &play->state.shop.day;
     qs_tell_host(play, "day lost", 0, 0, NONE, qs_day_number(play) * QS_ONE);
@@ -160,7 +160,7 @@ void qs_tick_workshop(qs_Play *play) {
     }
     qs_run_worktops(play);
     if (qs_patience_has_run_out(play)) {
-        lose_day(play);
+        qs_lose_day(play);
     }
 }
 

@@ -22,11 +22,12 @@ Holder *qs_ensure_holder(qs_Play *play, qs_ObjectId id) {
     if (play->out_of_memory) {
         return NULL;
     }
-    Holder *holder = &shop->holders.items[index];
-    *holder = (Holder){.things = holder->things, .id = id, .recipe = NONE};
-    holder->things.count = 0;
+    const Holder *from = &shop->holders.items[index];
+    Holder *to = &(Holder){.id = id, .recipe = NONE};
+    HOLDER_MEMBERS(INHERIT_ROOM);
+    shop->holders.items[index] = *to;
     qs_index_map_put(&shop->holders_by_id, &play->allocator, id, index);
-    return holder;
+    return &shop->holders.items[index];
 }
 
 const Thing *qs_carried(const qs_Play *play, uint32_t player) {

@@ -104,6 +104,9 @@ void qs_take_by_block(qs_Play *play, uint32_t slot, uint32_t item);
 // A tick's crafting, and taking of orders.
 void qs_run_worktops(qs_Play *play);
 
+// Puts the outputs of the worktop's recipe in place of its inputs.
+void qs_finish_craft(qs_Play *play, uint32_t slot);
+
 // Queues a hook's `Run`, if it has one.
 void qs_run_hook(qs_Play *play, const Hook *hook, qs_ObjectId self, qs_ObjectId other);
 
@@ -173,6 +176,8 @@ static inline bool day_is_over(const qs_Play *play) {
            !play_has_ended(play);
 }
 
+// As when a customer's patience runs out.
+void qs_lose_day(qs_Play *play);
 // After `on day end` has run.
 void qs_close_day(qs_Play *play);
 

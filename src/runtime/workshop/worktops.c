@@ -238,7 +238,7 @@ static void work(qs_Play *play, uint32_t player) {
     }
 }
 
-static void finish_craft(qs_Play *play, uint32_t slot) {
+void qs_finish_craft(qs_Play *play, uint32_t slot) {
     World *world = current_world(play);
     const Holder *holder = qs_holder_of(play, world->ids[slot]);
     uint32_t index = holder->recipe;
@@ -275,6 +275,6 @@ void qs_run_worktops(qs_Play *play) {
         LIST_SORT(*ending, qs_compare_indices);
     }
     for (uint32_t i = 0; i < ending->count; i++) {
-        finish_craft(play, ending->items[i]);
+        qs_finish_craft(play, ending->items[i]);
     }
 }

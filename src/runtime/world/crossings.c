@@ -134,6 +134,10 @@ static void announce_meetings(qs_Play *play, const World *world, const Move *mov
     find_newly_met(play, world, move);
     for (uint32_t i = 0; i < scratch->near.count && play->step.blocks_left >= 0; i++) {
         uint32_t met = scratch->near.items[i];
+        Question pair = {QUESTION_UNSEEN_MEETING, .ids = {world->ids[met], world->ids[move->slot]}};
+        if (handler_of(play) && play->spy->answer(play->spy, pair)) {
+            continue;
+        }
         if (as_other && qs_is_listened_for(play, ON_MEET, met, false)) {
             announce(play, ON_MEET, 0, world->ids[met], world->ids[move->slot]);
         }
@@ -160,6 +164,7 @@ void qs_announce_moves(qs_Play *play) {
                        moves[i].is_new ? NULL : &moves[i].from);
     }
     for (uint32_t i = 0; i < count && is_heard(play, ON_MEET); i++) {
+        tell_spy(play, (SpyNotice){NOTICE_MEETINGS, .index = moves[i].slot});
         if (!is_alone(world, moves[i].slot)) {
             announce_meetings(play, world, &moves[i]);
         }

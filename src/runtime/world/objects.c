@@ -148,6 +148,7 @@ uint32_t qs_add_object(qs_Play *play, World *world, const ObjectDef *def) {
 }
 
 World *qs_level_world(qs_Play *play, uint32_t level) {
+    tell_spy(play, (SpyNotice){NOTICE_LEVEL, .index = level});
     World *world = play->state.worlds.of_level[level];
     if (!world && (world = qs_world_create(play, level))) {
         for (uint32_t i = 0; i < world->level->placements.count; i++) {

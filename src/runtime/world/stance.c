@@ -44,15 +44,17 @@ bool qs_can_reach(const World *world, uint32_t slot, Act act, Point from, uint32
 }
 
 // What is ahead wins, and then what is beside the player over what is only ahead at a slant.
-static bool is_better_aim(const World *world, Stance stance, uint32_t candidate, uint32_t best) {
-    if (best == NONE) {
-        return true;
-    }
+bool qs_aim_prefers(Stance stance, Point one, Point other, bool is_older) {
     TilePoint ahead = tile_toward((TilePoint){0, 0}, stance.facing);
     Point aim = {stance.at.x + ahead.x * AIM_AHEAD, stance.at.y + ahead.y * AIM_AHEAD};
-    uint64_t own = distance_squared(aim, world_position(world, candidate));
-    uint64_t other = distance_squared(aim, world_position(world, best));
-    return own < other || (own == other && candidate < best);
+    uint64_t to_one = distance_squared(aim, one);
+    uint64_t to_other = distance_squared(aim, other);
+    return to_one < to_other || (to_one == to_other && is_older);
+}
+
+static bool is_better_aim(const World *world, Stance stance, uint32_t candidate, uint32_t best) {
+    return best == NONE || qs_aim_prefers(stance, world_position(world, candidate),
+                                          world_position(world, best), candidate < best);
 }
 
 uint32_t qs_aim_among(const World *world, uint32_t slot, Act act, Stance stance,

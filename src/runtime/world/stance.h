@@ -32,6 +32,10 @@ bool qs_is_target(qs_Play *play, Act act, uint32_t slot);
 // range and clear line for strike).
 bool qs_can_reach(const World *world, uint32_t slot, Act act, Point from, uint32_t target);
 
+// Whether the button would pick an object at one point before one at the other, if both were in
+// reach.
+bool qs_aim_prefers(Stance stance, Point one, Point other, bool is_older);
+
 // Of the candidates (slots), the one that the button would pick from that stance, or NONE. Pure
 // geometry.
 uint32_t qs_aim_among(const World *world, uint32_t slot, Act act, Stance stance,

@@ -41,6 +41,7 @@ static void lose_the_way(qs_Play *play, World *world, uint32_t slot) {
 }
 
 void qs_teleport(qs_Play *play, World *world, uint32_t slot, Point to) {
+    tell_spy(play, (SpyNotice){NOTICE_TELEPORT, .index = world->ids[slot]});
     lose_the_way(play, world, slot);
     qs_move_object(play, world, slot, to);
 }
@@ -120,6 +121,7 @@ static void gather_players_at(qs_Play *play, World *world, uint32_t area, bool i
         if (slot != NONE && is_movement) {
             qs_teleport(play, world, slot, at);
         } else if (slot != NONE) {
+            tell_spy(play, (SpyNotice){NOTICE_TELEPORT, .index = world->ids[slot]});
             qs_end_order(play, world, slot);
             qs_place_object(play, world, slot, at);
         }

@@ -1,9 +1,9 @@
 // The memory of worlds: making, growing, copying and tidying their columns.
 #include "runtime/state.h"
 
-static size_t column_bytes(uint32_t capacity) {
+static size_t column_bytes(const World *world) {
     size_t size = 0;
-#define X(Type, column) size += sizeof(Type) * capacity;
+#define X(Type, column, ...) size += sizeof *world->column * world->capacity;
     WORLD_COLUMNS(X)
 #undef X
     return size;
@@ -13,52 +13,60 @@ static size_t blocked_bytes(const Level *level) {
     return words_for((size_t)level->width * level->height) * sizeof(uint64_t);
 }
 
-static void release_world(qs_Play *play, World *world) {
-    const qs_Allocator *allocator = &play->allocator;
-    const Image *image = play->image;
-    if (!world) {
-        return;
+static void release_sets(qs_Play *play, World *from) {
+    uint32_t count = play->image->count.sets;
+    for (uint32_t set = 0; from->sets && set < count; set++) {
+        qs_release(&play->allocator, from->sets[set], from->capacity / 8);
     }
-    for (uint32_t set = 0; world->sets && set < image->count.sets; set++) {
-        qs_release(allocator, world->sets[set], world->capacity / 8);
+    qs_release(&play->allocator, (void *)from->sets, count * sizeof *from->sets);
+}
+
+static void release_fields(qs_Play *play, World *from) {
+    uint32_t count = play->image->count.field_types;
+    for (uint32_t field = 0; from->fields && field < count; field++) {
+        qs_release(&play->allocator, from->fields[field], from->capacity * sizeof(Number));
     }
-    for (uint32_t field = 0; world->fields && field < image->count.field_types; field++) {
-        qs_release(allocator, world->fields[field], world->capacity * sizeof(Number));
+    qs_release(&play->allocator, (void *)from->fields, count * sizeof *from->fields);
+}
+
+static void release_blocked(qs_Play *play, World *from) {
+    qs_release(&play->allocator, from->blocked, blocked_bytes(from->level));
+}
+
+static void release_world(qs_Play *play, World *from) {
+    if (from) {
+        WORLD_MEMBERS(RELEASE_MEMBER);
+        qs_release(&play->allocator, from->actors, column_bytes(from));
+        qs_release(&play->allocator, from, sizeof *from);
     }
-    qs_release(allocator, (void *)world->sets, image->count.sets * sizeof *world->sets);
-    qs_release(allocator, (void *)world->fields, image->count.field_types * sizeof *world->fields);
-    qs_release(allocator, world->actors, column_bytes(world->capacity));
-    qs_release(allocator, world->blocked, blocked_bytes(world->level));
-    qs_index_map_release(&world->slots_by_id, allocator);
-    LIST_RELEASE(allocator, world->active);
-    qs_release(allocator, world, sizeof *world);
 }
 
 static World *allocate_world(qs_Play *play, const Level *level, uint32_t capacity) {
     const qs_Allocator *allocator = &play->allocator;
-    World *world = qs_allocate(allocator, sizeof *world);
-    if (!world) {
+    World *to = qs_allocate(allocator, sizeof *to);
+    if (!to) {
         return NULL;
     }
-    world->level = level;
-    world->capacity = capacity;
-    world->sets = qs_allocate(allocator, play->image->count.sets * sizeof *world->sets);
-    world->fields = qs_allocate(allocator, play->image->count.field_types * sizeof *world->fields);
-    world->blocked = qs_allocate(allocator, blocked_bytes(level));
-    char *columns = qs_allocate(allocator, column_bytes(capacity));
-    world->actors = (Actor *)columns;
-    if (!columns || !world->sets || !world->fields || !world->blocked ||
-        !qs_world_set_column(play, world, SET_ALL)) {
-        release_world(play, world);
+    WORLD_MEMBERS(START_MEMBER);
+    to->level = level;
+    to->capacity = capacity;
+    to->sets = qs_allocate(allocator, play->image->count.sets * sizeof *to->sets);
+    to->fields = qs_allocate(allocator, play->image->count.field_types * sizeof *to->fields);
+    to->blocked = qs_allocate(allocator, blocked_bytes(level));
+    char *columns = qs_allocate(allocator, column_bytes(to));
+    to->actors = (Actor *)columns;
+    if (!columns || !to->sets || !to->fields || !to->blocked ||
+        !qs_world_set_column(play, to, SET_ALL)) {
+        release_world(play, to);
         return NULL;
     }
-#define X(Type, column)                                                                            \
-    world->column = (Type *)columns;                                                               \
-    columns += sizeof(Type) * capacity;
+#define X(Type, column, ...)                                                                       \
+    to->column = (Type)columns;                                                                    \
+    columns += sizeof *to->column * capacity;
     WORLD_COLUMNS(X)
 #undef X
-    memset(world->buckets, 0xFF, capacity * sizeof *world->buckets);
-    return world;
+    memset(to->buckets, 0xFF, capacity * sizeof *to->buckets);
+    return to;
 }
 
 World *qs_world_create(qs_Play *play, uint32_t level_index) {
@@ -126,8 +134,7 @@ static void link_all(World *world) {
     }
 }
 
-// `to` has at least the capacity of `from`.
-static void copy_world(qs_Play *play, World *to, const World *from) {
+static void copy_sets(qs_Play *play, World *to, const World *from) {
     size_t used_bytes = MAX(world_words(to), world_words(from)) * sizeof(uint64_t);
     for (uint32_t set = 0; set < play->image->count.sets; set++) {
         if (to->sets[set]) {
@@ -137,6 +144,9 @@ static void copy_world(qs_Play *play, World *to, const World *from) {
             qs_copy_bytes(to->sets[set], from->sets[set], world_words(from) * sizeof(uint64_t));
         }
     }
+}
+
+static void copy_fields(qs_Play *play, World *to, const World *from) {
     for (uint32_t field = 0; field < play->image->count.field_types; field++) {
         fill_absent(to->fields[field], from->fields[field] ? from->slot_count : 0, to->slot_count);
         if (from->fields[field] && qs_world_field_column(play, to, field)) {
@@ -144,23 +154,37 @@ static void copy_world(qs_Play *play, World *to, const World *from) {
                           from->slot_count * sizeof(Number));
         }
     }
-#define X(Type, column) qs_copy_bytes(to->column, from->column, from->slot_count * sizeof(Type));
+}
+
+static void copy_blocked(qs_Play *play, World *to, const World *from) {
+    (void)play;
+    qs_copy_bytes(to->blocked, from->blocked, blocked_bytes(from->level));
+}
+
+// `to` has at least the capacity of `from`.
+static void copy_world(qs_Play *play, World *to, const World *from) {
+    WORLD_MEMBERS(COPY_MEMBER);
+#define X(Type, column, ...)                                                                       \
+    qs_copy_bytes(to->column, from->column, from->slot_count * sizeof *to->column);
     WORLD_COLUMNS(X)
 #undef X
-    qs_copy_bytes(to->blocked, from->blocked, blocked_bytes(from->level));
-    qs_index_map_copy(&to->slots_by_id, &play->allocator, &from->slots_by_id);
-    LIST_COPY(&play->allocator, to->active, from->active);
-    to->slot_count = from->slot_count;
-    to->object_count = from->object_count;
-    to->active_is_unsorted = from->active_is_unsorted;
-    to->has_been_entered = from->has_been_entered;
-    to->camera_is_fixed = from->camera_is_fixed;
-    to->camera = from->camera;
-    to->camera_target = from->camera_target;
     if (to->capacity == from->capacity) {
         qs_copy_bytes(to->buckets, from->buckets, from->capacity * sizeof *to->buckets);
     } else {
         link_all(to);
+    }
+}
+
+void qs_world_copy(qs_Play *play, World **to, const World *from) {
+    if (*to && (!from || (*to)->capacity < from->capacity)) {
+        release_world(play, *to);
+        *to = NULL;
+    }
+    if (from && !*to) {
+        *to = allocate_world(play, from->level, from->capacity);
+    }
+    if (from && *to) {
+        copy_world(play, *to, from);
     }
 }
 
@@ -180,7 +204,7 @@ uint32_t qs_world_add_slot(qs_Play *play, World *world) {
 }
 
 static void move_slot(const Image *image, World *world, uint32_t from, uint32_t to) {
-#define X(Type, column) world->column[to] = world->column[from];
+#define X(Type, column, ...) world->column[to] = world->column[from];
     WORLD_COLUMNS(X)
 #undef X
     for (uint32_t set = 0; set < image->count.sets; set++) {
@@ -220,44 +244,40 @@ void qs_world_tidy(qs_Play *play, World *world) {
     link_all(world);
 }
 
-bool qs_worlds_init(qs_Play *play, Worlds *worlds) {
-    uint32_t count = play->image->count.levels;
-    *worlds = (Worlds){.current_level = NONE, .last_level = NONE, .next_id = FIRST_SPAWNED_ID};
-    worlds->of_level = qs_allocate(&play->allocator, count * sizeof *worlds->of_level);
-    worlds->clocks = qs_allocate(&play->allocator, count * sizeof *worlds->clocks);
-    return worlds->of_level && worlds->clocks;
+static size_t clocks_bytes(const Image *image) {
+    return image->count.levels * sizeof(uint64_t);
+}
+
+static size_t of_level_bytes(const Image *image) {
+    return (image->count.levels + 1) * sizeof(World *);
+}
+
+void qs_worlds_start(qs_Play *play, Worlds *to) {
+    WORLDS_MEMBERS(START_MEMBER);
+    to->of_level = qs_allocate(&play->allocator, of_level_bytes(play->image));
+    to->next_id = FIRST_SPAWNED_ID;
+}
+
+static void copy_of_level(qs_Play *play, Worlds *to, const Worlds *from) {
+    for (uint32_t level = 0; level < play->image->count.levels; level++) {
+        qs_world_copy(play, &to->of_level[level], from->of_level[level]);
+    }
 }
 
 void qs_worlds_copy(qs_Play *play, const Worlds *from) {
     Worlds *to = &play->state.worlds;
-    Worlds own = *to;
-    *to = *from;
-    to->of_level = own.of_level;
-    to->clocks = own.clocks;
-    for (uint32_t level = 0; level < play->image->count.levels; level++) {
-        const World *original = from->of_level[level];
-        World **world = &to->of_level[level];
-        if (*world && (!original || (*world)->capacity < original->capacity)) {
-            release_world(play, *world);
-            *world = NULL;
-        }
-        if (original && !*world) {
-            *world = allocate_world(play, original->level, original->capacity);
-        }
-        if (original && *world) {
-            copy_world(play, *world, original);
-        }
-        to->clocks[level] = from->clocks[level];
-    }
+    WORLDS_MEMBERS(COPY_MEMBER);
 }
 
-void qs_worlds_release(qs_Play *play, Worlds *worlds) {
-    uint32_t count = play->image->count.levels;
-    for (uint32_t level = 0; worlds->of_level && level < count; level++) {
-        release_world(play, worlds->of_level[level]);
+static void release_of_level(qs_Play *play, Worlds *from) {
+    for (uint32_t level = 0; from->of_level && level <= play->image->count.levels; level++) {
+        release_world(play, from->of_level[level]);
     }
-    qs_release(&play->allocator, (void *)worlds->of_level, count * sizeof *worlds->of_level);
-    qs_release(&play->allocator, worlds->clocks, count * sizeof *worlds->clocks);
+    qs_release(&play->allocator, (void *)from->of_level, of_level_bytes(play->image));
+}
+
+void qs_worlds_release(qs_Play *play, Worlds *from) {
+    WORLDS_MEMBERS(RELEASE_MEMBER);
 }
 
 void qs_world_scratch_release(qs_Play *play) {

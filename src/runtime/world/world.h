@@ -9,17 +9,20 @@
 #include "base/index_map.h"
 #include "image/geometry.h"
 #include "image/image.h"
+#include "runtime/members.h"
 #include "runtime/world/kernels.h"
 
 // In a field's column, for an object without that variable.
 #define ABSENT INT64_MIN
 
 // Whom `Self`, `Other` and `It` stand for.
-typedef struct Cast {
-    qs_ObjectId self;
-    qs_ObjectId other;
-    qs_ObjectId it;
-} Cast;
+// clang-format off
+#define CAST_MEMBERS(X) \
+    X(qs_ObjectId, self, SAVED("self"), HELD(SLOT_PENDING)) \
+    X(qs_ObjectId, other, SAVED("other"), HELD(SLOT_PENDING)) \
+    X(qs_ObjectId, it, SAVED("it"), HELD(SLOT_PENDING))
+// clang-format on
+STATE_RECORD(Cast, CAST_MEMBERS);
 
 // clang-format off
 #define ORDERS(X) \
@@ -35,76 +38,115 @@ typedef enum Order {
 } Order;
 
 // The next steps of a path. A longer path is planned again when they run out.
-typedef struct Route {
-    uint64_t steps; // two bits each, the next lowest
-    Point waypoint; // where the current step ends
-    TilePoint planned_for;
-    uint8_t length;
-    bool under_way; // there is a waypoint
-    bool shoves;    // it leads through pushable objects
-} Route;
-
-typedef struct Actor {
-    Route route;
-    uint64_t next_blow; // by the level's clock, as is the next
-    uint64_t next_plan; // after finding no path
-    Point goal;
-    Point other_goal; // of a patrol
-    qs_ObjectId target;
-    uint32_t quarry; // the set of further targets, or 0
-    uint8_t order;
-    uint8_t facing;
-    uint8_t stride;    // sixtieths of a thousandth of a tile, carried to the next tick
-    bool is_errand;    // the order is the player's own, not a trigger's
-    bool stops_beside; // the goal is an object, which may be solid
-    bool is_listed;    // in `active`
-} Actor;
+// clang-format off
+#define ROUTE_MEMBERS(X) \
+    /* two bits each, the next lowest */ \
+    X(uint64_t, steps, SAVED("steps"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* where the current step ends */ \
+    X(Point, waypoint, SAVED("waypoint"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(TilePoint, planned_for, SAVED("planned_for"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(uint8_t, length, SAVED("steps"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* there is a waypoint */ \
+    X(bool, under_way, SAVED("waypoint"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* it leads through pushable objects */ \
+    X(bool, shoves, SAVED("shoves"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER))
+// clang-format on
+STATE_RECORD(Route, ROUTE_MEMBERS);
 
 // clang-format off
-#define WORLD_COLUMNS(X) \
-    X(Actor, actors) \
-    X(int32_t, xs) \
-    X(int32_t, ys) \
-    X(qs_ObjectId, ids) \
-    X(uint32_t, names)      /* or NONE, as for the next two */ \
-    X(uint32_t, assets) \
-    X(uint32_t, origins)    /* the placement that it was made from */ \
-    X(uint32_t, prototypes) \
-    /* Objects whose tiles hash alike are a doubly linked list. `buckets` holds the heads. */ \
-    X(uint32_t, next_near) \
-    X(uint32_t, previous_near) \
-    X(uint32_t, buckets)
+#define ACTOR_MEMBERS(X) \
+    X(Route, route, SAVED("order"), BY_MEMBERS) \
+    /* by the level's clock, as is the next */ \
+    X(uint64_t, next_blow, SAVED("next_blow"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* after finding no path */ \
+    X(uint64_t, next_plan, SAVED("next_plan"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(Point, goal, SAVED("goal"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* of a patrol */ \
+    X(Point, other_goal, SAVED("other_goal"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(qs_ObjectId, target, SAVED("target"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* the set of further targets, or 0 */ \
+    X(uint32_t, quarry, SAVED("targets"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(uint8_t, order, SAVED("kind"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    X(uint8_t, facing, SAVED("facing"), \
+      UNHELD("only a player's aims, and each move picks its stance")) \
+    /* sixtieths of a thousandth of a tile, carried to the next tick */ \
+    X(uint8_t, stride, SAVED("stride"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* the order is the player's own, not a trigger's */ \
+    X(bool, is_errand, SAVED("errand"), UNHELD("an errand does only what the buttons can")) \
+    /* the goal is an object, which may be solid */ \
+    X(bool, stops_beside, SAVED("stops_beside"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* in `active` */ \
+    X(bool, is_listed, REBUILT("order"), DERIVED("order"))
 // clang-format on
+STATE_RECORD(Actor, ACTOR_MEMBERS);
 
-typedef struct World {
-    const Level *level;
-    uint32_t slot_count;
-    uint32_t object_count;
-    uint32_t capacity; // a power of two, at least 64
-#define X(Type, column) Type *column;
-    WORLD_COLUMNS(X)
-#undef X
-    uint64_t **sets;   // NULL for a set that no object here has been in
-    Number **fields;   // likewise
-    uint64_t *blocked; // tiles that are solid or hold something solid
-    IndexMap slots_by_id;
-    IndexList active; // slots that may have an order
-    bool active_is_unsorted;
-    bool has_been_entered;
-    bool camera_is_fixed;
-    Point camera;              // where it is fixed
-    qs_ObjectId camera_target; // whom it follows otherwise; 0 for the players
-} World;
+// These are arrays by slot, which share one allocation.
+// clang-format off
+#define WORLD_COLUMNS(X) \
+    X(Actor *, actors, LAID_OUT, SAVED("order"), BY_MEMBERS) \
+    X(int32_t *, xs, LAID_OUT, SAVED("at"), \
+      HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER, SLOT_PLACE, SLOT_LEFT_AT)) \
+    X(int32_t *, ys, LAID_OUT, SAVED("at"), \
+      HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER, SLOT_PLACE, SLOT_LEFT_AT)) \
+    X(qs_ObjectId *, ids, LAID_OUT, SAVED("id"), HELD(SLOT_GUESTS, SLOT_PLAYER)) \
+    /* or NONE, as for the next two */ \
+    X(uint32_t *, names, LAID_OUT, REBUILT("origins"), HELD(SLOT_GUESTS, SLOT_PLAYER)) \
+    X(uint32_t *, assets, LAID_OUT, SAVED("asset"), HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER)) \
+    /* the placement that it was made from */ \
+    X(uint32_t *, origins, LAID_OUT, SAVED("from"), HELD(SLOT_GUESTS, SLOT_PLAYER)) \
+    X(uint32_t *, prototypes, LAID_OUT, SAVED("from", "class"), HELD(SLOT_GUESTS, SLOT_PLAYER)) \
+    /* Objects whose tiles hash alike are a doubly linked list. `buckets` holds the heads. */ \
+    X(uint32_t *, next_near, LAID_OUT, REBUILT("xs and ys"), DERIVED("xs and ys")) \
+    X(uint32_t *, previous_near, LAID_OUT, REBUILT("xs and ys"), DERIVED("xs and ys")) \
+    X(uint32_t *, buckets, LAID_OUT, REBUILT("xs and ys"), DERIVED("xs and ys"))
 
-typedef struct Worlds {
-    World **of_level;
-    uint64_t *clocks; // ticks played in each level
-    uint32_t current_level;
-    uint32_t last_level; // whose players carry their variables to the next; NONE before the first
-    qs_ObjectId next_id;
-    uint32_t object_count;
-    uint32_t held[MAX_PLAYERS]; // buttons
-} Worlds;
+#define WORLD_MEMBERS(X) \
+    X(const Level *, level, LAID_OUT, SAVED("levels"), DERIVED("the image")) \
+    /* a power of two, at least 64 */ \
+    X(uint32_t, capacity, LAID_OUT, REBUILT("the objects"), DERIVED("the objects")) \
+    WORLD_COLUMNS(X) \
+    /* NULL for a set or a field that no object here has had. These come before `slot_count`, */ \
+    /* since a copy clears them up to the old one. */ \
+    X(uint64_t **, sets, CUSTOM, SAVED("groups", "gone"), \
+      HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER, SLOT_TALLY)) \
+    X(Number **, fields, CUSTOM, SAVED("variables"), \
+      HELD(SLOT_OBJECT, SLOT_GUESTS, SLOT_PLAYER, SLOT_TALLY)) \
+    X(uint32_t, slot_count, PLAIN, REBUILT("the objects"), DERIVED("the objects")) \
+    X(uint32_t, object_count, PLAIN, REBUILT("the objects"), DERIVED("the objects")) \
+    /* tiles that are solid or hold something solid */ \
+    X(uint64_t *, blocked, CUSTOM, REBUILT("the objects"), DERIVED("the objects")) \
+    X(IndexMap, slots_by_id, MAP, REBUILT("ids"), DERIVED("ids")) \
+    /* slots that may have an order */ \
+    X(IndexList, active, LISTED, REBUILT("actors"), DERIVED("actors")) \
+    X(bool, active_is_unsorted, PLAIN, REBUILT("active"), DERIVED("active")) \
+    X(bool, has_been_entered, PLAIN, SAVED("entered"), HELD(SLOT_ENTERED)) \
+    X(bool, camera_is_fixed, PLAIN, SAVED("camera"), UNHELD("it is only shown")) \
+    /* where it is fixed */ \
+    X(Point, camera, PLAIN, SAVED("camera"), UNHELD("it is only shown")) \
+    /* whom it follows otherwise; 0 for the players */ \
+    X(qs_ObjectId, camera_target, PLAIN, SAVED("camera_follows"), UNHELD("it is only shown"))
+// clang-format on
+STATE_OWNER(World, WORLD_MEMBERS);
+
+typedef uint32_t ByPlayer[MAX_PLAYERS];
+
+// clang-format off
+#define WORLDS_MEMBERS(X) \
+    /* and one more, where a search keeps a player who is in no level */ \
+    X(World **, of_level, CUSTOM, SAVED("levels"), BY_MEMBERS) \
+    /* ticks played in each level */ \
+    X(uint64_t *, clocks, BLOCK, SAVED("clock"), HELD(SLOT_CLOCK)) \
+    X(uint32_t, current_level, INDEX, REBUILT("the location"), DERIVED("the location")) \
+    /* whose players carry their variables to the next; NONE before the first */ \
+    X(uint32_t, last_level, INDEX, SAVED("entered_last"), HELD(SLOT_PLAYER)) \
+    X(qs_ObjectId, next_id, PLAIN, SAVED("spawned"), \
+      UNHELD("a search renames the objects that are spawned")) \
+    X(uint32_t, object_count, PLAIN, REBUILT("the objects"), \
+      UNHELD("it counts only at MAX_OBJECTS, which is an error")) \
+    /* buttons */ \
+    X(ByPlayer, held, PLAIN, SAVED("buttons"), UNHELD("the player can let go of them at will"))
+// clang-format on
+STATE_OWNER(Worlds, WORLDS_MEMBERS);
 
 typedef struct Move {
     uint32_t slot;
@@ -143,13 +185,16 @@ static inline void forget_dead_ends(WorldScratch *scratch) {
     scratch->dead_ends[0].world = scratch->dead_ends[1].world = NULL;
 }
 
-bool qs_worlds_init(qs_Play *play, Worlds *worlds);
+void qs_worlds_start(qs_Play *play, Worlds *to);
 void qs_worlds_copy(qs_Play *play, const Worlds *from);
-void qs_worlds_release(qs_Play *play, Worlds *worlds);
+void qs_worlds_release(qs_Play *play, Worlds *from);
 void qs_world_scratch_release(qs_Play *play);
 
 // With no objects yet. NULL when out of memory.
 World *qs_world_create(qs_Play *play, uint32_t level_index);
+
+// Makes or frees *to as need be. `from` may be NULL, and is otherwise of the same level.
+void qs_world_copy(qs_Play *play, World **to, const World *from);
 
 // A blank slot at the end, or NONE when out of memory.
 uint32_t qs_world_add_slot(qs_Play *play, World *world);

@@ -1,0 +1,192 @@
+// After a complete search: the content that no play reaches, and progress that doesn't add up.
+#include "check/findings/findings.h"
+
+static void note_gifts(Checker *checker, const Result *result) {
+    const Image *image = checker->image;
+    for (uint32_t i = 0; i < result->effects.count; i++) {
+        const Effect *effect = &image->effects[result->effects.first + i];
+        if (effect->kind == EFFECT_GIVE) {
+            bit_set(checker->evidence.seen[SEEN_FACT], effect->target);
+        }
+    }
+}
+
+// What a move passes through counts, even if a trigger takes it away before the player can act.
+static void infer(Checker *checker) {
+    const Image *image = checker->image;
+    uint64_t *const *seen = checker->evidence.seen;
+    note_gifts(checker, &image->info.story.start);
+    for (uint32_t i = 0; i < image->count.options; i++) {
+        const Result *result = &image->options[i].result;
+        DestinationKind kind = (DestinationKind)result->destination.kind;
+        if (!bit_test(seen[CONTENT_OPTION], i)) {
+            continue;
+        }
+        note_gifts(checker, result);
+        if (kind == GO_LOCATION || kind == GO_ENDING) {
+            bit_set(seen[kind == GO_LOCATION ? CONTENT_LOCATION : CONTENT_ENDING],
+                    result->destination.index);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.conditions; i++) {
+        const Condition *condition = &image->conditions[i];
+        bool is_only_cause = image->triggers[condition->trigger].name == NONE;
+        if (!is_only_cause || !bit_test(seen[CONTENT_TRIGGER], condition->trigger)) {
+            continue;
+        }
+        if (condition->kind == ON_VISIT) {
+            bit_set(seen[CONTENT_LOCATION], condition->subject);
+        } else if (condition->kind == ON_GAIN) {
+            bit_set(seen[SEEN_FACT], image->items[condition->subject].fact);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.items; i++) {
+        bit_put(seen[CONTENT_ITEM], i, bit_test(seen[SEEN_FACT], image->items[i].fact));
+    }
+}
+
+typedef struct Content {
+    const char *name;
+    const char *complaint;
+    uint32_t site;
+    bool goes_without_saying; // what holds it is unreachable too
+} Content;
+
+static bool is_ever_open(const Checker *checker, uint32_t index) {
+    const Choice *choice = &checker->image->choices[index];
+    return choice->opened_by == NONE ||
+           bit_test(checker->evidence.seen[CONTENT_OPTION], choice->opened_by);
+}
+
+static const char *version_name(Checker *checker, const Version *version) {
+    const Image *image = checker->image;
+    return qs_format(&checker->report->arena, "%s [%s]",
+                     image_name(image, NAME_LOCATION, version->location),
+                     image_string(image, version->key));
+}
+
+static Content describe_option(Checker *checker, const Option *option) {
+    const Image *image = checker->image;
+    const char *label = image_string(image, option->written);
+    Content content = {label, "the option '%s' is never on offer", option->site, false};
+    if (option->menu == QS_MENU_CHOOSE) {
+        content.goes_without_saying = !is_ever_open(checker, option->owner);
+        return content;
+    }
+    content.name = qs_format(&checker->report->arena, "%s: %s",
+                             version_name(checker, &image->versions[option->owner]), label);
+    content.goes_without_saying = !bit_test(checker->evidence.seen[CONTENT_VERSION], option->owner);
+    if (option->menu == QS_MENU_USE) {
+        content.complaint = "the item's use '%s' is never possible";
+    }
+    return content;
+}
+
+static Content describe(Checker *checker, ContentKind kind, uint32_t index) {
+    const Image *image = checker->image;
+    uint64_t *const *seen = checker->evidence.seen;
+    switch (kind) {
+    case CONTENT_LOCATION:
+        return (Content){image_name(image, NAME_LOCATION, index),
+                         "no play reaches the location '%s'", image->locations[index].site, false};
+    case CONTENT_ENDING:
+        return (Content){image_name(image, NAME_ENDING, index), "no play reaches the ending '%s'",
+                         image->endings[index].site, false};
+    case CONTENT_ITEM:
+        return (Content){image_name(image, NAME_ITEM, index), "no play gets the item '%s'",
+                         image->items[index].site, false};
+    case CONTENT_VERSION:
+        return (Content){version_name(checker, &image->versions[index]),
+                         "the version '%s' is never shown", image->versions[index].site,
+                         !bit_test(seen[CONTENT_LOCATION], image->versions[index].location)};
+    case CONTENT_OPTION:
+        return describe_option(checker, &image->options[index]);
+    default: {
+        const Trigger *trigger = &image->triggers[index];
+        return (Content){
+            image_string(image, trigger->title), "the trigger '%s' never runs", trigger->site,
+            trigger->scope != EVERYWHERE &&
+                !bit_test(seen[CONTENT_LOCATION], image->levels[trigger->scope].location)};
+    }
+    }
+}
+
+static void report_content(Checker *checker, ContentKind kind, uint32_t index) {
+    CheckReport *report = checker->report;
+    Content content = describe(checker, kind, index);
+    if (kind == CONTENT_ENDING && content.site == 0) {
+        return; // the engine's own
+    }
+    bit_set(report->is_unreachable[kind], index);
+    ARENA_PUSH(&report->arena, report->unreachable[kind], content.name);
+    if (!content.goes_without_saying && report->findings.count < MAX_DIAGNOSTICS) {
+        const char *gap = strstr(content.complaint, "%s");
+        qs_add_finding(checker, CODE_UNREACHABLE, content.site, "%.*s%s%s",
+                       (int)(gap - content.complaint), content.complaint, content.name, gap + 2);
+    }
+}
+
+static void report_progress(Checker *checker) {
+    const Image *image = checker->image;
+    const StoryInfo *story = &image->info.story;
+    unsigned long long best = checker->evidence.best_marks;
+    uint32_t site = story->marks_site;
+    for (uint32_t i = 0; site == 0 && i < image->count.checkpoints; i++) {
+        site = image->checkpoints[i].marks > 0 ? image->checkpoints[i].site : 0;
+    }
+    if (best > story->marks_for_full_progress) {
+        qs_add_finding(checker, CODE_PROGRESS, site,
+                       "'Checkpoint! Count' is %u, but a player can hold %llu '!' at once",
+                       story->marks_for_full_progress, best);
+    } else if (checker->report->best_percent < 100 && story->marks_for_full_progress > 0) {
+        qs_add_finding(checker, CODE_PROGRESS, site,
+                       "progress can't pass %d%%: a player can hold at most %llu of the %u '!' "
+                       "that make 100%%",
+                       checker->report->best_percent, best, story->marks_for_full_progress);
+    }
+}
+
+// The search may miss the start of a trigger outside the slice, but not if it is in a level where
+// nobody comes, or if only the use of things that never change starts it.
+static bool is_sure_never_to_run(Model *model, uint32_t index) {
+    const Image *image = model->image;
+    const Trigger *trigger = &image->triggers[index];
+    GameSlice *slice = &model->slice;
+    if (is_watched(slice, index) ||
+        (trigger->scope != EVERYWHERE && !bit_test(model->checker->evidence.seen[CONTENT_LOCATION],
+                                                   image->levels[trigger->scope].location))) {
+        return true;
+    }
+    const IndexList *conditions = &slice->kinds.conditions[index];
+    bool is_sure =
+        trigger->requirements.count + trigger->watchers.count + slice->kinds.callers[index].count ==
+            0 &&
+        !trigger->starts_disabled && trigger->name == NONE && conditions->count > 0;
+    for (uint32_t i = 0; is_sure && i < conditions->count; i++) {
+        const Condition *condition = &image->conditions[conditions->items[i]];
+        const IndexList *used = qs_candidates(&slice->kinds, condition->self, index);
+        is_sure = condition->kind == ON_USE && condition->other == NONE &&
+                  condition->self != NONE &&
+                  (image->filters[condition->self].kind == FILTER_NAME ||
+                   (image->filters[condition->self].kind == FILTER_SET &&
+                    image->sets[image->filters[condition->self].index].kind == NAME_CLASS));
+        for (uint32_t k = 0; k < used->count; k++) {
+            is_sure &= slice->parts[used->items[k]].written.flags == 0;
+        }
+    }
+    return is_sure;
+}
+
+void qs_report_unreachable(Model *model) {
+    Checker *checker = model->checker;
+    infer(checker);
+    report_progress(checker);
+    for (int kind = 0; kind < CONTENT_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < qs_seen_count(checker->image, kind); i++) {
+            if (!bit_test(checker->evidence.seen[kind], i) &&
+                (kind != CONTENT_TRIGGER || is_sure_never_to_run(model, i))) {
+                report_content(checker, (ContentKind)kind, i);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+// The moves of a search: all that the player can do, and all that can happen meanwhile.
+#pragma once
+
+#include "image/geometry.h"
+
+// clang-format off
+// Each kind, and what its subject and its detail are.
+#define MOVE_KINDS(X) \
+    /* These only look. */ \
+    X(LIST)       /* at which other moves there are */ \
+    X(RULE)       /* a rule */ \
+    /* These take no time. */ \
+    X(START) \
+    X(OPTION)     /* an option, and perhaps OFFER_TRUSTED */ \
+    X(ITEM)       /* an item, and the version or NONE */ \
+    X(SIGNAL)     /* a signal */ \
+    X(REFILL)     /* a variable of `Rules.Clocks`, which no real player can do */ \
+    /* In a level. */ \
+    X(CROSS)      /* the x and y of a neighbouring zone */ \
+    X(USE)        /* an object */ \
+    X(STRIKE)     /* an object */ \
+    X(PUSH)       /* a cell, and a direction */ \
+    X(PRESS)      /* a button */ \
+    X(HALT)       /* breaks off a walk that a trigger has ordered */ \
+    /* In a workshop. */ \
+    X(HANDLE)     /* a worktop, to take from or put on */ \
+    X(WORK)       /* a worktop */ \
+    X(CRAFT)      /* a worktop and a recipe, where items aren't tracked */ \
+    X(PASS)       /* likewise a worktop, and an `on put` or `on take` */ \
+    X(OPEN) \
+    X(BUY)        /* an upgrade */ \
+    X(SELL)       /* an offer; or NONE, and a called customer */ \
+    X(STAY_HOME)  /* a customer finds nothing on offer */ \
+    X(LOSE_DAY) \
+    /* Events. */ \
+    X(TIME)       /* a lane */ \
+    X(FINISH)     /* a worktop whose recipe runs by itself */ \
+    X(ROAM)       /* a loose object */ \
+    X(MEET)       /* two objects, one of them loose or walking */ \
+    X(DRIFT)      /* distances change within zones */ \
+    X(BLOW)       /* a loose attacker */ \
+    X(HAZARD)     /* a hazard */
+// clang-format on
+
+typedef enum MoveKind {
+#define X(kind) MOVE_##kind,
+    MOVE_KINDS(X)
+#undef X
+} MoveKind;
+
+// The engine knows by itself when the option is on offer, so its move doesn't ask.
+enum { OFFER_TRUSTED = 1 };
+
+typedef struct TypedMove {
+    MoveKind kind;
+    uint32_t subject, detail;
+} TypedMove;
+
+// What a search may take from an edge. Each is a *may* edge: real play has no other.
+typedef enum Sureness {
+    SURE_BY_PLAYER = 1 << 0, // the player can do it, unless an event comes first
+    SURE_AT_ONCE = 1 << 1,   // before any event, in fact
+    SURE_IN_TIME = 1 << 2,   // it happens if the player only waits
+    IS_EVENT = 1 << 3,       // it may happen whether the player likes it or not
+    NEEDS_CRAFTING = 1 << 4, // any IS_CRAFTING edge may be on the way to it
+    IS_CRAFTING = 1 << 5,
+    IS_HARM = 1 << 6,   // skill can avoid it
+    IS_REFILL = 1 << 7, // it leaves real play
+} Sureness;
+
+// A feat of skill, as a number: its kind, and a subject.
+typedef enum FeatKind {
+    FEAT_FIGHT,  // the address of an attack on the player
+    FEAT_DODGE,  // a hazard
+    FEAT_DAY,    // see day_feat
+    FEAT_SCRIPT, // one of `Rules.Moves`
+} FeatKind;
+
+enum { FEAT_SUBJECT_BITS = 29, FEAT_ITEM_BITS = 16 };
+
+static inline uint32_t feat_of(FeatKind kind, uint32_t subject) {
+    return (uint32_t)kind << FEAT_SUBJECT_BITS | subject;
+}
+
+static inline FeatKind feat_kind(uint32_t feat) {
+    return (FeatKind)(feat >> FEAT_SUBJECT_BITS);
+}
+
+static inline uint32_t feat_subject(uint32_t feat) {
+    return feat & ((1U << FEAT_SUBJECT_BITS) - 1);
+}
+
+// Winning the day or, unless it is NONE, serving that item to a customer whom a block has called.
+static inline uint32_t day_feat(int day, uint32_t item) {
+    return feat_of(FEAT_DAY, feat_subject((uint32_t)day << FEAT_ITEM_BITS | (uint16_t)(item + 1)));
+}
+
+static inline int day_of_feat(uint32_t feat) {
+    return (int)(feat_subject(feat) >> FEAT_ITEM_BITS);
+}
+
+static inline uint32_t item_of_feat(uint32_t feat) {
+    return (uint32_t)(uint16_t)feat - 1;
+}

@@ -1,0 +1,132 @@
+// The states from which the player can *surely* finish, whatever the timing that the model doesn't
+// know. It is a game against the events, solved as an attractor under weak fairness.
+//
+// Call a move *good* in a state if one of its groups is sure and leads only to won states. A state
+// is won if some move is good there, and stays good in every state that events can lead to without
+// passing a won one. For a move of the player's, that is because they can keep walking toward it.
+// For an event that comes with time, it is because they can wait, and it can't be put off for ever.
+// A move that takes no time need only be good now. Dice are on the player's side, as in a story.
+#include "check/search/explicit.h"
+
+enum { MOST_CLOSURE = 20000 };
+
+static bool is_allowed(const Prover *prover, Label label) {
+    return label.feat == NONE ||
+           (prover->allows_feats && !lists(&prover->barred_feats, label.feat));
+}
+
+static bool is_sure(Label label) {
+    return label.sureness & (SURE_BY_PLAYER | SURE_IN_TIME);
+}
+
+// An event that may leave all as it was doesn't spoil its group, since it can't do so for ever.
+static bool is_good_group(const Prover *prover, Edges edges, uint32_t first) {
+    Label own = edges.labels[first];
+    for (uint32_t i = 0; i < edges.count; i++) {
+        Label label = edges.labels[i];
+        if (label.move == own.move && label.group == own.group &&
+            (is_sure(label) || !(label.sureness & IS_EVENT)) &&
+            !(is_sure(label) && is_allowed(prover, label) &&
+              bit_test(prover->is_won, edges.targets[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool begins_good_group(const Prover *prover, Edges edges, uint32_t i) {
+    return is_sure(edges.labels[i]) && bit_test(prover->is_won, edges.targets[i]) &&
+           is_good_group(prover, edges, i);
+}
+
+static bool is_good_in(const Prover *prover, Edges edges, uint32_t move) {
+    for (uint32_t i = 0; i < edges.count; i++) {
+        if (edges.labels[i].move == move && begins_good_group(prover, edges, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Leaves the states that were looked at in `closure`.
+static bool stays_good(Prover *prover, uint32_t state, Label own) {
+    Graph *graph = &prover->search->graph;
+    uint32_t threats = IS_EVENT | (own.sureness & NEEDS_CRAFTING ? IS_CRAFTING : 0);
+    prover->closure.count = 0;
+    prover->seen_in[state] = ++prover->closures;
+    ARENA_PUSH(&prover->search->arena, prover->closure, state);
+    for (uint32_t at = 0; at < prover->closure.count && !(own.sureness & SURE_AT_ONCE); at++) {
+        Edges edges = qs_edges_of(graph, prover->closure.items[at], true);
+        if (at == MOST_CLOSURE || (at > 0 && !is_good_in(prover, edges, own.move))) {
+            return false;
+        }
+        for (uint32_t i = 0; i < edges.count; i++) {
+            Label label = edges.labels[i];
+            uint32_t next = edges.targets[i];
+            if (label.sureness & threats && !(label.move == own.move && is_sure(label)) &&
+                !bit_test(prover->is_won, next) && prover->seen_in[next] != prover->closures) {
+                prover->seen_in[next] = prover->closures;
+                ARENA_PUSH(&prover->search->arena, prover->closure, next);
+            }
+        }
+    }
+    return true;
+}
+
+static void mark_won(Prover *prover, uint32_t state) {
+    bit_set(prover->is_won, state);
+    ARENA_PUSH(&prover->search->arena, prover->fresh, state);
+}
+
+static void try_state(Prover *prover, uint32_t state) {
+    Edges edges = qs_edges_of(&prover->search->graph, state, true);
+    uint32_t tried = NONE;
+    for (uint32_t i = 0; i < edges.count; i++) {
+        if (edges.labels[i].move == tried || !begins_good_group(prover, edges, i)) {
+            continue;
+        }
+        tried = edges.labels[i].move;
+        if (stays_good(prover, state, edges.labels[i])) {
+            for (uint32_t k = 0; k < prover->closure.count; k++) {
+                mark_won(prover, prover->closure.items[k]);
+            }
+            return;
+        }
+    }
+}
+
+static void spread(Prover *prover) {
+    const Sources *sources = &prover->search->sources;
+    for (uint32_t at = 0; at < prover->fresh.count; at++) {
+        uint32_t state = prover->fresh.items[at];
+        for (uint32_t i = sources->first[state]; i < sources->first[state + 1]; i++) {
+            if (!bit_test(prover->is_won, sources->states[i])) {
+                try_state(prover, sources->states[i]);
+            }
+        }
+        if (at % 1024 == 0 && qs_must_stop(prover->search->checker)) {
+            break;
+        }
+    }
+    prover->fresh.count = 0;
+}
+
+void qs_add_won(Prover *prover, uint32_t state) {
+    mark_won(prover, state);
+    spread(prover);
+}
+
+void qs_begin_proof(Prover *prover) {
+    Explicit *search = prover->search;
+    Graph *graph = &search->graph;
+    qs_sketch_states(search);
+    prover->is_won = new_bits(&search->arena, graph->count);
+    prover->seen_in =
+        prover->seen_in ? prover->seen_in : ARENA_ARRAY(&search->arena, uint32_t, graph->count);
+    for (uint32_t state = 0; state < graph->count; state++) {
+        if (traits_of(graph, state) & TRAIT_FINISHED) {
+            mark_won(prover, state);
+        }
+    }
+    spread(prover);
+}

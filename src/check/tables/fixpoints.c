@@ -1,0 +1,273 @@
+// Actions are applied one after another, in the order in which they depend on each other, to all
+// that has been found so far.
+//
+// The regions are a guess: that each walk which is open at the start stays so. A search on them
+// finds all real states, and perhaps more. If the walks are open in all that it finds, it has found
+// no more. Otherwise those that aren't are given up, and it starts again.
+#include "check/tables/fixpoints.h"
+
+enum { MOST_GUESSES = 3 };
+
+// Backward, marks the stands from which open walks lead to this one. Forward, makes those of them
+// that it leads to its region.
+static void flood(Solver *solver, uint32_t first, uint32_t *marks, bool is_forward) {
+    const Tables *tables = solver->tables;
+    uint32_t *labels = is_forward ? solver->regions : marks;
+    IndexList queue = {0};
+    labels[first] = first;
+    ARENA_PUSH(tables->arena, queue, first);
+    for (uint32_t at = 0; at < queue.count; at++) {
+        const Stand *stand = &tables->stands[queue.items[at]];
+        const IndexList *walks = is_forward ? &stand->actions : &stand->entries;
+        for (uint32_t i = 0; i < walks->count; i++) {
+            const Action *walk = &tables->actions.items[walks->items[i]];
+            uint32_t next = is_forward ? walk->to : walk->from;
+            if (bit_test(solver->is_open, walks->items[i]) && solver->regions[next] == NONE &&
+                (marks[next] == first) == is_forward) {
+                labels[next] = first;
+                ARENA_PUSH(tables->arena, queue, next);
+            }
+        }
+    }
+    LIST_RELEASE(&tables->arena->allocator, queue);
+}
+
+static void find_regions(Solver *solver) {
+    const Tables *tables = solver->tables;
+    uint32_t *marks = new_nones(tables->arena, tables->stand_count);
+    solver->regions = new_nones(tables->arena, tables->stand_count);
+    for (uint32_t stand = 0; stand < tables->stand_count; stand++) {
+        if (solver->regions[stand] == NONE) {
+            flood(solver, stand, marks, false);
+            flood(solver, stand, marks, true);
+        }
+    }
+}
+
+static bool is_within_region(const Solver *solver, const Action *action) {
+    return only_moves(action) && solver->regions[action->from] == solver->regions[action->to];
+}
+
+// Gives up the walks that some of these states close. Gives whether the regions change.
+static bool revise_regions(Solver *solver, const BDD *sets) {
+    const Tables *tables = solver->tables;
+    const uint32_t *before = solver->regions;
+    bool has_closed = false;
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        const Action *walk = &tables->actions.items[i];
+        if (bit_test(solver->is_open, i) && is_within_region(solver, walk) &&
+            bdd_imp(sets[before[walk->from]], walk->guard) != bddtrue) {
+            bit_clear(solver->is_open, i);
+            has_closed = true;
+        }
+    }
+    if (has_closed) {
+        find_regions(solver);
+    }
+    return has_closed && memcmp(before, solver->regions, tables->stand_count * sizeof *before) != 0;
+}
+
+BDD qs_after_action(const Tables *tables, const Action *action, BDD set) {
+    BDD after = bdd_addref(bdd_and(action->guard, action->relation));
+    hold(&after, bdd_relprod(set, after, action->written));
+    if (action->to_next) {
+        hold(&after, bdd_replace(after, tables->from_next));
+    }
+    hold(&after, bdd_and(after, action->assignment));
+    return after;
+}
+
+BDD qs_part_leading_to(const Action *action, BDD set, BDD after) {
+    BDD part = bdd_addref(action->to == NONE ? after : qs_before_action(action, after));
+    hold(&part, bdd_and(part, action->guard));
+    hold(&part, bdd_and(part, set));
+    return part;
+}
+
+// It is held.
+static BDD state_bdd(const Tables *tables, const uint64_t *bits) {
+    BDD state = bddtrue;
+    for (uint32_t bit = tables->bit_count; bit-- > 0;) {
+        if (tables->slot_of_bit[bit] != NONE) {
+            hold(&state, bdd_and(state, literal(bit, bit_test(bits, bit))));
+        }
+    }
+    return state;
+}
+
+static bool is_taken(const Solver *solver, const Action *action, Scope scope) {
+    if (action->to == NONE || is_within_region(solver, action)) {
+        return false;
+    }
+    switch (scope) {
+    case SCOPE_ALL:
+        return true;
+    case SCOPE_REAL:
+    case SCOPE_UNDOOMED:
+        return !action->is_refill;
+    case SCOPE_SURE:
+        return action->is_sure;
+    case SCOPE_PLAYABLE:
+        return action->is_sure && !action->is_refill;
+    }
+    return false;
+}
+
+static bool grow(Solver *solver, Reach *reach, uint32_t stand, uint32_t action, BDD more,
+                 Scope scope) {
+    uint32_t region = solver->regions[stand];
+    if (scope == SCOPE_UNDOOMED || scope == SCOPE_PLAYABLE) {
+        hold(&more, bdd_apply(more, solver->tables->stands[stand].is_doomed, bddop_diff));
+    }
+    bool has_grown = add_states(&reach->sets[region], more);
+    if (has_grown) {
+        ARENA_PUSH(solver->tables->arena, reach->history,
+                   (Growth){region, action, bdd_addref(reach->sets[region])});
+    }
+    return has_grown;
+}
+
+// False if it `revises` the regions, and they change.
+static bool spread_forward(Solver *solver, Reach *reach, Scope scope, bool revises) {
+    const Tables *tables = solver->tables;
+    BDD *applied_to = ARENA_ARRAY(tables->arena, BDD, tables->actions.count);
+    *reach = (Reach){.sets = new_sets(solver)};
+    bool has_grown = grow(solver, reach, 0, NONE, state_bdd(tables, tables->start), scope);
+    while (has_grown) {
+        has_grown = false;
+        for (uint32_t i = 0; i < tables->actions.count; i++) {
+            const Action *action = &tables->actions.items[i];
+            BDD from = reach->sets[solver->regions[action->from]];
+            if (from != applied_to[i] && is_taken(solver, action, scope)) {
+                applied_to[i] = from; // which the history holds
+                has_grown |= grow(solver, reach, action->to, i,
+                                  qs_after_action(tables, action, from), scope);
+            }
+        }
+        if (has_grown && revises && revise_regions(solver, reach->sets)) {
+            return false;
+        }
+    }
+    return !revises || !revise_regions(solver, reach->sets);
+}
+
+Reach qs_spread_forward(Solver *solver, Scope scope) {
+    Reach reach;
+    spread_forward(solver, &reach, scope, false);
+    return reach;
+}
+
+static void forget(const Solver *solver, const Reach *reach) {
+    for (uint32_t i = 0; i < reach->history.count; i++) {
+        bdd_delref(reach->history.items[i].set);
+    }
+    for (uint32_t i = 0; i < solver->tables->stand_count; i++) {
+        bdd_delref(reach->sets[i]);
+    }
+}
+
+static void guess_regions(Solver *solver, bool is_hopeful) {
+    const Tables *tables = solver->tables;
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        const Action *walk = &tables->actions.items[i];
+        bit_put(solver->is_open, i,
+                is_walk(walk) && !tables->doom_depends_on_stand &&
+                    (is_hopeful ? holds_in(walk->guard, tables->start) : walk->guard == bddtrue));
+    }
+    find_regions(solver);
+}
+
+Reach qs_open_solver(Solver *solver, Tables *tables) {
+    Reach reach;
+    *solver = (Solver){tables, .is_open = new_bits(tables->arena, tables->actions.count)};
+    guess_regions(solver, true);
+    for (int guesses = 1; !spread_forward(solver, &reach, SCOPE_ALL, true); guesses++) {
+        forget(solver, &reach);
+        if (guesses == MOST_GUESSES) {
+            guess_regions(solver, false);
+        }
+    }
+    return reach;
+}
+
+BDD *qs_spread_back_within(Solver *solver, BDD *goals, const BDD *within, Scope scope) {
+    const Tables *tables = solver->tables;
+    BDD *applied_to = ARENA_ARRAY(tables->arena, BDD, tables->actions.count);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t i = tables->actions.count; i-- > 0;) {
+            const Action *action = &tables->actions.items[i];
+            uint32_t from = solver->regions[action->from];
+            if (!is_taken(solver, action, scope) || goals[from] == within[from] ||
+                goals[solver->regions[action->to]] == applied_to[i]) {
+                continue;
+            }
+            hold(&applied_to[i], goals[solver->regions[action->to]]);
+            has_grown |=
+                add_states(&goals[from], qs_part_leading_to(action, within[from], applied_to[i]));
+        }
+    }
+    return goals;
+}
+
+// ---- Traces ----
+
+// One state of the set, with as few bits set as comes easily.
+static void pick_state(const Tables *tables, BDD set, uint64_t *bits) {
+    memset(bits, 0, state_bytes(tables));
+    while (!is_constant_bdd(set)) {
+        bit_put(bits, (size_t)bdd_var(set), bdd_low(set) == bddfalse);
+        set = bdd_low(set) == bddfalse ? bdd_high(set) : bdd_low(set);
+    }
+}
+
+// The region's first entry in the history, before that one, whose set has some of these states.
+static uint32_t first_growth_with(const Solver *solver, const Reach *reach, uint32_t region,
+                                  uint32_t end, BDD states) {
+    IndexList entries = {0};
+    for (uint32_t i = 0; i < end; i++) {
+        if (reach->history.items[i].region == region) {
+            ARENA_PUSH(solver->tables->arena, entries, i);
+        }
+    }
+    if (entries.count == 0) {
+        qs_abandon("a play that the tables gave can't be traced", 0);
+    }
+    uint32_t low = 0;
+    for (uint32_t high = entries.count - 1; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (bdd_and(reach->history.items[entries.items[middle]].set, states) == bddfalse) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    uint32_t entry = entries.items[low];
+    LIST_RELEASE(&solver->tables->arena->allocator, entries);
+    return entry;
+}
+
+void qs_trace_back(Solver *solver, const Reach *reach, Trace *trace, bool are_optional) {
+    const Tables *tables = solver->tables;
+    uint64_t *bits = new_bits(tables->arena, tables->bit_count);
+    uint32_t region = solver->regions[trace->end];
+    BDD among = bdd_addref(bdd_and(trace->goal, reach->sets[region]));
+    for (uint32_t entry = reach->history.count;;) {
+        entry = first_growth_with(solver, reach, region, entry, among);
+        const Growth *growth = &reach->history.items[entry];
+        if (growth->action == NONE) {
+            break;
+        }
+        const Action *action = &tables->actions.items[growth->action];
+        pick_state(tables, bdd_and(growth->set, among), bits);
+        hold(&among, bdd_delref(state_bdd(tables, bits)));
+        region = solver->regions[action->from];
+        hold(&among, bdd_delref(qs_part_leading_to(action, reach->sets[region], among)));
+        ARENA_PUSH(tables->arena, trace->steps, (TraceStep){growth->action, are_optional});
+    }
+    for (uint32_t i = 0; i < trace->steps.count / 2; i++) {
+        TraceStep step = trace->steps.items[i];
+        trace->steps.items[i] = trace->steps.items[trace->steps.count - 1 - i];
+        trace->steps.items[trace->steps.count - 1 - i] = step;
+    }
+}

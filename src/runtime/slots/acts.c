@@ -1,0 +1,34 @@
+#include "runtime/slots/slots.h"
+
+#include "runtime/values.h"
+#include "runtime/world/crossings.h"
+#include "runtime/world/objects.h"
+#include "runtime/world/walking.h"
+
+void qs_stand(qs_Play *play, uint32_t slot, Point at) {
+    qs_place_object(play, current_world(play), slot, at);
+}
+
+void qs_step_across(qs_Play *play, uint32_t slot, Point to) {
+    qs_move_object(play, current_world(play), slot, to);
+    qs_announce_moves(play);
+}
+
+bool qs_push_at_once(qs_Play *play, TilePoint tile, Direction direction) {
+    bool has_moved = qs_shove(play, current_world(play), tile, direction);
+    qs_announce_moves(play);
+    return has_moved;
+}
+
+void qs_wound(qs_Play *play, uint32_t slot, Number amount, qs_ObjectId by, bool is_last_blow) {
+    World *world = current_world(play);
+    if (is_last_blow && amount > 0 && has_health(world, slot)) {
+        amount = MAX(amount, world_number(world, slot, FIELD_HEALTH));
+    }
+    qs_hurt(play, world, slot, amount, by);
+}
+
+void qs_skip_ticks(qs_Play *play, uint64_t ticks) {
+    play->state.time += ticks;
+    play->state.worlds.clocks[current_level(play)] += ticks;
+}
