@@ -103,9 +103,7 @@ void write_check_json(JsonWriter *json, const qs_Build *build, const CheckReport
         json_text(json, "reason", report->reason);
     }
     json_text(json, "scope", report->scope);
-    if (report->leaves_out) {
-        json_text(json, "leaves_out", report->leaves_out);
-    }
+    json_text(json, "leaves_out", report->leaves_out);
     write_assumptions(json, report);
     if (report->engine != ENGINE_AUTO) {
         write_coverage(json, report);
@@ -137,15 +135,10 @@ void write_check_json(JsonWriter *json, const qs_Build *build, const CheckReport
     json_close_object(json);
 }
 
+// `losing_line` may be NONE.
 static void print_replay(Arena *arena, FILE *stream, const char *heading, const Replay *replay,
-                         bool ends_in_losing_move) {
+                         uint32_t losing_line) {
     uint32_t count = replay->lines.count;
-    uint32_t losing = count - 1;
-    while (ends_in_losing_move && count > 1 && losing > 0 &&
-           slice_starts_with(slice_of(replay->lines.items[losing]), "wait ") &&
-           !slice_starts_with(slice_of(replay->lines.items[losing - 1]), "wait ")) {
-        losing--;
-    }
     print_styled(stream, STYLE_FAINT, "%s%s%s\n", heading,
                  replay->seed == 1 ? ""
                                    : qs_format(arena, " (with --seed %" PRIu64 ")", replay->seed),
@@ -158,29 +151,41 @@ static void print_replay(Arena *arena, FILE *stream, const char *heading, const 
                          i - LINES_SHOWN_AT_AN_END);
         }
         print_styled(stream, STYLE_FAINT, "  %4u  ", i + 1);
-        print_styled(stream, ends_in_losing_move && i == losing ? STYLE_BAD : STYLE_PLAIN, "%s",
+        print_styled(stream, i == losing_line ? STYLE_BAD : STYLE_PLAIN, "%s",
                      safe_line(arena, replay->lines.items[i]));
         print(stream, "\n");
     }
 }
 
-static void print_coverage(const CheckReport *report) {
-    const char *method = report->engine == ENGINE_BDD ? "symbolically" : "with reductions";
-    if (report->engine == ENGINE_EXPLICIT) {
-        print(stdout, "Searched %s%" PRIu64 " state%s", report->is_complete ? "all " : "",
-              report->states, plural(report->states));
+// A search that is cut short may have been through several engines, so the last one's count of
+// states says nothing of how far it got.
+static void print_extent(const CheckReport *report) {
+    if (!report->is_complete) {
+        print(stdout, "Searched only part of the game");
+    } else if (report->engine != ENGINE_EXPLICIT) {
+        print(stdout, "Searched every state %s",
+              report->engine == ENGINE_BDD ? "symbolically" : "with reductions");
+    } else if (report->states == 1) {
+        print(stdout, "Searched the only state");
     } else {
-        print(stdout, "Searched %s%s", report->is_complete ? "every state " : "", method);
+        print(stdout, "Searched all %" PRIu64 " states", report->states);
     }
-    print(stdout, "; the best progress%s is %d%%.\n", report->is_complete ? "" : " seen",
-          report->best_percent);
+}
+
+static void print_coverage(const Image *image, const CheckReport *report) {
+    print_extent(report);
+    if (image->info.story.marks_for_full_progress > 0) {
+        print(stdout, "; the best progress%s is %d%%", report->is_complete ? "" : " seen",
+              report->best_percent);
+    }
+    print(stdout, ".\n");
     if (!report->is_complete && report->random.plays > 0) {
         const RandomPlay *random = &report->random;
         print(stdout, "Of %u random play%s, %u won, %u lost and %u didn't end.\n", random->plays,
               plural(random->plays), random->won, random->lost,
               random->plays - random->won - random->lost);
     }
-    if (report->leaves_out) {
+    if (report->leaves_out && report->verdict == VERDICT_PROVED) {
         print(stdout, "The proof leaves out %s.\n", report->leaves_out);
     }
 }
@@ -232,15 +237,16 @@ void print_check_report(Arena *arena, const char *folder, const qs_Build *build,
         errors += finding->diagnostic.is_error;
         print_diagnostic(folder, &finding->diagnostic);
         if (finding->replay) {
-            print_replay(arena, stderr, "To see it", finding->replay, finding->ends_in_losing_move);
+            print_replay(arena, stderr, "To see it", finding->replay,
+                         finding->ends_in_losing_move ? finding->losing_line : NONE);
             print(stderr, "\n");
         }
     }
     if (report->walkthrough) {
-        print_replay(arena, stdout, "A way to win", report->walkthrough, false);
+        print_replay(arena, stdout, "A way to win", report->walkthrough, NONE);
     }
     if (report->engine != ENGINE_AUTO) {
-        print_coverage(report);
+        print_coverage(&qs_build_game(build)->image, report);
     }
     count += report->findings.count;
     print(stdout, "%zu error%s, %zu warning%s.\n", errors, plural(errors), count - errors,

@@ -43,7 +43,7 @@
     X(BAD_COMMAND, "bad-command", ERROR, "A line of a play script isn't a command.") \
     X(NOT_POSSIBLE, "not-possible", ERROR, "A play script's command can't be done at that point. The message lists what can.") \
     X(EXPECTATION_FAILED, "expectation-failed", ERROR, "An `expect` line of a play script doesn't hold.") \
-    X(TRAP, "trap", ERROR, "A player can get to where no winning ending can be reached, or into a conversation with no way out. If that is meant, list it in `Rules.Doomed`.") \
+    X(TRAP, "trap", ERROR, "A player can get to where no winning ending can be reached, or into a conversation with no way out. They are stuck if no ending at all can, and otherwise doomed. If that is meant, say so in `Rules`, with `Clocks`, `Fair Endings` or `Doomed`.") \
     X(UNWINNABLE, "unwinnable", ERROR, "The game has a winning ending, but no play reaches one.") \
     X(NO_OPTIONS, "no-options", ERROR, "A special choice can open with every option hidden.") \
     X(RULE_BROKEN, "rule-broken", ERROR, "One of the claims in `Rules` is false.") \

@@ -32,18 +32,6 @@ const char *qs_content_plural(ContentKind kind) {
     return words[kind];
 }
 
-static const char *hint_at_endless_counter(const Model *model) {
-    const Image *image = model->image;
-    for (uint32_t i = 0; i < image->count.variables; i++) {
-        if (bit_test(model->slice.is_endless, i) && !image->variables[i].read_only) {
-            return qs_format(&model->checker->arena,
-                             "; if '%s' can grow without end, give it a Min and a Max",
-                             image_name(image, NAME_VARIABLE, i));
-        }
-    }
-    return "";
-}
-
 // NULL if there is none.
 static const char *text_of_gap(Checker *checker) {
     Arena *arena = &checker->report->arena;
@@ -61,12 +49,13 @@ static const char *reason_for(const Model *model, Stop stop) {
     Arena *arena = &checker->report->arena;
     switch (stop) {
     case STOP_TIME:
-        return qs_format(arena, "the search needs more than the %g seconds allowed%s",
-                         checker->def.seconds, hint_at_endless_counter(model));
+        return qs_format(
+            arena, "the search needs more than the %g seconds allowed%s. Allow more with --time",
+            checker->def.seconds, qs_hint_at_size(model));
     case STOP_MEMORY:
-        return qs_format(arena, "the search needs more than the %llu MB allowed%s",
-                         (unsigned long long)checker->def.megabytes,
-                         hint_at_endless_counter(model));
+        return qs_format(
+            arena, "the search needs more than the %llu MB allowed%s. Allow more with --memory",
+            (unsigned long long)checker->def.megabytes, qs_hint_at_size(model));
     case STOP_ASKED:
         return "the search was interrupted";
     case STOP_NONE:
@@ -75,12 +64,22 @@ static const char *reason_for(const Model *model, Stop stop) {
     return checker->gap.text ? text_of_gap(checker) : "the search didn't cover every state";
 }
 
+// Others can join at a worktop, or have a Player of their own in a level.
+static bool allows_more_players(const Image *image) {
+    bool allows = image->info.workshop.exists && image->count.levels > 0;
+    for (uint32_t i = 0; i < image->count.placements; i++) {
+        allows |=
+            image->placements[i].id > FIRST_PLAYER_ID && image->placements[i].id < FIRST_PLACED_ID;
+    }
+    return allows;
+}
+
 static void check_play(Checker *checker) {
     const Image *image = checker->image;
     CheckReport *report = checker->report;
     Evidence *evidence = &checker->evidence;
     report->scope = "all play";
-    report->leaves_out = image->count.levels > 0 ? "more players than one" : NULL;
+    report->leaves_out = allows_more_players(image) ? "more players than one" : NULL;
     Model *model = qs_search_in_stages(checker);
     Stop stop = checker->stop;
     report->states = evidence->states;
@@ -115,7 +114,7 @@ static void report_craft_faults(Checker *checker, const CraftFaults *faults) {
         bool is_unplaced = fault->is_conditional && evidence->is_complete &&
                            !bit_test(evidence->seen[SEEN_OFFER], fault->offer);
         Finding *finding = qs_add_finding(checker, fault->code, fault->site, "%s%s", fault->text,
-                                          is_unplaced ? " No play has a customer order it." : "");
+                                          is_unplaced ? ". No play has a customer order it." : "");
         finding->diagnostic.is_error &= !is_unplaced;
     }
 }

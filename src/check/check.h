@@ -86,6 +86,7 @@ typedef struct Finding {
     qs_Diagnostic diagnostic;
     const Replay *replay; // or NULL
     bool ends_in_losing_move;
+    uint32_t losing_line; // of such a replay, from 0: only waiting may follow it
     TrapKind trap;
     TextList endings;       // the titles of those that a doomed player can still reach
     const TrapScene *scene; // or NULL

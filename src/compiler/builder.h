@@ -43,6 +43,7 @@ typedef struct Builder {
 
     Names symbols[NAME_KIND_COUNT];
     LIST(Place) site_places;
+    LIST(Place) placement_places; // for the checker's findings; a play has no use for them
     Table constants_by_value;
     bool keeps_references;
     LIST(Reference) references;

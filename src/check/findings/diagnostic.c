@@ -1,5 +1,5 @@
 // A finding as a diagnostic, with its excerpt of the source.
-#include "check/checker.h"
+#include "check/findings/diagnostic.h"
 
 #include "compiler/build.h"
 
@@ -22,4 +22,13 @@ Finding *qs_add_finding(Checker *checker, Code code, uint32_t site, const char *
     }
     ARENA_PUSH(&report->arena, report->findings, (Finding){.diagnostic = diagnostic});
     return &report->findings.items[report->findings.count - 1];
+}
+
+void qs_point_at_placement(Checker *checker, Finding *finding, uint32_t placement) {
+    const Builder *builder = &checker->def.build->builder;
+    Place place = builder->placement_places.items[placement];
+    if (qs_source_at(&builder->project, place)) {
+        finding->diagnostic.where = qs_where(&builder->project, place);
+        qs_add_excerpt(&builder->project, &checker->report->arena, place, &finding->diagnostic);
+    }
 }

@@ -1,5 +1,10 @@
-// Says which race keeps a game from being decided, where it is, and what would settle it.
+// Says what keeps a game from being decided, where it is, and what would settle it.
 #include "check/findings/findings.h"
+
+#include "check/findings/phrases.h"
+
+// A slot with fewer values than this isn't what makes a search large.
+enum { MANY_VALUES = 50 };
 
 static const char *title_of(const Model *model, qs_ObjectId id) {
     Arena *arena = &model->checker->arena;
@@ -24,7 +29,7 @@ static const char *phrase_of(const Model *model, TypedMove move) {
     case MOVE_STRIKE:
         return qs_format(arena, "striking %s", object);
     case MOVE_ROAM:
-        return qs_format(arena, "where %s goes", object);
+        return qs_format(arena, "the movement of %s", object);
     case MOVE_MEET:
         return qs_format(arena, "a meeting of %s and %s", object, title_of(model, move.detail));
     case MOVE_BLOW:
@@ -36,12 +41,13 @@ static const char *phrase_of(const Model *model, TypedMove move) {
         return qs_format(arena, "walking toward %d,%d", (int)move.subject / TILE,
                          (int)move.detail / TILE);
     case MOVE_PUSH:
-        return "pushing something";
+        return "a push";
     case MOVE_DRIFT:
         return "a change of distance";
     case MOVE_TIME:
+        return "the timer, wait or walk that is under way here";
     case MOVE_FINISH:
-        return "what happens after a wait";
+        return qs_format(arena, "the end of a craft on %s", object);
     case MOVE_OPEN:
     case MOVE_SELL:
     case MOVE_STAY_HOME:
@@ -50,38 +56,79 @@ static const char *phrase_of(const Model *model, TypedMove move) {
     case MOVE_BUY:
         return qs_format(arena, "buying '%s'",
                          image_name(model->image, NAME_UPGRADE, move.subject));
+    case MOVE_OPTION:
+        return qs_format(arena, "picking '%s'",
+                         image_string(model->image, model->image->options[move.subject].written));
+    case MOVE_ITEM:
+        return qs_format(arena, "using '%s'", image_name(model->image, NAME_ITEM, move.subject));
+    case MOVE_SIGNAL:
+        return qs_format(arena, "the signal '%s'",
+                         image_name(model->image, NAME_SIGNAL, move.subject));
+    case MOVE_PRESS:
+        return qs_format(arena, "pressing '%s'", qs_button_name((Button)move.subject));
+    case MOVE_HALT:
+        return "breaking off a walk";
     case MOVE_LIST:
     case MOVE_RULE:
     case MOVE_START:
-    case MOVE_OPTION:
-    case MOVE_ITEM:
-    case MOVE_SIGNAL:
     case MOVE_REFILL:
-    case MOVE_PRESS:
-    case MOVE_HALT:
         break;
     }
     return "this move";
 }
 
-void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
-                           const Successor *successor, Doubtful why) {
+// Of what has set the move's object walking or hurting, or 0.
+static uint32_t site_of_mover(Model *model, TypedMove move) {
+    const Image *image = model->image;
+    GameSlice *slice = &model->slice;
+    uint32_t placement = move.subject - FIRST_PLACED_ID;
+    uint32_t kind = NONE;
+    if (move.kind == MOVE_HAZARD) {
+        const Hazard *hazard = &slice->hazards.items[move.subject];
+        if (hazard->trigger != NONE) {
+            return image->triggers[hazard->trigger].site;
+        }
+        kind = hazard->kind;
+    } else if ((move.kind == MOVE_ROAM || move.kind == MOVE_MEET || move.kind == MOVE_BLOW) &&
+               placement < image->count.placements) {
+        kind = slice->kinds.of_placement[placement];
+    }
+    for (uint32_t address = 0; kind != NONE && address < image->count.instructions; address++) {
+        const Instruction *at = &image->instructions[address];
+        if (deeds_at(at) & DOES_ORDER && at->operation != OP_STOP && at->operation != OP_RESET &&
+            lists(SUBJECTS(slice, address), kind)) {
+            return image->instruction_sites[address];
+        }
+    }
+    return 0;
+}
+
+static uint32_t site_of_doubt(Model *model, const uint32_t *state, TypedMove move,
+                              const Successor *successor) {
     const Image *image = model->image;
     uint32_t location = place_of(model, state)->story.location;
-    uint32_t site = location == NONE ? 0 : image->locations[location].site;
-    site = move.kind == MOVE_TIME && qs_site_of_pending(model, state) != 0
-               ? qs_site_of_pending(model, state)
-               : site;
-    site = successor->trigger == NONE ? site : image->triggers[successor->trigger].site;
-    site = successor->option == NONE ? site : image->options[successor->option].site;
+    if (successor->option != NONE) {
+        return image->options[successor->option].site;
+    }
+    if (successor->trigger != NONE) {
+        return image->triggers[successor->trigger].site;
+    }
+    uint32_t site =
+        move.kind == MOVE_TIME ? qs_site_of_pending(model, state) : site_of_mover(model, move);
+    return site == 0 && location != NONE ? image->locations[location].site : site;
+}
+
+void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
+                           const Successor *successor, Doubtful why) {
+    uint32_t site = site_of_doubt(model, state, move, successor);
     const char *phrase = phrase_of(model, move);
     switch (why) {
     case MAY_TRAP:
-        qs_note_gap(model->checker, site,
-                    "%s may leave the game unwinnable, depending on timing, but no real play was "
-                    "found in which it does. "
-                    "Make it possible to undo, or guard it with a [require]",
-                    phrase);
+        qs_note_gap(
+            model->checker, site,
+            "%s may leave the game unwinnable, depending on timing, but no real play was "
+            "found in which it does. Make it possible to undo, or guard it with a [require]",
+            phrase);
         break;
     case MAY_LOSE:
         qs_note_gap(model->checker, site,
@@ -91,10 +138,62 @@ void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
         break;
     case MAY_FAIL:
         qs_note_gap(model->checker, site,
-                    "winning depends on a race with %s, which the checker couldn't show can always "
-                    "be won. Give the player more time or "
-                    "another try, or show how in a script of Rules.Moves",
-                    phrase);
+                    "winning depends on %s %s, and the checker couldn't show that the player can "
+                    "always manage it. Give them more time or another try, or show how in a script "
+                    "of Rules.Moves",
+                    move.kind < MOVE_STAY_HOME ? "the timing of" : "a race against", phrase);
         break;
     }
+}
+
+// Or NULL, if a designer has no name for it.
+static const char *hint_at_slot(const Model *model, const Slot *slot) {
+    const Image *image = model->image;
+    Arena *arena = &model->checker->arena;
+    uint32_t count = value_count(slot);
+    if (slot->kind == SLOT_VARIABLE && !image->variables[slot->subject].read_only) {
+        qs_Where where = image_where(image, image->variables[slot->subject].site);
+        return qs_format(
+            arena, "; '%s'%s takes %u values or more, so a narrower Min and Max may help",
+            image_name(image, NAME_VARIABLE, slot->subject),
+            where.file ? qs_format(arena, " at %s:%u", where.file, where.line) : "", count);
+    }
+    if (slot->kind == SLOT_OBJECT) {
+        uint32_t level = image->placements[slot->subject].level;
+        return qs_format(arena,
+                         "; %s in '%s' can stand or be in %u ways or more, so giving it less room "
+                         "may help",
+                         title_of(model, FIRST_PLACED_ID + slot->subject),
+                         image_name(image, NAME_LOCATION, image->levels[level].location), count);
+    }
+    if (slot->kind == SLOT_GUESTS) {
+        return qs_format(arena,
+                         "; what is spawned in '%s' or sent there can be in %u states or more, so "
+                         "having less of it at once may help",
+                         image_name(image, NAME_LOCATION, image->levels[slot->subject].location),
+                         count);
+    }
+    return NULL;
+}
+
+const char *qs_hint_at_size(const Model *model) {
+    const Image *image = model->image;
+    for (uint32_t i = 0; i < image->count.variables; i++) {
+        if (bit_test(model->slice.is_endless, i) && !image->variables[i].read_only) {
+            return qs_format(&model->checker->arena,
+                             "; if '%s' can grow without end, give it a Min and a Max",
+                             image_name(image, NAME_VARIABLE, i));
+        }
+    }
+    const char *hint = "";
+    uint32_t most = MANY_VALUES;
+    for (uint32_t i = 0; i < model->slots.count; i++) {
+        const Slot *slot = &model->slots.items[i];
+        const char *own = value_count(slot) > most ? hint_at_slot(model, slot) : NULL;
+        if (own) {
+            hint = own;
+            most = value_count(slot);
+        }
+    }
+    return hint;
 }

@@ -1,6 +1,7 @@
 // Turns evidence into findings.
 #include "check/findings/findings.h"
 
+#include "check/findings/phrases.h"
 #include "runtime/story/story.h"
 
 static uint32_t site_at(const Image *image, qs_Where where) {
@@ -107,7 +108,7 @@ static Finding *report_rule(Checker *checker, uint32_t index, qs_Play *play) {
 static const char NOT_BORNE_OUT[] = "the search found a play that the runtime then didn't bear out";
 
 // False if the runtime doesn't bear it out.
-static bool report_witness(Model *model, const Witness *witness, Rerun *rerun, IndexList *clocks) {
+static bool report_witness(Model *model, const Witness *witness, Rerun *rerun, TrapCauses *causes) {
     Checker *checker = model->checker;
     Replay *replay = witness->playback->replay;
     Finding *finding = NULL;
@@ -123,11 +124,8 @@ static bool report_witness(Model *model, const Witness *witness, Rerun *rerun, I
         return true;
     case CLAIM_TRAP:
     case CLAIM_ENDLESS:
-        finding = qs_report_trap(model, witness, rerun, clocks);
-        if (!finding) {
-            return true;
-        }
-        break;
+        qs_report_trap(model, witness, rerun, causes);
+        return true;
     case CLAIM_NO_OPTIONS:
         finding = report_no_options(checker, witness->subject, rerun->play);
         break;
@@ -193,14 +191,18 @@ void qs_bear_out_witnesses(Model *model) {
     }
 }
 
-// Names what a winning option needs and nothing can supply, or the place that can't be reached.
-static const char *obstacle_to_winning(Checker *checker) {
+static bool is_winning(const Image *image, const Result *result) {
+    return result->destination.kind == GO_ENDING && image->endings[result->destination.index].wins;
+}
+
+// Names the option or the trigger that would win, or the place that can't be reached.
+static const char *obstacle_to_winning(const Model *model) {
+    Checker *checker = model->checker;
     const Image *image = checker->image;
     uint64_t *const *seen = checker->evidence.seen;
     for (const Option *option = image->options; option < image->options + image->count.options;
          option++) {
-        Destination to = option->result.destination;
-        if (to.kind != GO_ENDING || !image->endings[to.index].wins) {
+        if (!is_winning(image, &option->result)) {
             continue;
         }
         uint32_t location =
@@ -212,6 +214,15 @@ static const char *obstacle_to_winning(Checker *checker) {
         return qs_format(&checker->arena, ": the option '%s' is never on offer",
                          image_string(image, option->written));
     }
+    for (uint32_t address = 0; address < image->count.instructions; address++) {
+        const Instruction *at = &image->instructions[address];
+        uint32_t trigger = model->slice.kinds.owners[address];
+        if (at->operation == OP_RESULT && is_winning(image, &image->results[at->a])) {
+            return qs_format(&checker->arena, ": %s would win the game, but never %s",
+                             qs_trigger_phrase(model, trigger),
+                             bit_test(seen[CONTENT_TRIGGER], trigger) ? "gets that far" : "runs");
+        }
+    }
     return "";
 }
 
@@ -220,7 +231,8 @@ static bool may_be_possible(const Checker *checker, uint32_t rule) {
            qs_is_witnessed(checker, CLAIM_POSSIBLE, rule);
 }
 
-static void report_what_never_happens(Checker *checker) {
+static void report_what_never_happens(const Model *model) {
+    Checker *checker = model->checker;
     const Image *image = checker->image;
     if (qs_has_winning_ending(image) && !qs_witness_to(checker, CLAIM_WIN)) {
         uint32_t ending = 0;
@@ -229,7 +241,7 @@ static void report_what_never_happens(Checker *checker) {
         }
         qs_add_finding(checker, CODE_UNWINNABLE, image->endings[ending].site,
                        "no play reaches '%s' or any other winning ending%s.",
-                       image_name(image, NAME_ENDING, ending), obstacle_to_winning(checker));
+                       image_name(image, NAME_ENDING, ending), obstacle_to_winning(model));
     }
     for (uint32_t i = 0; i < image->count.rules; i++) {
         const Rule *rule = &image->rules[i];
@@ -244,7 +256,7 @@ static void report_what_never_happens(Checker *checker) {
 void qs_report_evidence(Model *model) {
     Checker *checker = model->checker;
     Evidence *evidence = &checker->evidence;
-    IndexList clocks = {0};
+    TrapCauses causes = {0};
     for (uint32_t i = 0; i < evidence->witnesses.count; i++) {
         const Witness *witness = &evidence->witnesses.items[i];
         Rerun rerun;
@@ -252,13 +264,13 @@ void qs_report_evidence(Model *model) {
             continue;
         }
         if (!qs_rerun(checker, witness->playback, &rerun) ||
-            !report_witness(model, witness, &rerun, &clocks)) {
+            !report_witness(model, witness, &rerun, &causes)) {
             qs_note_gap(checker, 0, NOT_BORNE_OUT);
         }
         qs_end_rerun(checker, &rerun);
     }
     if (evidence->is_complete) {
-        report_what_never_happens(checker);
+        report_what_never_happens(model);
         qs_report_unreachable(model);
     }
 }

@@ -9,19 +9,24 @@
 void qs_bear_out_witnesses(Model *model);
 void qs_report_evidence(Model *model);
 
+// ---- doubts.c ----
+
+// What made the search too large, and a remedy, as the end of a sentence; or "".
+const char *qs_hint_at_size(const Model *model);
+
 // ---- traps.c ----
 
-// NULL if an earlier finding has the same cause. `clocks` are the variables that earlier findings
-// have blamed.
-Finding *qs_report_trap(Model *model, const Witness *witness, const Rerun *rerun,
-                        IndexList *clocks);
+// What the traps so far have been put down to.
+typedef struct TrapCause {
+    uint32_t clock, trigger; // either may be NONE
+    uint32_t finding;
+    bool is_direct; // the finding's losing move is the one that does the harm
+} TrapCause;
 
-// ---- trap_note.c ----
+typedef LIST(TrapCause) TrapCauses;
 
-// Gives the site to blame.
-uint32_t qs_write_trap_note(Model *model, const Witness *witness, const Rerun *rerun, Buffer *note);
-// Adds "a, b and c.", if there are any.
-void qs_write_list(Buffer *note, const char *opening, const TextList *phrases, const char *joint);
+// Adds a finding, unless an earlier one has the same cause. Then the clearer of the two is kept.
+void qs_report_trap(Model *model, const Witness *witness, const Rerun *rerun, TrapCauses *causes);
 
 // ---- unreachable.c ----
 
@@ -32,5 +37,3 @@ void qs_report_unreachable(Model *model);
 
 // Lists the feats that the proof rests on.
 void qs_report_assumptions(Model *model);
-// A word for the objects of that kind.
-const char *qs_kind_title(const Model *model, uint32_t kind);

@@ -1,15 +1,7 @@
 // The feats of skill: as what a proof assumes, or as why there is none.
 #include "check/findings/findings.h"
 
-const char *qs_kind_title(const Model *model, uint32_t kind) {
-    const Image *image = model->image;
-    const Kind *own = &model->slice.kinds.all.items[kind];
-    uint32_t main_class = image->prototypes[own->prototype].main_class;
-    if (own->name != NONE) {
-        return image_name(image, NAME_OBJECT, own->name);
-    }
-    return main_class == NONE ? "an object" : image_name(image, NAME_CLASS, main_class);
-}
+#include "check/findings/phrases.h"
 
 typedef struct Skill {
     const char *deed; // what the player does

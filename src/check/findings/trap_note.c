@@ -1,186 +1,396 @@
-// Words a trap as an editor would: the move, what it cost, and what can no longer be had.
-#include "check/findings/findings.h"
+// Says which move lost the game, and how. Most moves do the harm themselves. A wait or a plain step
+// only lets it happen, so the replay's history is searched for the trigger that is behind it: one
+// that acts during the wait, has shut a door on the player, has sent someone walking, or is still
+// to act.
+#include "check/findings/trap.h"
 
-#include "runtime/values.h"
+#include "check/findings/changes.h"
+#include "check/findings/history.h"
+#include "runtime/workshop/workshop.h"
 #include "runtime/world/objects.h"
 
-enum { MOST_LISTED = 4 };
+enum { MOST_DEEDS_AWAITED = 8 };
 
-typedef struct Writer {
-    Checker *checker;
-    const GameSlice *slice;
-    const Image *image;
+typedef struct Inquiry {
+    Trap *trap;
+    Model *model;
+    Arena *arena;
+    const Playback *playback;
     const qs_Play *before, *after;
-    TextList phrases;
-} Writer;
+    uint32_t level; // where the losing move is made, or NONE
+    History history;
+    Changes changes;
+    Fault fault;
+} Inquiry;
 
-#define ADD_PHRASE(writer, ...)                                                                    \
-    CHECK_PUSH((writer)->checker, (writer)->phrases,                                               \
-               qs_format(&(writer)->checker->arena, __VA_ARGS__))
+#define SAY(inquiry, ...) qs_append_format(&(inquiry)->trap->note, __VA_ARGS__)
 
-void qs_write_list(Buffer *note, const char *opening, const TextList *phrases, const char *joint) {
-    uint32_t count = phrases->count;
-    uint32_t listed = count > MOST_LISTED + 1 ? MOST_LISTED : count;
-    for (uint32_t i = 0; i < listed; i++) {
-        const char *before = i + 1 == count ? joint : ", ";
-        qs_append_format(note, "%s%s", i == 0 ? opening : before, phrases->items[i]);
-    }
-    if (listed < count) {
-        qs_append_format(note, "%s%u more", joint, count - listed);
-    }
-    qs_append_text(note, count > 0 ? "." : "");
-}
-
-static void write_sentence(Writer *writer, Buffer *note, const char *opening) {
-    qs_write_list(note, opening, &writer->phrases, " and ");
-    writer->phrases.count = 0;
-}
-
-static void list_changed_facts(Writer *writer, FactKind kind, bool is_held, const char *verb) {
-    const Image *image = writer->image;
-    for (uint32_t fact = 0; fact < image->count.facts; fact++) {
-        if (image->facts[fact].kind == kind && has_fact(writer->after, fact) == is_held &&
-            has_fact(writer->before, fact) != is_held) {
-            ADD_PHRASE(writer, "%s '%s'", verb,
-                       image_name(image, kind == FACT_ITEM ? NAME_ITEM : NAME_CHECKPOINT,
-                                  image->facts[fact].index));
-        }
-    }
-}
-
-static void list_casualties(Writer *writer) {
-    const World *world = current_world(writer->before);
-    const World *later =
-        world ? world_of_level(writer->after, current_level(writer->before)) : NULL;
-    for (uint32_t slot = 0; world && slot < world_slot_count(world); slot++) {
-        uint32_t kind =
-            world_in_set(world, slot, SET_ALL)
-                ? qs_kind_of(&writer->slice->kinds, world, current_level(writer->before), slot)
-                : NONE;
-        if (kind == NONE || kind == KIND_PLAYER || !writer->slice->parts[kind].is_kept) {
-            continue;
-        }
-        uint32_t now = world_find(later, world_id(world, slot));
-        const char *title = qs_object_title(writer->image, world, slot);
-        NumberText health =
-            qs_number_text(now == NONE ? 0 : world_number(later, now, FIELD_HEALTH));
-        if (now == NONE) {
-            ADD_PHRASE(writer, "removes '%s'", title);
-        } else if (has_health(world, slot) && !has_health(later, now)) {
-            ADD_PHRASE(writer, "leaves '%s' dead", title);
-        } else if (world_number(later, now, FIELD_HEALTH) <
-                   world_number(world, slot, FIELD_HEALTH)) {
-            ADD_PHRASE(writer, "leaves '%s' with %s health", title, health.text);
-        } else if (is_obstacle(later, now) && !is_obstacle(world, slot)) {
-            ADD_PHRASE(writer, "makes '%s' solid", title);
-        } else if (is_obstacle(later, now) &&
-                   !same_point(world_position(world, slot), world_position(later, now))) {
-            TilePoint to = tile_of(world_position(later, now));
-            ADD_PHRASE(writer, "moves '%s' to %d,%d", title, to.x, to.y);
-        } else if (world_has_order(later, now) && !world_has_order(world, slot)) {
-            ADD_PHRASE(writer, "sets '%s' going", title);
-        }
-    }
-}
-
-static void list_costs(Writer *writer, const Prospects *after) {
-    const Image *image = writer->image;
-    uint32_t from = story_state(writer->before).location;
-    uint32_t to = story_state(writer->after).location;
-    list_changed_facts(writer, FACT_ITEM, false, "spends");
-    if (from != to && (!after->locations || bit_test(after->locations, from))) {
-        ADD_PHRASE(writer, "leads to '%s'", image_name(image, NAME_LOCATION, to));
-    } else if (from != to) {
-        ADD_PHRASE(writer, "is a one-way door from '%s' to '%s'",
-                   image_name(image, NAME_LOCATION, from), image_name(image, NAME_LOCATION, to));
-    }
-    list_casualties(writer);
-    list_changed_facts(writer, FACT_CHECKPOINT, false, "takes away");
-    for (uint32_t i = 0; i < image->count.variables; i++) {
-        qs_Value was = qs_play_get(writer->before, i + 1);
-        qs_Value is = qs_play_get(writer->after, i + 1);
-        NumberText number = qs_number_text(is.number);
-        if (bit_test(writer->slice->variables, i) &&
-            (is.text ? strcmp(is.text, was.text) != 0 : is.number != was.number)) {
-            ADD_PHRASE(writer, "leaves '%s' at %s", image_name(image, NAME_VARIABLE, i),
-                       is.text ? is.text : number.text);
-        }
-    }
-    list_changed_facts(writer, FACT_CHECKPOINT, true, "sets");
-    list_changed_facts(writer, FACT_ITEM, true, "gives");
-}
-
-static void list_losses(Writer *writer, const Prospects *before, const Prospects *after) {
-    const Image *image = writer->image;
-    for (uint32_t i = 0; i < image->count.items; i++) {
-        uint32_t fact = image->items[i].fact;
-        if (bit_test(before->facts, fact) && !bit_test(after->facts, fact)) {
-            ADD_PHRASE(writer, "the item '%s'", image_name(image, NAME_ITEM, i));
-        }
-    }
-    for (uint32_t i = 0; i < image->count.locations; i++) {
-        if (bit_test(before->locations, i) && !bit_test(after->locations, i)) {
-            ADD_PHRASE(writer, "the location '%s'", image_name(image, NAME_LOCATION, i));
-        }
-    }
-    for (uint32_t i = 0; i < image->count.checkpoints; i++) {
-        uint32_t fact = image->checkpoints[i].fact;
-        if (bit_test(before->facts, fact) && !bit_test(after->facts, fact)) {
-            ADD_PHRASE(writer, "the checkpoint '%s'", image_name(image, NAME_CHECKPOINT, i));
-        }
-    }
+static bool is_command(const Playback *playback, uint32_t line, const char *word) {
+    return slice_starts_with(slice_of(playback->replay->lines.items[line]), word);
 }
 
 // The last of the step's commands, unless that only lets time pass.
-static const char *losing_command(const Playback *playback) {
-    const TextList *lines = &playback->replay->lines;
-    const char *command = NULL;
-    for (uint32_t i = playback->last_step_line; i < lines->count; i++) {
-        Slice line = slice_of(lines->items[i]);
-        bool is_wait = slice_starts_with(line, "wait ") && playback->last_move.kind < MOVE_LOSE_DAY;
-        if (!slice_starts_with(line, "roll ") && !(command && is_wait)) {
-            command = line.data;
+static uint32_t losing_line(const Playback *playback) {
+    uint32_t losing = NONE;
+    for (uint32_t i = playback->last_step_line; i < playback->replay->lines.count; i++) {
+        bool is_idle = is_command(playback, i, "wait ") && playback->last_move.kind < MOVE_LOSE_DAY;
+        if (!is_command(playback, i, "roll ") && (losing == NONE || !is_idle)) {
+            losing = i;
         }
     }
-    return command;
+    return losing;
 }
 
-static uint32_t site_of(const Writer *writer, const Playback *playback, const Rerun *rerun) {
-    const Image *image = writer->image;
-    if (playback->option != NONE) {
-        return image->options[playback->option].site;
+// With the earlier command that started it, if one did.
+static const char *trigger_with_origin(const Inquiry *inquiry, uint32_t trigger) {
+    const TextList *lines = &inquiry->playback->replay->lines;
+    const char *phrase = qs_trigger_phrase(inquiry->model, trigger);
+    const Kinds *kinds = &inquiry->model->slice.kinds;
+    uint32_t line = inquiry->history.started[trigger].line;
+    bool has_origin = line < inquiry->fault.line && !is_command(inquiry->playback, line, "wait ");
+    for (uint32_t i = 0; i < kinds->conditions[trigger].count; i++) {
+        uint32_t kind = kinds->image->conditions[kinds->conditions[trigger].items[i]].kind;
+        has_origin &= kind != ON_EVERY && kind != ON_AFTER;
     }
-    uint32_t trigger = playback->trigger != NONE
-                           ? playback->trigger
-                           : bit_next(rerun->last_triggers, words_for(image->count.triggers), 0);
-    return trigger != NONE && playback->last_move.kind != MOVE_PUSH
-               ? image->triggers[trigger].site
-               : image->locations[story_state(writer->before).location].site;
+    return has_origin
+               ? qs_format(inquiry->arena, "%s (started by '%s')", phrase, lines->items[line])
+               : phrase;
 }
 
-uint32_t qs_write_trap_note(Model *model, const Witness *witness, const Rerun *rerun,
-                            Buffer *note) {
-    Writer writer = {model->checker, &model->slice, model->image, rerun->before, rerun->play, {0}};
-    const char *place =
-        image_name(model->image, NAME_LOCATION, story_state(writer.before).location);
-    const char *command = losing_command(witness->playback);
-    const char *outcome = witness->claim == CLAIM_ENDLESS
-                              ? "the player is in a conversation with no way out"
-                              : "the game can no longer be won";
-    if (!command) {
-        qs_append_format(note, "right from the start, %s.", outcome);
-        return site_of(&writer, witness->playback, rerun);
+static void blame(Inquiry *inquiry, uint32_t trigger) {
+    if (inquiry->fault.trigger == NONE) {
+        inquiry->fault.trigger = trigger;
     }
-    qs_append_format(note, "after '%s' in '%s', %s.", command, place, outcome);
-    if (witness->claim == CLAIM_TRAP) {
-        list_costs(&writer, &witness->after);
-        write_sentence(&writer, note,
-                       slice_starts_with(slice_of(command), "wait ") ? " What happens meanwhile "
-                                                                     : " That move ");
+}
+
+static bool has_done_harm(const Changes *changes) {
+    return changes->phrases.count > changes->gains;
+}
+
+// ---- The move itself ----
+
+// A bare press of a button doesn't say what it is aimed at.
+static const char *aim_of_move(const Inquiry *inquiry) {
+    TypedMove move = inquiry->playback->last_move;
+    const World *world = current_world(inquiry->before);
+    bool is_aimed = move.kind == MOVE_USE || move.kind == MOVE_STRIKE;
+    uint32_t slot = is_aimed ? world_find(world, move.subject) : NONE;
+    return slot == NONE || !is_command(inquiry->playback, inquiry->fault.line, "input ")
+               ? ""
+               : qs_format(inquiry->arena, " at %s", qs_object_phrase(inquiry->model, world, slot));
+}
+
+static const char *luck_of_move(const Inquiry *inquiry) {
+    const Playback *playback = inquiry->playback;
+    TextList rolls = {0};
+    for (uint32_t i = playback->last_step_line; i < playback->replay->lines.count; i++) {
+        if (is_command(playback, i, "roll ")) {
+            ARENA_PUSH(inquiry->arena, rolls, playback->replay->lines.items[i] + strlen("roll "));
+        }
     }
-    if (witness->before.facts && witness->after.facts) {
-        list_losses(&writer, &witness->before, &witness->after);
-        write_sentence(&writer, note, " Out of reach for good: ");
+    if (rolls.count == 0) {
+        return "";
     }
-    return site_of(&writer, witness->playback, rerun);
+    if (qs_outline_shop(inquiry->before).open_level != NONE) {
+        return " with the orders that the replay rolls";
+    }
+    return rolls.count == 1 ? qs_format(inquiry->arena, " with a roll of %s", rolls.items[0])
+                            : " with the replay's rolls";
+}
+
+// Two plays don't show whether the player walked from one place to the other.
+static void add_teleport(Inquiry *inquiry) {
+    const World *world = current_world(inquiry->after);
+    uint32_t player = world_find(world, FIRST_PLAYER_ID);
+    if (inquiry->history.teleport > inquiry->history.last_step && player != NONE &&
+        current_level(inquiry->after) == inquiry->level) {
+        TilePoint to = tile_of(world_position(world, player));
+        const char *place = qs_format(inquiry->arena, " to %d,%d", to.x, to.y);
+        ARENA_PUSH(inquiry->arena, inquiry->changes.phrases,
+                   (Phrase){"teleports", "the player", place});
+    }
+}
+
+static void explain_move(Inquiry *inquiry) {
+    MoveKind kind = inquiry->playback->last_move.kind;
+    IndexList actors = qs_actors_since(&inquiry->history, inquiry->history.last_step);
+    if (inquiry->changes.phrases.count > 0) {
+        SAY(inquiry, " That move %s.", qs_clause_of(inquiry->model, &inquiry->changes.phrases));
+    }
+    if (inquiry->playback->option == NONE && kind != MOVE_PUSH) {
+        blame(inquiry, inquiry->playback->trigger);
+        blame(inquiry, actors.count > 0 ? actors.items[0] : NONE);
+    }
+}
+
+// ---- What only lets the harm happen ----
+
+static bool has_attackers(const World *world) {
+    for (uint32_t slot = 0; world && slot < world_slot_count(world); slot++) {
+        if (actor_of(world, slot)->order == ORDER_ATTACK) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void explain_wait(Inquiry *inquiry) {
+    IndexList actors = qs_actors_since(&inquiry->history, inquiry->history.last_step);
+    if (inquiry->changes.phrases.count == 0) {
+        return;
+    }
+    const char *clause = qs_clause_of(inquiry->model, &inquiry->changes.phrases);
+    blame(inquiry, actors.count > 0 ? actors.items[0] : NONE);
+    if (actors.count == 1 && !has_attackers(current_world(inquiry->before)) &&
+        !inquiry->model->image->info.workshop.exists) {
+        SAY(inquiry, " Meanwhile %s %s.", trigger_with_origin(inquiry, actors.items[0]), clause);
+        return;
+    }
+    TextList names = {0};
+    for (uint32_t i = 0; i < actors.count; i++) {
+        const char *name = trigger_with_origin(inquiry, actors.items[i]);
+        ARENA_PUSH(inquiry->arena, names, name);
+    }
+    SAY(inquiry, " What happens meanwhile %s.", clause);
+    if (names.count > 0) {
+        SAY(inquiry, " See %s.", qs_list_of(inquiry->model, &names, " and "));
+    }
+}
+
+// Whoever stands where a door shuts can step out to either side, and one may be the wrong one.
+static void explain_doorway(Inquiry *inquiry) {
+    const World *world = current_world(inquiry->before);
+    uint32_t player = world_find(world, FIRST_PLAYER_ID);
+    for (uint32_t slot = NONE;
+         player != NONE && (slot = world_next_on_tile(world, tile_of(world_position(world, player)),
+                                                      slot)) != NONE;) {
+        uint32_t kind = qs_kept_kind(inquiry->model, world, inquiry->level, slot);
+        uint32_t closer =
+            kind != NONE && is_obstacle(world, slot)
+                ? qs_last_to_do(&inquiry->history, DOES_WRITE | DOES_PLACE | DOES_SPAWN, kind)
+                : NONE;
+        if (closer != NONE) {
+            SAY(inquiry, " That move steps out on the wrong side of %s, which %s has shut on them.",
+                qs_object_phrase(inquiry->model, world, slot),
+                trigger_with_origin(inquiry, closer));
+            blame(inquiry, closer);
+            return;
+        }
+    }
+}
+
+// How well the walker explains the loss, or 0: best by having struck, and next by having moved.
+static int rank_of_walker(const Inquiry *inquiry, const World *world, uint32_t slot) {
+    const World *later = world_of_level(inquiry->after, inquiry->level);
+    uint32_t kind = qs_kept_kind(inquiry->model, world, inquiry->level, slot);
+    uint32_t now = world_find(later, world_id(world, slot));
+    const Actor *actor = actor_of(world, slot);
+    if (kind == NONE || kind == KIND_PLAYER || actor->order == ORDER_NONE || now == NONE) {
+        return 0;
+    }
+    if (actor->order == ORDER_ATTACK && actor->target == inquiry->changes.object) {
+        return 3;
+    }
+    if (!inquiry->model->slice.parts[kind].is_mobile || has_done_harm(&inquiry->changes)) {
+        return 0;
+    }
+    return same_point(world_position(world, slot), world_position(later, now)) ? 1 : 2;
+}
+
+static void explain_walker(Inquiry *inquiry) {
+    const Model *model = inquiry->model;
+    const World *world = current_world(inquiry->before);
+    uint32_t walker = NONE;
+    int best = 0;
+    for (uint32_t slot = 0; slot < world_slot_count(world); slot++) {
+        int rank = rank_of_walker(inquiry, world, slot);
+        walker = rank > best ? slot : walker;
+        best = MAX(best, rank);
+    }
+    uint32_t sender = walker == NONE
+                          ? NONE
+                          : qs_last_to_do(&inquiry->history, DOES_ORDER,
+                                          qs_kept_kind(model, world, inquiry->level, walker));
+    if (sender == NONE) {
+        return;
+    }
+    const World *later = world_of_level(inquiry->after, inquiry->level);
+    TilePoint at = tile_of(world_position(later, world_find(later, world_id(world, walker))));
+    SAY(inquiry, " Earlier, %s set %s %s", trigger_with_origin(inquiry, sender),
+        qs_object_phrase(model, world, walker), qs_order_phrase(model, world, walker));
+    if (!has_done_harm(&inquiry->changes)) {
+        const Actor *actor = actor_of(world, walker);
+        bool has_arrived = actor->order == ORDER_MOVE && same_tile(tile_of(actor->goal), at);
+        SAY(inquiry, ", and now it has got %s",
+            has_arrived ? "there" : qs_format(inquiry->arena, "to %d,%d", at.x, at.y));
+    }
+    SAY(inquiry, ".");
+    blame(inquiry, sender);
+}
+
+// From the trap to where the history has got.
+static const char *delay_phrase(const Inquiry *inquiry) {
+    uint64_t ticks = ticks_played(inquiry->history.play) - ticks_played(inquiry->after);
+    unsigned seconds = (unsigned)((ticks + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND);
+    return seconds < 2 ? "A moment" : qs_format(inquiry->arena, "About %u seconds", seconds);
+}
+
+// Waits for the first trigger that does harm. If the move has done some itself, only one that it
+// has started is of interest.
+static void explain_what_is_to_come(Inquiry *inquiry, bool is_explained) {
+    History *history = &inquiry->history;
+    qs_Play *earlier = qs_new_play(inquiry->model->checker);
+    uint32_t end = history->now.order;
+    for (int i = 0; i < MOST_DEEDS_AWAITED; i++) {
+        uint32_t since = history->now.order;
+        qs_play_copy(earlier, history->play);
+        if (!qs_wait_for_deed(history)) {
+            break;
+        }
+        uint32_t actor = qs_actors_since(history, since).items[0];
+        uint32_t started = history->started[actor].order;
+        Changes changes = qs_changes_between(inquiry->model, earlier, history->play, NULL);
+        bool is_own = started > history->last_step && started <= end;
+        if (is_own ? has_done_harm(&changes) || (!is_explained && changes.phrases.count > 0)
+                   : has_done_harm(&changes) && !is_explained) {
+            SAY(inquiry, " %s later, %s %s.", delay_phrase(inquiry),
+                trigger_with_origin(inquiry, actor),
+                qs_clause_of(inquiry->model, &changes.phrases));
+            blame(inquiry, actor);
+            break;
+        }
+    }
+    qs_drop_play(inquiry->model->checker, earlier);
+}
+
+// ---- Remedies ----
+
+static void suggest_reset(Inquiry *inquiry) {
+    GameSlice *slice = &inquiry->model->slice;
+    const World *world = current_world(inquiry->before);
+    uint32_t slot = world_find(world, inquiry->changes.crate);
+    if (slot == NONE) {
+        return;
+    }
+    uint32_t kind = qs_kind_of(&slice->kinds, world, inquiry->level, slot);
+    const char *name = qs_object_phrase(inquiry->model, world, slot);
+    for (uint32_t address = 0; address < slice->image->count.instructions; address++) {
+        if (deeds_at(&slice->image->instructions[address]) & DOES_PLACE &&
+            lists(SUBJECTS(slice, address), kind)) {
+            inquiry->fault.remedy =
+                qs_format(inquiry->arena, "Although %s can move %s, that is no help from here.",
+                          qs_trigger_phrase(inquiry->model, slice->kinds.owners[address]), name);
+            return;
+        }
+    }
+    inquiry->fault.remedy = qs_format(
+        inquiry->arena,
+        "Nothing puts %s back: a trigger with [reset] would let the player try again.", name);
+}
+
+static void suggest_bin(Inquiry *inquiry) {
+    const Image *image = inquiry->model->image;
+    const World *world = current_world(inquiry->after);
+    uint32_t full = 0;
+    for (uint32_t slot = NONE; (slot = next_worktop(inquiry->after, slot)) != NONE;) {
+        const Worktop *type = &image->worktops[worktop_type(image, world, slot)];
+        const Holder *holder = qs_holder_of(inquiry->after, world_id(world, slot));
+        bool is_full = holder && holder->things.count >= type->spots;
+        if (type->role == ROLE_BIN || (keeps_things(type) && !is_full)) {
+            return;
+        }
+        full += keeps_things(type);
+    }
+    if (full > 0) {
+        inquiry->fault.remedy = "Every worktop is full: a bin would let the player make room.";
+    }
+}
+
+// ---- The place to show ----
+
+static void place_fault(Inquiry *inquiry) {
+    const Image *image = inquiry->model->image;
+    Fault *fault = &inquiry->fault;
+    TypedMove move = inquiry->playback->last_move;
+    qs_ObjectId object = inquiry->changes.crate ? inquiry->changes.crate : inquiry->changes.object;
+    if (object == 0 && move.kind >= MOVE_HANDLE && move.kind <= MOVE_PASS) {
+        object = move.subject;
+    }
+    fault->site = image->locations[story_state(inquiry->before).location].site;
+    if (inquiry->playback->option != NONE) {
+        fault->site = image->options[inquiry->playback->option].site;
+    } else if (fault->trigger != NONE) {
+        fault->site = image->triggers[fault->trigger].site;
+    } else if (move.kind == MOVE_BUY) {
+        fault->site = image->upgrades[move.subject].site;
+    } else if (move.kind >= MOVE_OPEN && move.kind <= MOVE_LOSE_DAY &&
+               image->info.workshop.has_days) {
+        fault->site = image->info.workshop.days_site;
+    } else if (object >= FIRST_PLACED_ID && object - FIRST_PLACED_ID < image->count.placements) {
+        fault->placement = object - FIRST_PLACED_ID;
+    }
+}
+
+static void explain(Inquiry *inquiry) {
+    const Playback *playback = inquiry->playback;
+    bool is_wait = is_command(playback, inquiry->fault.line, "wait ");
+    inquiry->changes = qs_changes_between(inquiry->model, inquiry->before, inquiry->after,
+                                          inquiry->trap->witness->after.locations);
+    add_teleport(inquiry);
+    (is_wait ? explain_wait : explain_move)(inquiry);
+    inquiry->fault.is_direct = has_done_harm(&inquiry->changes) || playback->option != NONE;
+    if (inquiry->level == NONE) {
+        return;
+    }
+    bool is_plain_step = playback->last_move.kind == MOVE_CROSS && inquiry->fault.trigger == NONE;
+    if (is_plain_step && !inquiry->fault.is_direct) {
+        explain_doorway(inquiry);
+    }
+    bool is_deadline = playback->ending != NONE;
+    if ((is_wait || is_plain_step) && inquiry->fault.trigger == NONE && !is_deadline) {
+        explain_walker(inquiry);
+    }
+    inquiry->fault.trigger = is_deadline ? NONE : inquiry->fault.trigger;
+    explain_what_is_to_come(
+        inquiry, !is_deadline && (inquiry->fault.is_direct ||
+                                  ((is_wait || is_plain_step) && inquiry->fault.trigger != NONE)));
+    if (playback->last_move.kind == MOVE_PUSH) {
+        inquiry->fault.trigger = NONE;
+        suggest_reset(inquiry);
+    } else if (inquiry->fault.trigger == NONE && inquiry->model->slice.tracks_items) {
+        suggest_bin(inquiry);
+    }
+}
+
+Fault qs_write_fault(Trap *trap) {
+    Model *model = trap->model;
+    const Playback *playback = trap->witness->playback;
+    Inquiry inquiry = {trap,
+                       model,
+                       &model->checker->arena,
+                       playback,
+                       trap->rerun->before,
+                       trap->rerun->play,
+                       current_level(trap->rerun->before),
+                       .fault = {losing_line(playback), NONE, NONE, .is_direct = true}};
+    bool is_endless = trap->witness->claim == CLAIM_ENDLESS;
+    const char *outcome = is_endless ? "the player is in a conversation with no way out"
+                                     : "the game can no longer be won";
+    if (inquiry.fault.line == NONE) {
+        SAY(&inquiry, "right from the start, %s.", outcome);
+    } else {
+        SAY(&inquiry, "after '%s'%s in '%s'%s, %s.",
+            playback->replay->lines.items[inquiry.fault.line], aim_of_move(&inquiry),
+            image_name(model->image, NAME_LOCATION, story_state(inquiry.before).location),
+            luck_of_move(&inquiry), outcome);
+    }
+    if (inquiry.fault.line == NONE || is_endless) {
+        blame(&inquiry, playback->trigger);
+    } else {
+        qs_open_history(&inquiry.history, model, playback);
+        explain(&inquiry);
+        qs_close_history(&inquiry.history);
+    }
+    place_fault(&inquiry);
+    return inquiry.fault;
 }

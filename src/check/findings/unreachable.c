@@ -1,6 +1,8 @@
 // After a complete search: the content that no play reaches, and progress that doesn't add up.
 #include "check/findings/findings.h"
 
+#include "check/findings/phrases.h"
+
 static void note_gifts(Checker *checker, const Result *result) {
     const Image *image = checker->image;
     for (uint32_t i = 0; i < result->effects.count; i++) {
@@ -49,7 +51,7 @@ typedef struct Content {
     const char *name;
     const char *complaint;
     uint32_t site;
-    bool goes_without_saying; // what holds it is unreachable too
+    bool goes_without_saying; // what holds it is unreachable too, or an error has said so
 } Content;
 
 static bool is_ever_open(const Checker *checker, uint32_t index) {
@@ -91,7 +93,8 @@ static Content describe(Checker *checker, ContentKind kind, uint32_t index) {
                          "no play reaches the location '%s'", image->locations[index].site, false};
     case CONTENT_ENDING:
         return (Content){image_name(image, NAME_ENDING, index), "no play reaches the ending '%s'",
-                         image->endings[index].site, false};
+                         image->endings[index].site,
+                         image->endings[index].wins && !qs_witness_to(checker, CLAIM_WIN)};
     case CONTENT_ITEM:
         return (Content){image_name(image, NAME_ITEM, index), "no play gets the item '%s'",
                          image->items[index].site, false};
@@ -111,7 +114,49 @@ static Content describe(Checker *checker, ContentKind kind, uint32_t index) {
     }
 }
 
-static void report_content(Checker *checker, ContentKind kind, uint32_t index) {
+// A usable object that never changes, lies just where that placement does, and wins the tie; or
+// NONE.
+static uint32_t rival_for_use(const Model *model, uint32_t placement) {
+    const Image *image = model->image;
+    const Placement *own = &image->placements[placement];
+    Range all = image->levels[own->level].placements;
+    for (uint32_t i = all.first; i < all.first + all.count; i++) {
+        const Placement *other = &image->placements[i];
+        uint32_t kind = model->slice.kinds.of_placement[i];
+        if (i != placement && kind != NONE && same_point(other->at, own->at) &&
+            model->slice.parts[kind].is_usable && !model->slice.parts[kind].is_kept &&
+            qs_aim_prefers((Stance){.at = own->at}, other->at, own->at, other->id < own->id)) {
+            return kind;
+        }
+    }
+    return NONE;
+}
+
+// As the end of a sentence; "" if no reason is plain.
+static const char *why_never_run(Model *model, uint32_t trigger) {
+    Kinds *kinds = &model->slice.kinds;
+    const IndexList *conditions = &kinds->conditions[trigger];
+    const Condition *condition =
+        conditions->count == 1 ? &model->image->conditions[conditions->items[0]] : NULL;
+    if (!condition || condition->kind != ON_USE) {
+        return "";
+    }
+    const IndexList *used = qs_candidates(kinds, condition->self, trigger);
+    const Kind *kind = used->count == 1 ? &kinds->all.items[used->items[0]] : NULL;
+    uint32_t rival = kind && kind->placements.count == 1 && !kind->is_spawned &&
+                             !model->slice.parts[used->items[0]].is_mobile
+                         ? rival_for_use(model, kind->placements.items[0])
+                         : NONE;
+    return rival == NONE
+               ? ""
+               : qs_format(&model->checker->arena,
+                           ": '%s' lies on the same spot as '%s', and the use button "
+                           "picks whichever the level lists first",
+                           qs_kind_title(model, used->items[0]), qs_kind_title(model, rival));
+}
+
+static void report_content(Model *model, ContentKind kind, uint32_t index) {
+    Checker *checker = model->checker;
     CheckReport *report = checker->report;
     Content content = describe(checker, kind, index);
     if (kind == CONTENT_ENDING && content.site == 0) {
@@ -121,8 +166,9 @@ static void report_content(Checker *checker, ContentKind kind, uint32_t index) {
     ARENA_PUSH(&report->arena, report->unreachable[kind], content.name);
     if (!content.goes_without_saying && report->findings.count < MAX_DIAGNOSTICS) {
         const char *gap = strstr(content.complaint, "%s");
-        qs_add_finding(checker, CODE_UNREACHABLE, content.site, "%.*s%s%s",
-                       (int)(gap - content.complaint), content.complaint, content.name, gap + 2);
+        qs_add_finding(checker, CODE_UNREACHABLE, content.site, "%.*s%s%s%s",
+                       (int)(gap - content.complaint), content.complaint, content.name, gap + 2,
+                       kind == CONTENT_TRIGGER ? why_never_run(model, index) : "");
     }
 }
 
@@ -146,8 +192,21 @@ static void report_progress(Checker *checker) {
     }
 }
 
+static bool is_ever_crafted(const Image *image, uint32_t item) {
+    for (uint32_t i = 0; i < image->count.recipes; i++) {
+        Range outputs = image->recipes[i].outputs;
+        for (uint32_t k = 0; k < outputs.count; k++) {
+            if (image->craft_lists[outputs.first + k] == item) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // The search may miss the start of a trigger outside the slice, but not if it is in a level where
-// nobody comes, or if only the use of things that never change starts it.
+// nobody comes, or if all that starts it is the use of things that never change, or a craft that no
+// recipe does.
 static bool is_sure_never_to_run(Model *model, uint32_t index) {
     const Image *image = model->image;
     const Trigger *trigger = &image->triggers[index];
@@ -164,6 +223,10 @@ static bool is_sure_never_to_run(Model *model, uint32_t index) {
         !trigger->starts_disabled && trigger->name == NONE && conditions->count > 0;
     for (uint32_t i = 0; is_sure && i < conditions->count; i++) {
         const Condition *condition = &image->conditions[conditions->items[i]];
+        if (condition->kind == ON_CRAFT) {
+            is_sure = !is_ever_crafted(image, condition->subject);
+            continue;
+        }
         const IndexList *used = qs_candidates(&slice->kinds, condition->self, index);
         is_sure = condition->kind == ON_USE && condition->other == NONE &&
                   condition->self != NONE &&
@@ -185,7 +248,7 @@ void qs_report_unreachable(Model *model) {
         for (uint32_t i = 0; i < qs_seen_count(checker->image, kind); i++) {
             if (!bit_test(checker->evidence.seen[kind], i) &&
                 (kind != CONTENT_TRIGGER || is_sure_never_to_run(model, i))) {
-                report_content(checker, (ContentKind)kind, i);
+                report_content(model, (ContentKind)kind, i);
             }
         }
     }

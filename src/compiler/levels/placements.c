@@ -22,6 +22,7 @@ void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Pla
     placement.twins_before = index_map_get(&draft->twins, key) + 1;
     qs_index_map_put(&draft->twins, &builder->arena->allocator, key, placement.twins_before);
     ADD(builder, placements, placement);
+    ADD(builder, placement_places, place);
 }
 
 bool qs_read_numbers(Builder *builder, const Json *json, Number *numbers, uint32_t count,

@@ -17,7 +17,7 @@ interface Check {
   verdict: "proved" | "refuted" | "unknown";
   reason?: string;
   scope: string;
-  leaves_out?: string;
+  leaves_out?: string | null;
   assumes: Assumption[];
   walkthrough: string[] | null;
   /** Of the walkthrough, unless it is 1. */
