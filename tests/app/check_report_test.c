@@ -77,12 +77,26 @@ TEST(a_proof_lists_what_it_assumes_and_leaves_out) {
                                       "  mine/cave.blox:3:7: the player can beat the Ogre\n");
     report.assumes.count = 0;
     assert_null(strstr(text_of(&report), "assumes"));
+    report.verdict = VERDICT_REFUTED;
+    assert_null(strstr(text_of(&report), "leaves out"));
+    report.leaves_out = NULL;
+    assert_contains(json_of(&report), "`leaves_out`:null");
+}
+
+TEST(states_are_counted_only_after_a_whole_search) {
+    CheckReport report = {.scope = "all play", .engine = ENGINE_EXPLICIT, .states = 1};
+    assert_contains(text_of(&report), "Searched only part of the game.\n");
+    report.is_complete = true;
+    assert_contains(text_of(&report), "Searched the only state.\n");
+    report.states = 7;
+    assert_contains(text_of(&report), "Searched all 7 states.\n");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trap_says_its_kind_its_endings_and_its_scene),
         cmocka_unit_test(a_proof_lists_what_it_assumes_and_leaves_out),
+        cmocka_unit_test(states_are_counted_only_after_a_whole_search),
     };
     qs_arena_init(&arena, heap);
     build = BUILD_FILES("game.json", "{`Starting Position`: `Yard`, `Levels`: {`Yard`: {`Map`: "

@@ -58,13 +58,23 @@ static inline const char *summary_of(Arena *arena, const CheckReport *report) {
     return qs_buffer_text(&summary);
 }
 
-// The reason and the findings' texts, a line each, and each replay with "; " between its commands.
+// A line each for the reason, the assumptions and the findings with their places, and each replay
+// with "; " between its commands.
 static inline const char *story_of(Arena *arena, const CheckReport *report) {
     Buffer story = {.allocator = &arena->allocator};
     qs_append_format(&story, "%s\n", report->reason ? report->reason : "");
+    for (uint32_t i = 0; i < report->assumes.count; i++) {
+        const Assumption *assumption = &report->assumes.items[i];
+        qs_append_format(&story, "%s:%u assumes %s\n", assumption->where.file,
+                         assumption->where.line, assumption->text);
+    }
     for (uint32_t i = 0; i < report->findings.count; i++) {
+        static const char *const kinds[] = {
+            [TRAP_NONE] = "", [TRAP_STUCK] = " (stuck)", [TRAP_DOOMED] = " (doomed)"};
         const Finding *finding = &report->findings.items[i];
-        qs_append_format(&story, "%s\n", finding->diagnostic.text);
+        qs_Where where = finding->diagnostic.where;
+        qs_append_format(&story, "%s:%u%s: %s\n", where.file ? where.file : "", where.line,
+                         kinds[finding->trap], finding->diagnostic.text);
         for (uint32_t k = 0; finding->replay && k < finding->replay->lines.count; k++) {
             qs_append_format(&story, "%s%s", finding->replay->lines.items[k],
                              k + 1 < finding->replay->lines.count ? "; " : ".\n");
@@ -77,12 +87,51 @@ static inline qs_Build *build_with_script(const char *json, const char *script) 
     return BUILD_FILES("game.json", json, "main.blox", script);
 }
 
-// `script` is main.blox. `part`, which may be "", must be in the report's story.
-#define assert_checks(json, script, summary, part)                                                 \
-    check_inline(build_with_script(json, script), summary, part, __FILE__, __LINE__)
+// `script` is main.blox. Each of the parts that follow must be in the report's story or, if it
+// starts with "!", the rest of it must not.
+#define assert_checks(json, script, summary, ...)                                                  \
+    assert_build_checks(build_with_script(json, script), summary, NONE, __VA_ARGS__)
 
-static inline void check_inline(qs_Build *build, const char *summary, const char *part,
-                                const char *file, int line) {
+// The same for a game whose only errors are so many traps.
+#define assert_traps(json, script, count, ...)                                                     \
+    assert_build_checks(build_with_script(json, script), NULL, count, __VA_ARGS__)
+
+#define assert_build_checks(build, summary, traps, ...)                                            \
+    check_inline(build, (Expectation){summary, traps, (const char *[]){__VA_ARGS__, NULL}},        \
+                 __FILE__, __LINE__)
+
+typedef struct Expectation {
+    const char *summary; // or NULL
+    uint32_t traps;      // or NONE
+    const char **parts;
+} Expectation;
+
+// NULL if the report is as expected.
+static inline const char *find_mismatch(Arena *arena, const CheckReport *report,
+                                        Expectation expected) {
+    const char *story = story_of(arena, report);
+    uint32_t errors = 0;
+    uint32_t traps = 0;
+    for (uint32_t i = 0; i < report->findings.count; i++) {
+        errors += report->findings.items[i].diagnostic.is_error;
+        traps += report->findings.items[i].ends_in_losing_move;
+    }
+    if (expected.summary && strcmp(summary_of(arena, report), expected.summary) != 0) {
+        return expected.summary;
+    }
+    if (expected.traps != NONE && (traps != expected.traps || errors != traps)) {
+        return qs_format(arena, "%u traps, and no other error", expected.traps);
+    }
+    for (const char **part = expected.parts; *part; part++) {
+        bool is_unwanted = **part == '!';
+        if ((strstr(story, *part + is_unwanted) != NULL) == is_unwanted) {
+            return *part;
+        }
+    }
+    return NULL;
+}
+
+static inline void check_inline(qs_Build *build, Expectation expected, const char *file, int line) {
     Arena arena;
     qs_arena_init(&arena, (qs_Allocator){0});
     if (!qs_build_game(build)) {
@@ -90,12 +139,11 @@ static inline void check_inline(qs_Build *build, const char *summary, const char
     }
     CheckReport *report =
         qs_check(&(CheckDef){.build = build, .seconds = PLENTY_OF_SECONDS, .megabytes = 64});
-    const char *story = story_of(&arena, report);
-    if (strcmp(summary_of(&arena, report), summary) != 0) {
-        print_error("%s", story);
+    const char *mismatch = find_mismatch(&arena, report, expected);
+    if (mismatch) {
+        print_error("%s\n%s", summary_of(&arena, report), story_of(&arena, report));
+        fail_msg("%s:%d expects: %s", file, line, mismatch);
     }
-    _assert_string_equal(summary_of(&arena, report), summary, file, line);
-    check_contains(story, part, file, line);
     play_replays(build, report);
     qs_check_report_destroy(report);
     qs_build_destroy(build);

@@ -13,7 +13,7 @@ cat >cove.json <<'GAME'
 GAME
 exits 1 check cove.json --replays out.d/replays
 has err "cove.json:6:25: error[trap]: after 'interact Burn the map' in 'Camp', the game can no longer be won."
-has err "That move spends 'Map'. Out of reach for good: the item 'Map', the location 'Cove'"
+has err "That move spends 'Map'. Out of reach for good: the item 'Map' and the location 'Cove'."
 has out 'Verdict: refuted'
 exits 0 run cove.json out.d/replays/trap-1.play
 for engine in explicit reduced bdd; do
@@ -38,6 +38,12 @@ grep -q 'Burn the map.*#c62828' out && grep -q 'Reef.*dashed' out || fail "the m
 dot -Tsvg out >/dev/null
 exits 0 map cove.json --static
 lacks out '#c62828'
+
+# Only a game that others can join says that they are left out.
+exits 0 check "$project/templates/workshop"
+has out 'The proof leaves out more players than one.'
+exits 0 check "$project/templates/western"
+lacks out 'leaves out'
 
 # Harmless once, and fatal the third time.
 echo '{"Variables": {"n": 0}, "End Game Dictionary": {"WIN": ""}, "Location Dictionary": {"Inn": {"Interact": {

@@ -1,24 +1,6 @@
 // Small levels whose verdicts are known.
 #include "check/checking.h"
-
-// Two rooms, with the Door between them at 5,2. The player starts on the left.
-#define RANCH(others, objects)                                                                     \
-    "{" others "`End Game Dictionary`: {`WIN`: `Won.`}, "                                          \
-    "`Classes`: {`Man`: {`Is`: [`Character`]}, `Prop`: {`Solid`: true}, `Coin`: {}},"              \
-    "`Starting Position`: `Ranch`, `Levels`: {`Ranch`: {"                                          \
-    "`Map`: [`###########`, `#....#....#`, `#.........#`, `#....#....#`, `###########`],"          \
-    "`Areas`: {`Exit`: [9, 1, 1, 3], `Porch`: [6, 1, 1, 3], `Corner`: [1, 3, 1, 1]},"              \
-    "`Script`: `main.blox`, `Objects`: [{`Class`: `Player`, `At`: [1, 1]},"                        \
-    "{`Name`: `Door`, `Class`: `Prop`, `At`: [5, 2]}" objects "]}}}"
-
-#define THING(name, x, y) ", {`Name`: `" name "`, `Class`: `Prop`, `At`: [" #x ", " #y "]}"
-#define MAN(name, x, y) ", {`Name`: `" name "`, `Class`: `Man`, `At`: [" #x ", " #y "]}"
-#define COIN(x, y) ", {`Class`: `Coin`, `At`: [" #x ", " #y "]}"
-
-#define OPEN "[set solid of Door to 0]\n"
-#define LEAVE "[on enter @Exit] [result `~~~WIN`]\n"
-#define LOCK "[on use Door] [require has(Key)] [result `~/Key`]" OPEN LEAVE
-#define GIVE "[result `~Key`]\n"
+#include "check/ranch.h"
 
 TEST(a_key_opens_a_door) {
     assert_checks(RANCH("", THING("Chest", 3, 1)), LOCK "[on use Chest] [once]" GIVE, "proved", "");
@@ -29,15 +11,13 @@ TEST(a_key_opens_a_door) {
     assert_checks(RANCH("", ""), LOCK "[on leave @Corner]" GIVE, "proved", "");
 }
 
-TEST(a_missing_key_is_an_error_and_a_walled_in_one_a_warning) {
+TEST(a_key_that_is_missing_or_walled_in_wins_nothing) {
     assert_checks(RANCH("", ""),
                   "[on enter @Exit] [require has(Key)] [result `~~~WIN`]\n[on start]" OPEN,
                   "refuted unwinnable unreachable", "no play reaches 'WIN'");
     assert_checks(RANCH("", THING("Chest", 8, 1)), LOCK "[on use Chest]" GIVE,
-                  "unknown unwinnable? unreachable", "isn't certain");
+                  "refuted unwinnable unreachable", "no play gets the item 'Key'");
 }
-
-#define NEEDS_KEY "[on use Door] [require has(Key)] [result `~~~WIN`]\n"
 
 TEST(where_the_player_stands_decides_what_an_action_picks) {
     const char *game = RANCH("", THING("Chest", 1, 3) COIN(2, 1));
@@ -74,15 +54,16 @@ TEST(twins_differ_where_the_first_is_picked) {
     const char *game = RANCH("", COIN(2, 1) COIN(3, 3));
 #define FLIP "[on use Coin] [require not any(Coin,flipped=1)] [set flipped of Self to 1]\n"
     assert_checks(game, FLIP "[on true any(Coin,flipped=1)] [result `~~~WIN`]", "proved", "");
-    assert_checks(game, FLIP "[on true Coin.flipped = 1] [result `~~~WIN`]", "unknown trap?", "");
+    assert_checks(game, FLIP "[on true Coin.flipped = 1] [result `~~~WIN`]", "refuted trap",
+                  "Coin,x=3.5,y=3.5.");
     assert_checks(game, FLIP "[on true any(Coin,first(1),flipped=1)] [result `~~~WIN`]",
-                  "unknown trap?", "");
+                  "refuted trap", "Coin,x=3.5,y=3.5.");
 }
 
 TEST(a_needed_character_can_die) {
     const char *game = RANCH("", MAN("Bart", 3, 1));
     assert_checks(game, NEEDS_KEY "[on use Bart,Alive]" GIVE, "refuted trap",
-                  "leaves 'Bart' dead. Out of reach for good: the item 'Key'.\nattack Bart.");
+                  "kills 'Bart'. Out of reach for good: the item 'Key'.", "\nattack Bart.");
     assert_checks(game, NEEDS_KEY "[on use Bart] [require Self.health > 0]" GIVE, "refuted trap",
                   "");
     assert_checks(game, NEEDS_KEY "[on use Bart] [require not any(Bart,Dead)]" GIVE, "refuted trap",
@@ -112,18 +93,20 @@ TEST(a_key_can_be_wasted) {
     assert_checks(game, WASTE "[on use Chest]" GIVE, "proved", "");
 }
 
-TEST(a_door_that_shuts_behind_the_player_is_not_certain) {
+TEST(a_door_can_shut_behind_the_player) {
     assert_checks(RANCH("", THING("Chest", 3, 1)),
                   "[on use Chest]" GIVE "[on start]" OPEN
                   "[on enter @Porch] [set solid of Door to 1]\n"
                   "[on enter @Exit] [require has(Key)] [result `~~~WIN`]",
-                  "unknown trap?", "makes 'Door' solid");
+                  "refuted trap", "makes 'Door' solid", "\nwalk @Porch.");
 }
 
-TEST(a_race_is_not_proved_and_not_refuted) {
-    assert_checks(RANCH("", THING("Lever", 4, 1)),
-                  LEAVE "[on use Lever]" OPEN " [wait 3] [set solid of Door to 1]",
-                  "unknown unwinnable? unreachable", "");
+TEST(a_timed_door_needs_a_second_try) {
+    const char *game = RANCH("", THING("Lever", 4, 1));
+#define OPEN_BRIEFLY OPEN " [wait 3] [set solid of Door to 1]"
+    assert_checks(game, LEAVE "[on use Lever]" OPEN_BRIEFLY, "proved", "!assumes");
+    assert_checks(game, LEAVE "[on use Lever] [once]" OPEN_BRIEFLY, "refuted trap",
+                  "touch Lever; wait");
 }
 
 TEST(time_is_waited_for) {
@@ -136,14 +119,15 @@ TEST(time_is_waited_for) {
     assert_checks(RANCH("", ""),
                   LEAVE "[on start]" OPEN "[on start] [while true] [say `Tick`] [wait 1] [end]",
                   "proved", "");
-    assert_checks(RANCH("", ""), LEAVE "[on start] [wait 90]" OPEN, "unknown", "after 60 seconds");
+    assert_checks(RANCH("", ""), LEAVE "[on start] [wait 90]" OPEN, "proved", "");
 }
 
-TEST(a_deadline_is_a_trap_unless_it_ends_the_game) {
+TEST(a_deadline_can_be_missed) {
     const char *game = RANCH("", THING("Chest", 3, 1));
     assert_checks(game, NEEDS_KEY "[on after 30] [remove Chest]\n[on use Chest]" GIVE,
                   "refuted trap", "wait 30.");
-    assert_checks(game, NEEDS_KEY "[on after 30] [kill Player]\n[on use Chest]" GIVE, "proved", "");
+    assert_checks(game, NEEDS_KEY "[on after 30] [kill Player]\n[on use Chest]" GIVE,
+                  "refuted trap", "(doomed)", "'You died'");
 }
 
 TEST(counters_that_never_stop_are_no_obstacle) {
@@ -205,12 +189,12 @@ TEST(a_follower_is_led_into_an_area) {
                   "proved", "");
 }
 
-TEST(a_certain_trap_is_found_behind_an_uncertain_one) {
-    assert_checks(RANCH("", THING("Chest", 3, 1)),
-                  "[on use Chest]" GIVE "[on start]" OPEN
-                  "[on enter @Porch] [set solid of Door to 1]\n"
-                  "[on enter @Exit] [if has(Key)] [result `~~~WIN`] [else] [remove Chest] [end]",
-                  "refuted trap", "removes 'Chest'");
+TEST(what_is_lost_once_is_not_lost_again) {
+    assert_traps(RANCH("", THING("Chest", 3, 1)),
+                 "[on use Chest]" GIVE "[on start]" OPEN
+                 "[on enter @Porch] [set solid of Door to 1]\n"
+                 "[on enter @Exit] [if has(Key)] [result `~~~WIN`] [else] [remove Chest] [end]",
+                 1, "makes 'Door' solid", "!removes 'Chest'");
 }
 
 TEST(nearness_is_noticed) {
@@ -221,13 +205,11 @@ TEST(nearness_is_noticed) {
                   "");
 }
 
-TEST(what_needs_skill_can_be_shown) {
-#define CRATE ", {`Name`: `Crate`, `Class`: `Coin`, `At`: [2, 3], `Variables`: {`pushable`: 1}}"
-    const char *script = LEAVE "[on true any(Crate,@Corner)]" OPEN;
-    assert_checks(RANCH("", CRATE), script, "unknown unwinnable? unreachable", "");
-    check_inline(BUILD_FILES("game.json", RANCH("`Rules`: {`Moves`: [`push.play`]},", CRATE),
-                             "main.blox", script, "push.play", "walk 3,2\nwalk 3,3\nwalk 2,3\n"),
-                 "proved", "", __FILE__, __LINE__);
+TEST(a_crate_can_be_cornered_unless_it_can_be_reset) {
+    const char *game = RANCH("", CRATE THING("Lever", 3, 1));
+#define PLATE LEAVE "[on true any(Crate,@Corner)]" OPEN
+    assert_checks(game, PLATE, "refuted trap", "push Crate to 4,3.");
+    assert_checks(game, PLATE "[on use Lever] [reset Crate]", "proved", "");
 }
 
 TEST(faults_in_scripts_are_found) {
@@ -237,7 +219,7 @@ TEST(faults_in_scripts_are_found) {
     assert_checks(game, LEAVE "[on start]" OPEN "[name Echo] [on use Bell] [run Echo]",
                   "refuted runaway", "Echo");
     assert_checks(game, LEAVE "[on start]" OPEN "[on use Bell] [set control of Player to 0]",
-                  "unknown trap?", "");
+                  "refuted trap", "leaves 'control' of the player at 0");
 }
 
 TEST(every_outcome_of_a_roll_is_tried) {
@@ -273,22 +255,22 @@ TEST(rules_hold_in_levels) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
-          cmocka_unit_test(a_missing_key_is_an_error_and_a_walled_in_one_a_warning),
+          cmocka_unit_test(a_key_that_is_missing_or_walled_in_wins_nothing),
           cmocka_unit_test(where_the_player_stands_decides_what_an_action_picks),
           cmocka_unit_test(an_objects_texts_are_told_apart),
           cmocka_unit_test(a_quick_timer_does_not_hide_a_slow_one),
           cmocka_unit_test(twins_differ_where_the_first_is_picked),
           cmocka_unit_test(a_needed_character_can_die), cmocka_unit_test(a_key_can_be_wasted),
-          cmocka_unit_test(a_door_that_shuts_behind_the_player_is_not_certain),
-          cmocka_unit_test(a_race_is_not_proved_and_not_refuted),
-          cmocka_unit_test(time_is_waited_for),
-          cmocka_unit_test(a_deadline_is_a_trap_unless_it_ends_the_game),
+          cmocka_unit_test(a_door_can_shut_behind_the_player),
+          cmocka_unit_test(a_timed_door_needs_a_second_try), cmocka_unit_test(time_is_waited_for),
+          cmocka_unit_test(a_deadline_can_be_missed),
           cmocka_unit_test(counters_that_never_stop_are_no_obstacle),
           cmocka_unit_test(pickups_that_are_alike_count_as_one),
           cmocka_unit_test(characters_follow_walk_and_fight),
           cmocka_unit_test(a_follower_is_led_into_an_area),
-          cmocka_unit_test(a_certain_trap_is_found_behind_an_uncertain_one),
-          cmocka_unit_test(nearness_is_noticed), cmocka_unit_test(what_needs_skill_can_be_shown),
+          cmocka_unit_test(what_is_lost_once_is_not_lost_again),
+          cmocka_unit_test(nearness_is_noticed),
+          cmocka_unit_test(a_crate_can_be_cornered_unless_it_can_be_reset),
           cmocka_unit_test(faults_in_scripts_are_found),
           cmocka_unit_test(every_outcome_of_a_roll_is_tried),
           cmocka_unit_test(levels_and_text_locations_lead_to_each_other),

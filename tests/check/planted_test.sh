@@ -14,7 +14,7 @@ for game in "$project"/{examples,templates}/*/game.json; do
   rm -rf replays
 done
 
-# plant EXAMPLE FILES SED-SCRIPT [STATUS]: checks a changed copy, and plays each replay.
+# plant EXAMPLE FILES SED-SCRIPT: checks a changed copy, and plays each replay.
 plant() {
   rm -rf game replays
   cp -r "$project/$1" game
@@ -22,7 +22,7 @@ plant() {
     sed -i -E "$3" "game/$file"
     ! cmp -s "game/$file" "$project/$1/$file" || fail "nothing was planted in $file"
   done
-  exits "${4:-1}" check game "${patience[@]}"
+  exits 1 check game "${patience[@]}"
   for replay in replays/*.play; do
     [[ ! -e $replay ]] || "$questsmith" run game "$replay" >played 2>&1 || fail "$replay: $(tail -n 3 played)"
   done
@@ -41,10 +41,11 @@ json '.[0].findings[0].replay[-1] == "move Try the cellar"'
 plant examples/adventure game.json 's/(get it as far as your mouth[^~]*)~~~/\1~\/Currant Bun~~/'
 finds trap "spends 'Currant Bun'"
 
-# This key only opens a gate, and what a wall prevents is never certain.
-plant examples/western scripts/saloon.blox 's/\[result "~Mine Key~Key Lent"\]/[result "~~Key Lent"] [if false] [result "~Mine Key"] [end]/' 3
-json '.[0] | .findings[0].code == "unwinnable" and (.unreachable.items | index("Mine Key"))'
+# This key only opens a gate.
+plant examples/western scripts/saloon.blox 's/\[result "~Mine Key~Key Lent"\]/[result "~~Key Lent"] [if false] [result "~Mine Key"] [end]/'
+finds unwinnable 'no play reaches'
+json '.[0].unreachable.items | index("Mine Key")'
 
 plant examples/western 'classes.json scripts/street.blox' 's/\[on use Sheriff\]/[on use Sheriff,Alive]/;
   s/("Sheriff": \{"Is": \[)"Prop"/\1"Character"/'
-finds trap "dead"
+finds trap "kills 'Sheriff'"

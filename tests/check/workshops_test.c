@@ -27,7 +27,8 @@
 #define THREE_DAYS DAYS("`Patience`: 60, `Last`: 3, `Won`: `~~~WIN`")
 
 TEST(days_are_won_by_the_bot) {
-    assert_checks(SHOP(STOOLS THREE_DAYS, ""), "", "proved", "");
+    assert_checks(SHOP(STOOLS THREE_DAYS, ""), "", "proved",
+                  "game.json:1 assumes the player can win days 1 to 3 at the shop");
     assert_checks(
         SHOP(STOOLS DAYS(
                  "`Patience`: 60, `Jitter`: 4, `Last`: 2, `Won`: `~~~WIN`, `Lost`: `Again.`"),
@@ -42,13 +43,49 @@ TEST(a_day_that_the_bot_loses_proves_nothing) {
         SHOP(STOOLS DAYS(
                  "`Patience`: 60, `Multipliers`: {`Patience`: 0.05}, `Last`: 3, `Won`: `~~~WIN`"),
              ""),
-        "", "unknown unwinnable? unreachable", "the bot can't win day 2");
+        "", "unknown", "the bot can't win day 2");
 }
 
 TEST(an_order_that_nothing_makes_is_an_error) {
     assert_checks(
         SHOP("`Orders`: [{`Item`: `Stool`}, {`Item`: `Gem`, `From Day`: 3}]," THREE_DAYS, ""), "",
-        "refuted unwinnable? unreachable uncraftable", "Gem");
+        "refuted uncraftable", "Gem");
+}
+
+TEST(an_order_that_is_never_placed_is_only_a_warning) {
+    assert_checks(SHOP("`Orders`: [{`Item`: `Stool`}, {`Item`: `Gem`, `Requires`: "
+                       "`reached(Rich)`}]," THREE_DAYS,
+                       ""),
+                  "", "proved uncraftable?",
+                  "no recipe makes it. No play has a customer order it.");
+}
+
+TEST(running_out_of_patience_can_be_fair) {
+#define CUSTOMERS_FOR_EVER                                                                         \
+    "[on start] [result `~Key`] [customer Character wants Plank]\n"                                \
+    "[on sale] [customer Character wants Plank]\n[on put Coal on Bin] [result `~/Key`]\n"          \
+    "[on use Lever] [require has(Key)] [result `~~~WIN`]"
+    assert_traps(SHOP(STOOLS, ""), CUSTOMERS_FOR_EVER, 1,
+                 "If 'Out of patience' is a fair way to finish");
+    assert_checks(SHOP(STOOLS "`Rules`: {`Fair Endings`: [`Out of patience`]},", ""),
+                  CUSTOMERS_FOR_EVER, "proved", "");
+}
+
+TEST(worktops_can_fill_up_unless_there_is_a_bin) {
+#define SHED(objects)                                                                              \
+    "{`End Game Dictionary`: {`WIN`: `Won.`}, `Craft Items`: [`Log`, `Plank`, `Gem`],"             \
+    "`Worktops`: [{`Name`: `Pile`, `Gives`: `Log`}, {`Name`: `Mine`, `Gives`: `Gem`}, {`Name`: "   \
+    "`Saw`}, {`Name`: `Bin`, `Role`: `bin`}],"                                                     \
+    "`Recipes`: [{`interactionType`: 1, `worktopType`: `Saw`, `craftingTime`: 1, `inputs`: "       \
+    "[`Log`], `outputs`: [`Plank`]}],"                                                             \
+    "`Levels`: {`Shed`: {`Map`: [`.....`, `.....`], `Script`: `main.blox`, `Objects`: [{`Class`: " \
+    "`Player`, `At`: [0, 1]},"                                                                     \
+    "{`Class`: `Pile`, `At`: [0, 0]}, {`Class`: `Mine`, `At`: [1, 0]}, {`Class`: `Saw`, `At`: "    \
+    "[2, 0]}" objects "]}}}"
+    const char *script = "[on put Gem on Saw] [result `~~~WIN`]";
+    assert_traps(SHED(""), script, 1, "after 'work Saw'",
+                 "uses up 'Log' and leaves 'Plank' on 'Saw'", "a bin would");
+    assert_checks(SHED(", {`Class`: `Bin`, `At`: [4, 0]}"), script, "proved", "");
 }
 
 TEST(a_recipe_can_start_too_soon) {
@@ -120,13 +157,18 @@ TEST(upgrades_are_bought) {
     assert_checks(SHOP(STOOLS SHARP(", `Run`: `Prize`") DAYS("`Patience`: 60"), ""),
                   "[name Prize] [result `~~~WIN`]", "proved", "");
     assert_checks(SHOP(STOOLS SHARP("") DAYS("`Patience`: 60, `Requires`: `day <= 2`"), ""),
-                  "[on use Lever] [require coins >= 20] [result `~~~WIN`]", "unknown trap?",
-                  "buy Sharp");
+                  "[on use Lever] [require coins >= 20] [result `~~~WIN`]", "refuted trap",
+                  "after 'buy Sharp'", "leaves 'coins' at 0",
+                  // The player can go on to win the last day, and is then stuck after all.
+                  "(doomed)", "!Fair Endings");
 }
 
 RUN_TESTS(cmocka_unit_test(days_are_won_by_the_bot),
           cmocka_unit_test(a_day_that_the_bot_loses_proves_nothing),
           cmocka_unit_test(an_order_that_nothing_makes_is_an_error),
+          cmocka_unit_test(an_order_that_is_never_placed_is_only_a_warning),
+          cmocka_unit_test(running_out_of_patience_can_be_fair),
+          cmocka_unit_test(worktops_can_fill_up_unless_there_is_a_bin),
           cmocka_unit_test(a_recipe_can_start_too_soon), cmocka_unit_test(fuel_is_left_to_the_bot),
           cmocka_unit_test(what_crafting_uses_up_is_counted_where_a_trigger_tests_it),
           cmocka_unit_test(a_recipe_may_wait_for_a_lever),
