@@ -61,7 +61,10 @@ static const char *reason_for(const Model *model, Stop stop) {
     case STOP_NONE:
         break;
     }
-    return checker->gap.text ? text_of_gap(checker) : "the search didn't cover every state";
+    const char *reason =
+        checker->gap.text ? text_of_gap(checker) : "the search didn't cover every state";
+    bool is_forced = checker->def.engine == ENGINE_REDUCED || checker->def.engine == ENGINE_BDD;
+    return is_forced ? qs_format(arena, "%s. Try it without --engine", reason) : reason;
 }
 
 // Others can join at a worktop, or have a Player of their own in a level.

@@ -45,6 +45,10 @@ has out 'The proof leaves out more players than one.'
 exits 0 check "$project/templates/western"
 lacks out 'leaves out'
 
+# An engine that was asked for may not suit the game.
+exits 3 check "$project/templates/workshop" --engine bdd
+has out 'Try it without --engine'
+
 # Harmless once, and fatal the third time.
 echo '{"Variables": {"n": 0}, "End Game Dictionary": {"WIN": ""}, "Location Dictionary": {"Inn": {"Interact": {
   "Drink": "~~n+=1,Merry!", "Ride": {"Requires": "n <= 2", "Result": "~~~WIN"}}}}}' >inn.json

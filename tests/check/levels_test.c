@@ -212,6 +212,23 @@ TEST(a_crate_can_be_cornered_unless_it_can_be_reset) {
     assert_checks(game, PLATE "[on use Lever] [reset Crate]", "proved", "");
 }
 
+// The door is open for six ticks, so the player must be leaning on it already.
+TEST(what_needs_skill_can_be_shown) {
+    const char *script = LEAVE "[on press work]" OPEN " [wait 0.1] [set solid of Door to 1]";
+    assert_checks(RANCH("", ""), script, "unknown", "at main.blox:2, ",
+                  "a race against this trigger", "Rules.Moves");
+    assert_build_checks(BUILD_FILES("game.json", RANCH("`Rules`: {`Moves`: [`lean.play`]},", ""),
+                                    "main.blox", script, "lean.play",
+                                    "walk 4,2\ninput 30 right\ninput 60 right work\n"),
+                        "proved", NONE, "assumes the player can do what 'lean.play' does");
+}
+
+TEST(what_the_search_leaves_out_is_no_footnote_to_a_proof) {
+    assert_checks(RANCH("", ""),
+                  "[on start]" OPEN "[on enter @Exit] [require time % 2 < 1] [result `~~~WIN`]",
+                  "unknown", "at main.blox:2, this calculates with `time`");
+}
+
 TEST(faults_in_scripts_are_found) {
     const char *game = RANCH("`Variables`: {`n`: 0},", THING("Bell", 3, 1));
     assert_checks(game, LEAVE "[on start]" OPEN "[on use Bell] [set n to 1 / n]",
@@ -271,6 +288,8 @@ RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(what_is_lost_once_is_not_lost_again),
           cmocka_unit_test(nearness_is_noticed),
           cmocka_unit_test(a_crate_can_be_cornered_unless_it_can_be_reset),
+          cmocka_unit_test(what_needs_skill_can_be_shown),
+          cmocka_unit_test(what_the_search_leaves_out_is_no_footnote_to_a_proof),
           cmocka_unit_test(faults_in_scripts_are_found),
           cmocka_unit_test(every_outcome_of_a_roll_is_tried),
           cmocka_unit_test(levels_and_text_locations_lead_to_each_other),

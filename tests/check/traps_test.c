@@ -23,6 +23,25 @@ TEST(a_step_out_of_a_doorway_names_what_shut_it) {
                  "main.blox:3 (stuck): after 'walk 6,2'", "on the wrong side of 'Door'");
 }
 
+TEST(a_step_that_cannot_be_taken_back_names_the_trigger) {
+    assert_traps(RANCH("", HOME), WIN_AT_HOME "[on leave @Exit] [remove Home]", 1,
+                 "main.blox:3 (stuck): after 'walk @Exit'",
+                 "no walking away from there without starting the trigger at main.blox:3.");
+}
+
+TEST(a_conversation_that_is_had_only_once_is_one_finding) {
+#define CHAT "{`Description`: `Well?`, `Options`: {`Ask`: `~Key`, `Nod`: `Hm.`, `Leave`: `Bye.`}}"
+    assert_traps(RANCH("`Conversations`: {`Chat`: " CHAT "},", HOME),
+                 NEEDS_KEY "[on use Home] [once] [talk Chat]", 1,
+                 "main.blox:2 (stuck): after 'choose Nod'",
+                 "the trigger at main.blox:2, which opened it, is now turned off.");
+    assert_traps("{`End Game Dictionary`: {`WIN`: ``}, `Location Dictionary`: {`Inn`: {`Move`: "
+                 "{`Out`: {`Requires`: `has(Key)`, `Result`: `~~~WIN`}},"
+                 "`Interact`: {\n`Talk`: {`Once`: true, `Result`: " CHAT "}}}}}",
+                 "", 1, "game.json:2 (stuck): after 'choose Nod'",
+                 "'Talk', which opened it, can be picked only once.");
+}
+
 TEST(two_causes_are_two_findings) {
     assert_traps(RANCH("", HOME THING("Bomb", 3, 3)),
                  WIN_AT_HOME "[on use Door]" SHUT "[on use Bomb] [remove Home]", 2,
@@ -98,6 +117,8 @@ TEST(a_game_that_cannot_be_won_says_what_is_in_the_way) {
 
 RUN_TESTS(cmocka_unit_test(a_door_that_shuts_is_one_finding),
           cmocka_unit_test(a_step_out_of_a_doorway_names_what_shut_it),
+          cmocka_unit_test(a_step_that_cannot_be_taken_back_names_the_trigger),
+          cmocka_unit_test(a_conversation_that_is_had_only_once_is_one_finding),
           cmocka_unit_test(two_causes_are_two_findings),
           cmocka_unit_test(harm_that_is_still_to_come_is_named),
           cmocka_unit_test(a_walker_is_traced_to_the_trigger_that_sent_it),

@@ -102,6 +102,7 @@ static void compare_places(Comparer *comparer, const uint64_t *reachable) {
             qs_format(comparer->arena, " to %s", name_of(comparer, NAME_LOCATION, to.location)));
     } else {
         add(comparer, "leads to", name_of(comparer, NAME_LOCATION, to.location), "");
+        comparer->changes.gains++;
     }
 }
 

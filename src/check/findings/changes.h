@@ -5,7 +5,7 @@
 
 typedef struct Changes {
     Phrases phrases; // those likeliest to do harm come first
-    uint32_t gains;  // how many of them only give or set something
+    uint32_t gains;  // how many of them only give, open or set something, or lead on
     // The first object that has been shoved, hurt or changed, or 0. Then the first that was shoved.
     qs_ObjectId object, crate;
 } Changes;

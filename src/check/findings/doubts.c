@@ -45,7 +45,7 @@ static const char *phrase_of(const Model *model, TypedMove move) {
     case MOVE_DRIFT:
         return "a change of distance";
     case MOVE_TIME:
-        return "the timer, wait or walk that is under way here";
+        return "what happens here as time passes";
     case MOVE_FINISH:
         return qs_format(arena, "the end of a craft on %s", object);
     case MOVE_OPEN:
@@ -103,6 +103,20 @@ static uint32_t site_of_mover(Model *model, TypedMove move) {
     return 0;
 }
 
+// Of the first that matters and runs in that level, or 0.
+static uint32_t site_of_timer(const Model *model, uint32_t level) {
+    const Image *image = model->image;
+    for (uint32_t i = 0; i < image->count.conditions; i++) {
+        const Condition *condition = &image->conditions[i];
+        if ((condition->kind == ON_EVERY || condition->kind == ON_AFTER) &&
+            (condition->scope == level || condition->scope == EVERYWHERE) &&
+            is_watched(&model->slice, condition->trigger)) {
+            return image->triggers[condition->trigger].site;
+        }
+    }
+    return 0;
+}
+
 static uint32_t site_of_doubt(Model *model, const uint32_t *state, TypedMove move,
                               const Successor *successor) {
     const Image *image = model->image;
@@ -115,13 +129,28 @@ static uint32_t site_of_doubt(Model *model, const uint32_t *state, TypedMove mov
     }
     uint32_t site =
         move.kind == MOVE_TIME ? qs_site_of_pending(model, state) : site_of_mover(model, move);
+    if (site == 0 && move.kind == MOVE_TIME) {
+        site = site_of_timer(model, place_of(model, state)->level);
+    }
     return site == 0 && location != NONE ? image->locations[location].site : site;
+}
+
+static bool is_in_script(const Model *model, uint32_t site) {
+    const Image *image = model->image;
+    for (uint32_t i = 0; i < image->count.locations; i++) {
+        if (image->locations[i].site == site) {
+            return false;
+        }
+    }
+    return site != 0;
 }
 
 void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
                            const Successor *successor, Doubtful why) {
     uint32_t site = site_of_doubt(model, state, move, successor);
-    const char *phrase = phrase_of(model, move);
+    const char *phrase = move.kind == MOVE_TIME && is_in_script(model, site)
+                             ? "this trigger"
+                             : phrase_of(model, move);
     switch (why) {
     case MAY_TRAP:
         qs_note_gap(
@@ -146,6 +175,21 @@ void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
     }
 }
 
+// The last event on the way is named, and one with an object in it rather than mere time.
+void qs_note_unplayed_way(Model *model, const Witness *witness, const char *claim,
+                          const char *remedy) {
+    TypedMove event = {.kind = MOVE_TIME};
+    for (uint32_t i = 0; i < witness->way.count; i++) {
+        TypedMove move = witness->way.items[i].move;
+        if (move.kind > MOVE_TIME && (move.kind != MOVE_DRIFT || event.kind == MOVE_TIME)) {
+            event = move;
+        }
+    }
+    qs_note_gap(model->checker, site_of_mover(model, event),
+                "%s, depending on %s, but no real play was found that shows it. %s", claim,
+                event.kind == MOVE_TIME ? "timing" : phrase_of(model, event), remedy);
+}
+
 // Or NULL, if a designer has no name for it.
 static const char *hint_at_slot(const Model *model, const Slot *slot) {
     const Image *image = model->image;
@@ -161,8 +205,8 @@ static const char *hint_at_slot(const Model *model, const Slot *slot) {
     if (slot->kind == SLOT_OBJECT) {
         uint32_t level = image->placements[slot->subject].level;
         return qs_format(arena,
-                         "; %s in '%s' can stand or be in %u ways or more, so giving it less room "
-                         "may help",
+                         "; %s in '%s' has %u or more positions and states, so less room or fewer "
+                         "like it may help",
                          title_of(model, FIRST_PLACED_ID + slot->subject),
                          image_name(image, NAME_LOCATION, image->levels[level].location), count);
     }

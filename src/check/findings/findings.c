@@ -146,13 +146,13 @@ static bool report_witness(Model *model, const Witness *witness, Rerun *rerun, T
     return finding;
 }
 
-static void note_missing_play(Checker *checker, const Witness *witness) {
+static void note_missing_play(Model *model, const Witness *witness) {
+    Checker *checker = model->checker;
     const Image *image = checker->image;
     switch (witness->claim) {
     case CLAIM_WIN:
-        qs_note_gap(checker, 0,
-                    "the game may be winnable, but only with timing that the search didn't find. "
-                    "Show how in a script of Rules.Moves");
+        qs_note_unplayed_way(model, witness, "the game may be winnable",
+                             "Show how in a script of Rules.Moves");
         break;
     case CLAIM_RULE_BROKEN:
     case CLAIM_POSSIBLE:
@@ -161,8 +161,8 @@ static void note_missing_play(Checker *checker, const Witness *witness) {
                     "settles it. Show one in a script of Rules.Moves");
         break;
     case CLAIM_ERROR:
-        qs_note_gap(checker, 0,
-                    "a trigger may fail with some timing, which no real play was found for");
+        qs_note_unplayed_way(model, witness, "a trigger may fail",
+                             "Guard its divisions and loops with a [require] or an [if]");
         break;
     case CLAIM_TRAP:
     case CLAIM_ENDLESS:
@@ -186,7 +186,7 @@ void qs_bear_out_witnesses(Model *model) {
             qs_bear_out(witness, &quest);
         }
         if (!witness->playback && checker->stop == STOP_NONE) {
-            note_missing_play(checker, witness);
+            note_missing_play(model, witness);
         }
     }
 }

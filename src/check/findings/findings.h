@@ -11,6 +11,10 @@ void qs_report_evidence(Model *model);
 
 // ---- doubts.c ----
 
+// Leaves a gap for a witness that no real play bears out. `claim` says what may be so.
+void qs_note_unplayed_way(Model *model, const Witness *witness, const char *claim,
+                          const char *remedy);
+
 // What made the search too large, and a remedy, as the end of a sentence; or "".
 const char *qs_hint_at_size(const Model *model);
 
@@ -18,7 +22,8 @@ const char *qs_hint_at_size(const Model *model);
 
 // What the traps so far have been put down to.
 typedef struct TrapCause {
-    uint32_t clock, trigger; // either may be NONE
+    uint32_t clock; // or NONE
+    uint32_t site;  // of a trigger or an option, or 0
     uint32_t finding;
     bool is_direct; // the finding's losing move is the one that does the harm
 } TrapCause;

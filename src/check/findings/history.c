@@ -28,6 +28,10 @@ static void notice(Spy *spy, SpyNotice notice) {
         history->starts[notice.index]++;
     } else if (notice.kind == NOTICE_TELEPORT && notice.index == FIRST_PLAYER_ID) {
         history->teleport = next_moment(history).order;
+    } else if (notice.kind == NOTICE_INSTRUCTION &&
+               deeds_at(&slice->image->instructions[notice.index]) & DOES_TALK) {
+        history->talker = slice->kinds.owners[notice.index];
+        history->talk = slice->image->instructions[notice.index].a;
     } else if (notice.kind == NOTICE_INSTRUCTION && bit_test(slice->is_live, notice.index) &&
                slice->kinds.owners[notice.index] != NONE &&
                changes_state(slice->image, &slice->image->instructions[notice.index])) {
@@ -46,6 +50,7 @@ void qs_open_history(History *history, Model *model, const Playback *playback) {
                          .model = model,
                          .play = qs_new_play(model->checker),
                          .now.line = NONE,
+                         .talker = NONE,
                          .done = ARENA_ARRAY(arena, Moment, image->count.instructions + 1),
                          .started = ARENA_ARRAY(arena, Moment, image->count.triggers + 1),
                          .starts = ARENA_ARRAY(arena, uint32_t, image->count.triggers + 1)};

@@ -14,12 +14,13 @@ typedef struct History {
     Model *model;
     qs_Play *play; // as the history leaves it
     Moment now;
-    uint32_t last_step; // the order at which the replay's last step begins
-    uint32_t teleport;  // the order at which the player was last teleported
-    IndexList deeds;    // the instructions that have changed something in the slice
-    Moment *done;       // by instruction: when it last did
-    Moment *started;    // by trigger: when it last started
-    uint32_t *starts;   // by trigger: how often
+    uint32_t last_step;    // the order at which the replay's last step begins
+    uint32_t teleport;     // the order at which the player was last teleported
+    uint32_t talker, talk; // the trigger that last opened a conversation, or NONE; and that choice
+    IndexList deeds;       // the instructions that have changed something in the slice
+    Moment *done;          // by instruction: when it last did
+    Moment *started;       // by trigger: when it last started
+    uint32_t *starts;      // by trigger: how often
 } History;
 
 // It must stay where it is until it is closed.

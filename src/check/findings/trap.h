@@ -18,6 +18,7 @@ typedef struct Fault {
     uint32_t trigger;   // that does the harm, or NONE
     uint32_t placement; // of the object to point at in place of `site`, or NONE
     uint32_t site;
+    uint32_t cause; // the site of the trigger or the option that other losing moves may share, or 0
     const char *remedy; // a sentence, or NULL
     bool is_direct;     // the harm is done in the losing move, not before or after it
 } Fault;
@@ -26,6 +27,11 @@ typedef struct Fault {
 
 // Writes which move lost the game, and how.
 Fault qs_write_fault(Trap *trap);
+
+// ---- exits.c ----
+
+// The triggers that hem the player in: no walk gets away from the trap without starting one.
+IndexList qs_triggers_on_ways_out(const Trap *trap);
 
 // ---- losses.c ----
 

@@ -6,6 +6,7 @@
 
 #include "check/findings/changes.h"
 #include "check/findings/history.h"
+#include "runtime/script/script.h"
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/objects.h"
 
@@ -47,7 +48,8 @@ static const char *trigger_with_origin(const Inquiry *inquiry, uint32_t trigger)
     const char *phrase = qs_trigger_phrase(inquiry->model, trigger);
     const Kinds *kinds = &inquiry->model->slice.kinds;
     uint32_t line = inquiry->history.started[trigger].line;
-    bool has_origin = line < inquiry->fault.line && !is_command(inquiry->playback, line, "wait ");
+    bool has_origin = inquiry->history.starts[trigger] > 0 && line < inquiry->fault.line &&
+                      !is_command(inquiry->playback, line, "wait ");
     for (uint32_t i = 0; i < kinds->conditions[trigger].count; i++) {
         uint32_t kind = kinds->image->conditions[kinds->conditions[trigger].items[i]].kind;
         has_origin &= kind != ON_EVERY && kind != ON_AFTER;
@@ -55,6 +57,16 @@ static const char *trigger_with_origin(const Inquiry *inquiry, uint32_t trigger)
     return has_origin
                ? qs_format(inquiry->arena, "%s (started by '%s')", phrase, lines->items[line])
                : phrase;
+}
+
+static const char *list_triggers(const Inquiry *inquiry, const IndexList *triggers,
+                                 const char *joint) {
+    TextList names = {0};
+    for (uint32_t i = 0; i < triggers->count; i++) {
+        const char *name = trigger_with_origin(inquiry, triggers->items[i]);
+        ARENA_PUSH(inquiry->arena, names, name);
+    }
+    return qs_list_of(inquiry->model, &names, joint);
 }
 
 static void blame(Inquiry *inquiry, uint32_t trigger) {
@@ -69,11 +81,15 @@ static bool has_done_harm(const Changes *changes) {
 
 // ---- The move itself ----
 
+static bool is_at_worktop(TypedMove move) {
+    return move.kind >= MOVE_HANDLE && move.kind <= MOVE_PASS;
+}
+
 // A bare press of a button doesn't say what it is aimed at.
 static const char *aim_of_move(const Inquiry *inquiry) {
     TypedMove move = inquiry->playback->last_move;
     const World *world = current_world(inquiry->before);
-    bool is_aimed = move.kind == MOVE_USE || move.kind == MOVE_STRIKE;
+    bool is_aimed = move.kind == MOVE_USE || move.kind == MOVE_STRIKE || is_at_worktop(move);
     uint32_t slot = is_aimed ? world_find(world, move.subject) : NONE;
     return slot == NONE || !is_command(inquiry->playback, inquiry->fault.line, "input ")
                ? ""
@@ -146,14 +162,10 @@ static void explain_wait(Inquiry *inquiry) {
         SAY(inquiry, " Meanwhile %s %s.", trigger_with_origin(inquiry, actors.items[0]), clause);
         return;
     }
-    TextList names = {0};
-    for (uint32_t i = 0; i < actors.count; i++) {
-        const char *name = trigger_with_origin(inquiry, actors.items[i]);
-        ARENA_PUSH(inquiry->arena, names, name);
-    }
+
     SAY(inquiry, " What happens meanwhile %s.", clause);
-    if (names.count > 0) {
-        SAY(inquiry, " See %s.", qs_list_of(inquiry->model, &names, " and "));
+    if (actors.count > 0) {
+        SAY(inquiry, " See %s.", list_triggers(inquiry, &actors, " and "));
     }
 }
 
@@ -170,9 +182,11 @@ static void explain_doorway(Inquiry *inquiry) {
                 ? qs_last_to_do(&inquiry->history, DOES_WRITE | DOES_PLACE | DOES_SPAWN, kind)
                 : NONE;
         if (closer != NONE) {
-            SAY(inquiry, " That move steps out on the wrong side of %s, which %s has shut on them.",
-                qs_object_phrase(inquiry->model, world, slot),
-                trigger_with_origin(inquiry, closer));
+            SAY(inquiry,
+                " That move steps out on the wrong side of %s, which %s has %s where the player "
+                "stood.",
+                qs_object_phrase(inquiry->model, world, slot), trigger_with_origin(inquiry, closer),
+                inquiry->model->slice.parts[kind].is_mobile ? "put" : "made solid");
             blame(inquiry, closer);
             return;
         }
@@ -226,6 +240,41 @@ static void explain_walker(Inquiry *inquiry) {
     }
     SAY(inquiry, ".");
     blame(inquiry, sender);
+}
+
+static void explain_ways_out(Inquiry *inquiry) {
+    IndexList triggers = qs_triggers_on_ways_out(inquiry->trap);
+    if (triggers.count > 0) {
+        SAY(inquiry, " There is no walking away from there without starting %s.",
+            list_triggers(inquiry, &triggers, " or "));
+        blame(inquiry, triggers.items[0]);
+    }
+}
+
+// Whichever option closes it, the fault is that it can't be opened again.
+static void explain_last_chance(Inquiry *inquiry) {
+    const Image *image = inquiry->model->image;
+    uint32_t choice = story_state(inquiry->before).choice;
+    if (choice == NONE || is_in_choice(inquiry->after) || has_done_harm(&inquiry->changes)) {
+        return;
+    }
+    uint32_t opener = image->choices[choice].opened_by;
+    while (opener != NONE && image->options[opener].picked_fact == NONE &&
+           image->options[opener].menu == QS_MENU_CHOOSE) {
+        opener = image->choices[image->options[opener].owner].opened_by;
+    }
+    uint32_t talker = inquiry->history.talker;
+    if (opener != NONE && image->options[opener].picked_fact != NONE) {
+        SAY(inquiry,
+            " It ends the conversation, and '%s', which opened it, can be picked only once.",
+            image_string(image, image->options[opener].written));
+        inquiry->fault.cause = image->options[opener].site;
+    } else if (talker != NONE && inquiry->history.talk == choice &&
+               !is_enabled(inquiry->after, talker)) {
+        SAY(inquiry, " It ends the conversation, and %s, which opened it, is now turned off.",
+            qs_trigger_phrase(inquiry->model, talker));
+        inquiry->fault.cause = image->triggers[talker].site;
+    }
 }
 
 // From the trap to where the history has got.
@@ -313,14 +362,16 @@ static void place_fault(Inquiry *inquiry) {
     Fault *fault = &inquiry->fault;
     TypedMove move = inquiry->playback->last_move;
     qs_ObjectId object = inquiry->changes.crate ? inquiry->changes.crate : inquiry->changes.object;
-    if (object == 0 && move.kind >= MOVE_HANDLE && move.kind <= MOVE_PASS) {
+    if (object == 0 && is_at_worktop(move)) {
         object = move.subject;
     }
     fault->site = image->locations[story_state(inquiry->before).location].site;
-    if (inquiry->playback->option != NONE) {
+    if (fault->cause != 0) {
+        fault->site = fault->cause;
+    } else if (inquiry->playback->option != NONE) {
         fault->site = image->options[inquiry->playback->option].site;
     } else if (fault->trigger != NONE) {
-        fault->site = image->triggers[fault->trigger].site;
+        fault->site = fault->cause = image->triggers[fault->trigger].site;
     } else if (move.kind == MOVE_BUY) {
         fault->site = image->upgrades[move.subject].site;
     } else if (move.kind >= MOVE_OPEN && move.kind <= MOVE_LOSE_DAY &&
@@ -331,33 +382,49 @@ static void place_fault(Inquiry *inquiry) {
     }
 }
 
+// For a wait, or a step that starts no trigger. Each way is tried only if the last has found none.
+static void explain_passive_move(Inquiry *inquiry, bool is_step) {
+    const Fault *fault = &inquiry->fault;
+    if (is_step && !fault->is_direct) {
+        explain_doorway(inquiry);
+    }
+    if (fault->trigger == NONE) {
+        explain_walker(inquiry);
+    }
+    explain_what_is_to_come(inquiry, fault->is_direct || fault->trigger != NONE);
+    if (is_step && !fault->is_direct && fault->trigger == NONE) {
+        explain_ways_out(inquiry);
+    }
+}
+
 static void explain(Inquiry *inquiry) {
     const Playback *playback = inquiry->playback;
-    bool is_wait = is_command(playback, inquiry->fault.line, "wait ");
+    Fault *fault = &inquiry->fault;
+    bool is_wait = is_command(playback, fault->line, "wait ");
     inquiry->changes = qs_changes_between(inquiry->model, inquiry->before, inquiry->after,
                                           inquiry->trap->witness->after.locations);
     add_teleport(inquiry);
+    fault->is_direct = has_done_harm(&inquiry->changes) || playback->option != NONE;
+    // At a deadline, all that matters is what comes with the next tick.
+    if (playback->ending != NONE) {
+        explain_what_is_to_come(inquiry, false);
+        return;
+    }
     (is_wait ? explain_wait : explain_move)(inquiry);
-    inquiry->fault.is_direct = has_done_harm(&inquiry->changes) || playback->option != NONE;
+    explain_last_chance(inquiry);
     if (inquiry->level == NONE) {
         return;
     }
-    bool is_plain_step = playback->last_move.kind == MOVE_CROSS && inquiry->fault.trigger == NONE;
-    if (is_plain_step && !inquiry->fault.is_direct) {
-        explain_doorway(inquiry);
+    bool is_step = playback->last_move.kind == MOVE_CROSS && fault->trigger == NONE;
+    if (is_wait || is_step) {
+        explain_passive_move(inquiry, is_step);
+    } else {
+        explain_what_is_to_come(inquiry, fault->is_direct);
     }
-    bool is_deadline = playback->ending != NONE;
-    if ((is_wait || is_plain_step) && inquiry->fault.trigger == NONE && !is_deadline) {
-        explain_walker(inquiry);
-    }
-    inquiry->fault.trigger = is_deadline ? NONE : inquiry->fault.trigger;
-    explain_what_is_to_come(
-        inquiry, !is_deadline && (inquiry->fault.is_direct ||
-                                  ((is_wait || is_plain_step) && inquiry->fault.trigger != NONE)));
     if (playback->last_move.kind == MOVE_PUSH) {
-        inquiry->fault.trigger = NONE;
+        fault->trigger = NONE;
         suggest_reset(inquiry);
-    } else if (inquiry->fault.trigger == NONE && inquiry->model->slice.tracks_items) {
+    } else if (fault->trigger == NONE && inquiry->model->slice.tracks_items) {
         suggest_bin(inquiry);
     }
 }

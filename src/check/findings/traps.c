@@ -8,7 +8,7 @@ static TrapCause *find_cause(const TrapCauses *causes, TrapCause cause) {
     for (uint32_t i = 0; i < causes->count; i++) {
         TrapCause *known = &causes->items[i];
         if ((cause.clock != NONE && known->clock == cause.clock) ||
-            (cause.trigger != NONE && known->trigger == cause.trigger)) {
+            (cause.site != 0 && known->site == cause.site)) {
             return known;
         }
     }
@@ -25,7 +25,7 @@ void qs_report_trap(Model *model, const Witness *witness, const Rerun *rerun, Tr
     trap.scene = qs_scene_of(&trap);
     Fault fault = qs_write_fault(&trap);
     TrapOutcome outcome = qs_outcome_of(&trap, causes);
-    TrapCause cause = {outcome.clock, witness->claim == CLAIM_TRAP ? fault.trigger : NONE,
+    TrapCause cause = {outcome.clock, witness->claim == CLAIM_TRAP ? fault.cause : 0,
                        report->findings.count, fault.is_direct};
     TrapCause *known = find_cause(causes, cause);
     if (known && (known->is_direct || !cause.is_direct)) {
