@@ -5,7 +5,7 @@
 #include "check/tables/tables.h"
 
 // A game this small is searched plainly in a moment, which gives the shortest replays.
-enum { SMALL_GAME = 100000, SMALL_WORKSHOP = 60000, MORE_COPIES = 4 };
+enum { SMALL_GAME = 100000, SMALL_WORKSHOP = 60000 };
 
 // A share of the time.
 static const double JUDGE_UNTIL = 0.9;
@@ -91,7 +91,7 @@ static bool can_clear_worktops(const Image *image) {
 
 // NULL if the workshop has too many ways for things to lie.
 static Model *search_with_items(Checker *checker) {
-    Model *model = qs_open_model(checker, true);
+    Model *model = qs_open_model(checker, (Detail){.tracks_items = true});
     if (search_plainly(model, SMALL_WORKSHOP, true) && !is_undecided(checker)) {
         return model;
     }
@@ -101,7 +101,7 @@ static Model *search_with_items(Checker *checker) {
 
 static Model *search_models(Checker *checker) {
     const Image *image = checker->image;
-    Model *model = qs_open_model(checker, false);
+    Model *model = qs_open_model(checker, (Detail){0});
     bool may_clutter = image->info.workshop.exists && !can_clear_worktops(image);
     if (may_clutter || (image->info.workshop.exists && model->slice.wants_items)) {
         Model *finer = search_with_items(checker);
@@ -115,10 +115,9 @@ static Model *search_models(Checker *checker) {
                  "clears them. Give the workshop a bin");
     }
     search(model);
-    if (is_undecided(checker) && model->has_folded_copies) {
+    if (is_undecided(checker) && model->slice.is_rough && !may_clutter) {
         qs_close_model(model);
-        model = qs_open_model(checker, false);
-        model->most_copies = MORE_COPIES;
+        model = qs_open_model(checker, (Detail){.is_fine = true});
         search(model);
     }
     return model;

@@ -3,7 +3,12 @@
 #include "runtime/world/objects.h"
 
 void qs_release_buttons(qs_Play *play) {
-    memset(play->state.worlds.held, 0, sizeof play->state.worlds.held);
+    for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
+        if (play->state.worlds.held[player] & QS_BUTTON_WORK) {
+            qs_stop_work(play, player);
+        }
+        play->state.worlds.held[player] = 0;
+    }
 }
 
 void qs_stop_work(qs_Play *play, uint32_t player) {

@@ -192,6 +192,7 @@ TEST(the_checker_agrees_with_the_buttons) {
     assert_varied(untimed);
     assert_varied(timed);
     assert_int_equal(untimed->wrong + timed->wrong, 0);
+    assert_true((untimed->doubtful + timed->doubtful) * 1000 <= games);
     if (chosen_engine() != ENGINE_REDUCED && chosen_engine() != ENGINE_BDD) {
         assert_int_equal(untimed->unknown, 0);
         assert_true(timed->unknown * 100 <= timed->games * MOST_UNKNOWN_PERCENT);

@@ -67,6 +67,11 @@ static const Case cases[] = {
      "[on signal a] [kill Bart] [result `~Key~~Cellar`]", "signal a", .log = "key",
      .everywhere = "[on death All] [say `death`]\n"
                    "[on gain Key] [say `key`]"},
+    {"a walker who crosses as the player leaves does so on their return",
+     "[on start] [teleport Slim to 7,1] [move Slim to 9,1] [set speed of Slim+Player to 36]\n"
+     "[on enter @Lane] [result `~~~Porch`]\n"
+     "[on enter @Bar by Slim] [say `arrived`]", "input 1 right; print 1; move In; wait 1",
+     .log = "1|arrived"},
     {"an ending drops all runs and events",
      "[on start] [wait 1] [say `sleeper`]\n"
      "[on signal a] [set n to 1] [result `~~~Lost`] [say `rest`]\n"

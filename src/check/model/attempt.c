@@ -124,7 +124,10 @@ static void add_successor(Attempt *attempt) {
         qs_note(attempt, CONTENT_LOCATION, story.location);
         qs_note(attempt, CONTENT_ENDING, story.ending);
     }
-    if (place == NONE) {
+    // Health runs out, so blows can't go on changing nothing for ever.
+    bool is_idle_graze = log->is_graze && place == attempt->state[PLACE_SLOT] &&
+                         attempt->writes.count + log->claims.count == 0;
+    if (place == NONE || is_idle_graze) {
         return;
     }
     uint32_t count = attempt->writes.count;

@@ -4,7 +4,7 @@
 #include "runtime/world/players.h"
 
 // A walker who finds no path looks again after this long.
-enum { LONGEST_STEP = 30 };
+enum { LONGEST_STEP = 30, LONGEST_SCENE = 120 * TICKS_PER_SECOND };
 
 // The entry for that lane in the log, or NULL. A clock's lane goes by its scope.
 static LaneUse *use_of(Attempt *attempt, uint32_t lane, uint32_t scope, bool with_walkers) {
@@ -161,13 +161,60 @@ static IndexList start_walkers(Attempt *attempt) {
     return walkers;
 }
 
+static bool looks_at_objects(const Image *image, uint32_t expression) {
+    uint32_t end = expression == NONE ? 0 : qs_expression_end(image->instructions, expression);
+    for (uint32_t address = expression; address < end; address++) {
+        if (operand_kind(&image->instructions[address], 0) == OPERAND_FILTER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_idle_move(Attempt *attempt, TypedMove move) {
+    const Model *model = attempt->model;
+    if (move.kind == MOVE_ITEM) {
+        read_slot(attempt, model->slot_of_fact[model->image->items[move.subject].fact]);
+        return !has_fact(attempt->play, model->image->items[move.subject].fact);
+    }
+    return move.kind == MOVE_RULE
+               ? !looks_at_objects(model->image, model->image->rules[move.subject].guard.expression)
+               : move.kind == MOVE_TIME;
+}
+
+// In a cutscene, nothing can come between the steps of its walkers, and nothing looks at them.
+static bool is_cutscene(Attempt *attempt) {
+    const World *world = current_world(attempt->play);
+    uint32_t timers = 0;
+    if (qs_controlled_slot(world, 0) != NONE ||
+        (attempt->model->shop_slot != NONE && qs_outline_shop(attempt->play).open_level != NONE)) {
+        return false;
+    }
+    attempt->listed.count = 0;
+    qs_list_story(attempt);
+    qs_list_level(attempt);
+    qs_list_events(attempt);
+    bool is_so = true;
+    for (uint32_t i = 0; i < attempt->listed.count && is_so; i++) {
+        TypedMove move = attempt->listed.items[i];
+        timers += move.kind == MOVE_TIME;
+        is_so = is_idle_move(attempt, move) || (move.kind == MOVE_DRIFT && attempt->is_pinned);
+    }
+    for (uint32_t i = 0; i < attempt->blurs.count; i++) {
+        is_so &=
+            !attempt->blurs.items[i].is_loose &&
+            actor_of(world, slot_here(attempt, attempt->blurs.items[i].id))->order == ORDER_MOVE;
+    }
+    return is_so && timers == 1;
+}
+
 // Leaving the middle of a tile is no step of its own, so the first tick doesn't count as progress.
-static void walk_a_step(Attempt *attempt, uint64_t most_ticks) {
+static void walk_a_step(Attempt *attempt, uint64_t most_ticks, bool goes_on) {
     qs_Play *play = attempt->play;
     const World *world = current_world(play);
     IndexList walkers = start_walkers(attempt);
     uint64_t before = 0;
-    for (uint64_t tick = 0; tick < most_ticks; tick++) {
+    for (uint64_t tick = 0, end = LONGEST_STEP; tick < MIN(most_ticks, end); tick++) {
         qs_play_tick(play, NULL);
         for (qs_Event event; qs_play_next_event(play, &event);) {
             qs_claim_after(attempt, CLAIM_ERROR, qs_error_subject(&event));
@@ -177,7 +224,7 @@ static void walk_a_step(Attempt *attempt, uint64_t most_ticks) {
         }
         uint64_t progress = progress_of(world, &walkers);
         if (tick > 0 && progress != before) {
-            return;
+            end = goes_on ? MIN(tick + LONGEST_STEP, LONGEST_SCENE) : tick;
         }
         before = progress;
     }
@@ -186,6 +233,7 @@ static void walk_a_step(Attempt *attempt, uint64_t most_ticks) {
 bool qs_make_time(Attempt *attempt) {
     const Model *model = attempt->model;
     RunLog *log = &attempt->log;
+    bool is_alone = is_cutscene(attempt);
     uint32_t lane = log->lane = attempt->move.subject;
     uint32_t own = lane_scope(model->image, attempt->place.level);
     log->lane_is_clock = lane == LANE_OF_TIME || lane == LANE_OF_CLOCK;
@@ -206,7 +254,7 @@ bool qs_make_time(Attempt *attempt) {
     // Copies run out in the end, so to leave as many is not what waiting is sure to bring.
     log->sureness = IS_EVENT | (is_last ? SURE_IN_TIME : 0);
     if (log->lane_has_walkers) {
-        walk_a_step(attempt, MIN(ticks, LONGEST_STEP));
+        walk_a_step(attempt, ticks, is_alone);
     } else if (ticks != UINT64_MAX) {
         qs_skip_ticks(attempt->play, ticks - 1);
         qs_play_tick(attempt->play, NULL);

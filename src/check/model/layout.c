@@ -364,14 +364,14 @@ static void finish_slots(Model *model) {
     qs_place_for(model, (StoryState){NONE, NONE, NONE, NONE}, (Point){0});
 }
 
-Model *qs_open_model(Checker *checker, bool tracks_items) {
+Model *qs_open_model(Checker *checker, Detail detail) {
     const Image *image = checker->image;
     Model *model = ARENA_NEW(&checker->arena, Model);
     Arena *arena = &model->arena;
     qs_open_arena(checker, arena);
     model->checker = checker;
     model->image = image;
-    model->most_copies = 2;
+    model->most_copies = detail.is_fine ? 4 : 2;
     model->most_leaves = MOST_LEAVES;
     model->play = qs_new_play(checker);
     model->pristine = qs_new_play(checker);
@@ -392,7 +392,7 @@ Model *qs_open_model(Checker *checker, bool tracks_items) {
     for (uint32_t i = 0; i < image->count.rules; i++) {
         model->has_doom |= image->rules[i].kind == RULE_DOOMED;
     }
-    qs_slice_game(&model->slice, arena, image, tracks_items);
+    qs_slice_game(&model->slice, arena, image, detail);
     open_attempt(model);
     add_slot(model, SLOT_PLACE, 0);
     add_story_slots(model);

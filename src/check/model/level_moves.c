@@ -181,8 +181,11 @@ bool qs_make_strike(Attempt *attempt) {
         return false;
     }
     qs_press(attempt, BUTTON_ATTACK);
-    qs_wound(attempt->play, target, world_number(world, player, FIELD_DAMAGE), FIRST_PLAYER_ID,
-             part_here(attempt, target)->keeping.living_health != 0);
+    const Part *part = part_here(attempt, target);
+    Number damage = world_number(world, player, FIELD_DAMAGE);
+    attempt->log.is_graze = part->is_grazed && damage > 0 && qs_decide(attempt, 2, false) == 1;
+    qs_wound(attempt->play, target, attempt->log.is_graze ? 1 : damage, FIRST_PLAYER_ID,
+             part->keeping.living_health != 0 && !attempt->log.is_graze);
     return finish(attempt, sureness);
 }
 

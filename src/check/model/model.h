@@ -172,7 +172,6 @@ typedef struct Model {
     Arena arena;
     GameSlice slice;
     uint32_t most_copies; // of a lane, which stands for that many or more
-    bool has_folded_copies;
 
     LIST(Slot) slots;
     uint32_t *blank; // the state before a new game
@@ -209,8 +208,7 @@ typedef struct Model {
 
 // ---- layout.c ----
 
-// `tracks_items` is as for the slice.
-Model *qs_open_model(Checker *checker, bool tracks_items);
+Model *qs_open_model(Checker *checker, Detail detail);
 void qs_close_model(Model *model);
 
 uint32_t qs_pool_value(Pool *pool, Arena *arena, const Packer *packer);

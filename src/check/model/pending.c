@@ -161,32 +161,13 @@ static uint32_t strand_of(Gatherer *gatherer, uint32_t index, Wait wait) {
     return strand;
 }
 
-// Whether running the rest of it once more, straight after itself, changes nothing.
-static bool is_idempotent(const Model *model, const Run *run) {
-    const Image *image = model->image;
-    Range code = image->triggers[run->trigger].code;
-    bool is_so = run->caller == NONE;
-    for (uint32_t address = run->address; address < code.first + code.count; address++) {
-        const Instruction *at = &image->instructions[address];
-        bool counts =
-            deeds_at(at) & (DOES_ROLL | DOES_SPAWN | DOES_WOUND | DOES_CALL | DOES_TALK) ||
-            at->operation == OP_JUMP_UNLESS || operand_kind(at, 1) == OPERAND_CRAFT ||
-            (at->operation > OP_COPY && at->operation < OP_JUMP);
-        for (uint32_t i = 0; at->operation == OP_RESULT && i < image->results[at->a].effects.count;
-             i++) {
-            counts |= image->effects[image->results[at->a].effects.first + i].kind == EFFECT_ADD;
-        }
-        is_so &= !counts || !bit_test(model->slice.is_live, address);
-    }
-    return is_so;
-}
-
 static void add_untimed(Gatherer *gatherer, const Run *run, uint32_t strand) {
     uint32_t alike = 0;
     for (uint32_t i = 0; i < gatherer->untimed.count; i++) {
         alike += gatherer->untimed.items[i] == strand;
     }
-    if (alike > 0 && is_idempotent(gatherer->model, run)) {
+    if (alike > 0 && run->caller == NONE &&
+        qs_is_idempotent(&gatherer->model->slice, run->address)) {
         return;
     }
     if (alike == MOST_ALIKE * gatherer->model->most_copies) {
@@ -235,7 +216,7 @@ static void add_lane(Gatherer *gatherer, LaneUse use) {
     for (uint32_t i = 0; i < gatherer->lanes.count; i++) {
         LaneUse *known = &gatherer->lanes.items[i];
         if (known->lane == use.lane && !known->has_walkers && !use.has_walkers) {
-            model->has_folded_copies = true;
+            model->slice.is_rough = true;
             known->copies = MIN(known->copies + use.copies, model->most_copies);
             return;
         }

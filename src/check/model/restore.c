@@ -192,7 +192,8 @@ void qs_restore(Attempt *attempt) {
     log->levels.count = log->additions.count = 0;
     log->claims = (NoteList){0};
     log->lane = log->trigger = log->option = log->feat = log->offer = NONE;
-    log->lane_is_clock = log->lane_has_walkers = log->is_teleported = log->has_acted = false;
+    log->lane_is_clock = log->lane_has_walkers = log->is_teleported = log->has_acted =
+        log->is_graze = false;
     log->sureness = 0;
     log->first_tick = 0;
     attempt->spy.runs_time = attempt->spy.runs_clock = attempt->is_pinned = false;
@@ -281,12 +282,32 @@ static bool lay_out_crates(Attempt *attempt, const World *world, uint32_t level,
     return has_circles;
 }
 
+// Where only blows matter, to be where a chest once stood is to be in the room round it.
+static Point beside_free_door(const Ground *ground, const Zones *zones, Point at) {
+    const Level *level = ground->terrain.level;
+    uint32_t cell = cell_in(level, tile_of(at));
+    for (int direction = UP;
+         cell != NONE && bit_test(ground->territories.stands_free, cell) && direction <= RIGHT;
+         direction++) {
+        TilePoint tile = tile_toward(tile_of(at), (Direction)direction);
+        if (cell_in(level, tile) != NONE && !bit_test(zones->is_solid, cell_in(level, tile)) &&
+            qs_marks_at(zones->mesh, centre_of(tile)) == qs_marks_at(zones->mesh, at)) {
+            return centre_of(tile);
+        }
+    }
+    return at;
+}
+
 Zone qs_zone_of_loose(Attempt *attempt, const World *world, uint32_t level, uint32_t slot,
                       Point at) {
     Model *model = attempt->model;
     const Territories *territories = &model->grounds[level].territories;
-    if (!is_ranging(part_in(attempt, world, level, slot), actor_of(world, slot))) {
-        return qs_zone_at(qs_zones_in(attempt, world, level), at);
+    const Part *part = part_in(attempt, world, level, slot);
+    if (!is_ranging(part, actor_of(world, slot))) {
+        const Zones *zones = qs_zones_in(attempt, world, level);
+        bool is_exact = part->read.flags & ASPECT_POSITION || !territories->terrain.level;
+        return qs_zone_at(zones,
+                          is_exact ? at : beside_free_door(&model->grounds[level], zones, at));
     }
     lay_out_crates(attempt, world, level, model->image->count.levels + level);
     for (uint32_t i = 0; i < territories->gates.count; i++) {

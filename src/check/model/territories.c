@@ -67,15 +67,18 @@ void qs_survey_territories(Territories *territories, GameSlice *slice, const Ter
     Terrain *own = &territories->terrain;
     *own = *terrain;
     own->is_door = new_bits(slice->arena, (size_t)level->width * level->height);
+    territories->stands_free = new_bits(slice->arena, (size_t)level->width * level->height);
     for (uint32_t i = 0; i < kept->count; i++) {
         const Part *part = &slice->parts[slice->kinds.of_placement[kept->items[i]]];
         TilePoint tile = tile_of(image->placements[kept->items[i]].at);
         uint32_t cell = cell_in(level, tile);
         if (!part->may_block || part->is_mobile || cell == NONE ||
-            !bit_test(terrain->is_door, cell) || stands_free(terrain, pieces, tile)) {
+            !bit_test(terrain->is_door, cell)) {
             continue;
         }
-        if (part->may_close) {
+        if (stands_free(terrain, pieces, tile)) {
+            bit_set(territories->stands_free, cell);
+        } else if (part->may_close) {
             bit_set(own->is_door, cell);
         } else {
             ARENA_PUSH(slice->arena, territories->gates, kept->items[i]);

@@ -42,8 +42,9 @@ typedef struct Terrain {
 
 // The same ground as those see it who only chase the player: see territories.c.
 typedef struct Territories {
-    Terrain terrain; // its level is NULL where there are none such
-    IndexList gates; // placements
+    Terrain terrain;       // its level is NULL where there are none such
+    IndexList gates;       // placements
+    uint64_t *stands_free; // by cell: a door that leads nowhere new
 } Territories;
 
 typedef struct Zones {

@@ -297,6 +297,10 @@ void qs_open_explicit(Explicit *search, Model *model) {
                          .is_exploring = true};
     qs_open_arena(model->checker, &search->arena);
     search->state = new_state(model, &search->arena, model->blank);
+    // An earlier search's evidence has been thrown away.
+    for (uint32_t i = 0; i < model->leaves.count; i++) {
+        model->leaves.items[i].is_noted = false;
+    }
     for (uint32_t slot = 0; slot < model->slots.count; slot++) {
         uint32_t count = value_count(&model->slots.items[slot]);
         add_field(search, bits_for(slot == PLACE_SLOT ? MAX(count, 1 + image->count.locations +

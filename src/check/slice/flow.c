@@ -136,3 +136,22 @@ void qs_slice_flow(GameSlice *slice, uint32_t trigger) {
     }
     qs_release(&slice->arena->allocator, flow.needed, size);
 }
+
+bool qs_is_idempotent(const GameSlice *slice, uint32_t first) {
+    const Image *image = slice->image;
+    Range code = image->triggers[slice->kinds.owners[first]].code;
+    bool is_so = true;
+    for (uint32_t address = first; address < code.first + code.count; address++) {
+        const Instruction *at = &image->instructions[address];
+        bool counts =
+            deeds_at(at) & (DOES_ROLL | DOES_SPAWN | DOES_WOUND | DOES_CALL | DOES_TALK) ||
+            at->operation == OP_JUMP_UNLESS || operand_kind(at, 1) == OPERAND_CRAFT ||
+            (at->operation > OP_COPY && at->operation < OP_JUMP);
+        for (uint32_t i = 0; at->operation == OP_RESULT && i < image->results[at->a].effects.count;
+             i++) {
+            counts |= image->effects[image->results[at->a].effects.first + i].kind == EFFECT_ADD;
+        }
+        is_so &= !counts || !bit_test(slice->is_live, address);
+    }
+    return is_so;
+}

@@ -246,6 +246,17 @@ static void need_chase(GameSlice *slice, uint32_t address, const IndexList *subj
     }
 }
 
+static bool orders_anyone_placed(GameSlice *slice, uint32_t trigger) {
+    Range code = slice->image->triggers[trigger].code;
+    for (uint32_t address = code.first; address < code.first + code.count; address++) {
+        if (deeds_at(&slice->image->instructions[address]) & DOES_ORDER &&
+            any_is_placed(slice, SUBJECTS(slice, address))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void qs_need_subjects(GameSlice *slice, uint32_t address) {
     const Instruction *at = &slice->image->instructions[address];
     uint32_t deeds = deeds_at(at);
@@ -253,8 +264,9 @@ void qs_need_subjects(GameSlice *slice, uint32_t address) {
     if (deeds & DOES_CHASE) {
         need_chase(slice, address, subjects);
     }
-    // Those who are waited for together are seen together.
-    bool is_joint = deeds & DOES_WAIT && any_is_placed(slice, subjects);
+    // A walk that goes unseen may end at any step of those that are seen, so a scene is seen whole.
+    bool is_joint = deeds & DOES_WAIT && subjects->count > 0 &&
+                    orders_anyone_placed(slice, slice->kinds.owners[address]);
     for (uint32_t i = 0; i < subjects->count; i++) {
         uint32_t kind = subjects->items[i];
         const Part *part = &slice->parts[kind];
@@ -369,8 +381,10 @@ static void note_condition(GameSlice *slice, const Condition *condition) {
     const Trigger *trigger = &slice->image->triggers[condition->trigger];
     const IndexList *selves = qs_candidates(&slice->kinds, condition->self, condition->trigger);
     const IndexList *others = qs_candidates(&slice->kinds, condition->other, condition->trigger);
+    bool counts_hurts = condition->kind == ON_HURT && !qs_is_idempotent(slice, trigger->code.first);
     for (uint32_t i = 0; i < selves->count; i++) {
         Part *part = &slice->parts[selves->items[i]];
+        part->read.flags |= counts_hurts ? ASPECT_WOUNDS : 0;
         IndexList *once = &part->keeping.once_triggers;
         part->is_used |= condition->kind == ON_USE;
         part->is_met |= condition->kind == ON_MEET;
@@ -413,7 +427,11 @@ static void finish_part(GameSlice *slice, uint32_t kind) {
     for (uint32_t i = 0; i < image->count.offers; i++) {
         keeping->recipes |= image->offers[i].parts.count > 0;
     }
-    if (!(part->read.flags & ASPECT_WOUNDS)) {
+    // The wounds of a crowd in a fight would multiply the states.
+    bool hears_hurts = (part->read.flags & (ASPECT_HURTS | ASPECT_WOUNDS)) == ASPECT_HURTS;
+    part->is_grazed = hears_hurts && part->roams && !slice->is_fine;
+    slice->is_rough |= part->is_grazed;
+    if (part->is_grazed || !(part->read.flags & (ASPECT_WOUNDS | ASPECT_HURTS))) {
         keeping->living_health = MAX(first_value(slice, kind, FIELD_HEALTH), QS_ONE);
     }
     part->is_mobile =

@@ -229,7 +229,10 @@ static void need_condition(GameSlice *slice, const Condition *condition) {
         const IndexList *hurt = qs_candidates(&slice->kinds, condition->self, condition->trigger);
         for (uint32_t i = 0; i < hurt->count; i++) {
             qs_need_field(slice, hurt->items[i], FIELD_HEALTH);
-            qs_need_aspects(slice, hurt->items[i], kind == ON_HURT ? ASPECT_WOUNDS : 0);
+            qs_need_aspects(slice, hurt->items[i],
+                            kind != ON_HURT                 ? 0
+                            : hurt->items[i] == KIND_PLAYER ? ASPECT_WOUNDS
+                                                            : ASPECT_HURTS);
         }
     }
     if (kind == ON_MEET) {
@@ -415,10 +418,11 @@ static void find_ways_back(GameSlice *slice) {
     }
 }
 
-static void begin(GameSlice *slice, Arena *arena, const Image *image, bool tracks_items) {
+static void begin(GameSlice *slice, Arena *arena, const Image *image, Detail detail) {
     *slice = (GameSlice){.arena = arena,
                          .image = image,
-                         .tracks_items = tracks_items,
+                         .tracks_items = detail.tracks_items,
+                         .is_fine = detail.is_fine,
                          .is_live = new_bits(arena, image->count.instructions),
                          .has_future = new_bits(arena, image->count.instructions + 1),
                          .is_watched = new_bits(arena, image->count.triggers),
@@ -440,9 +444,9 @@ static void begin(GameSlice *slice, Arena *arena, const Image *image, bool track
     }
 }
 
-void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, bool tracks_items) {
+void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail detail) {
     uint32_t count = image->count.triggers;
-    begin(slice, arena, image, tracks_items);
+    begin(slice, arena, image, detail);
     find_ways_back(slice);
     qs_find_writes(slice);
     qs_find_matters_of_skill(slice);

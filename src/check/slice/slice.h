@@ -22,9 +22,10 @@ typedef enum Aspect {
     ASPECT_ASSET = 1 << 3,
     ASPECT_THINGS = 1 << 4,
     ASPECT_WOUNDS = 1 << 5, // how much health it has, and not only whether it has any
+    ASPECT_HURTS = 1 << 6,  // that it is hurt, however often
     // These are only written.
-    ASPECT_ORDER = 1 << 6,
-    ASPECT_CHASE = 1 << 7,
+    ASPECT_ORDER = 1 << 7,
+    ASPECT_CHASE = 1 << 8,
 } Aspect;
 
 #define ASPECT_PLACE (ASPECT_POSITION | ASPECT_REACH)
@@ -47,6 +48,7 @@ typedef struct Part {
     bool may_close;          // once it has stopped blocking
     bool is_usable, is_used; // some [on use] is about it; a live one is
     bool is_met;             // a live [on meet] is
+    bool is_grazed;          // any blow may only hurt it, since its wounds aren't counted
     bool is_mortal;          // the player's blows matter to it
 } Part;
 
@@ -72,12 +74,19 @@ typedef struct Doubt {
     uint32_t site;
 } Doubt;
 
+// How much a model keeps.
+typedef struct Detail {
+    bool tracks_items; // what lies on worktops is state. Otherwise they are taken to be cleared.
+    bool is_fine;      // for a second try: wounds are counted, and more copies of a lane
+} Detail;
+
 typedef struct GameSlice {
     Arena *arena;
     const Image *image;
     Kinds kinds;
-    bool tracks_items; // what lies on worktops is state. Otherwise they are taken to be cleared.
-    bool wants_items;  // something depends on that
+    bool tracks_items, is_fine; // see Detail
+    bool wants_items;           // something depends on what lies on worktops
+    bool is_rough;              // a fine model would keep more
     bool has_grown, has_time;
 
     uint64_t *is_live;    // by instruction
@@ -100,7 +109,7 @@ typedef struct GameSlice {
 
 // ---- slice.c ----
 
-void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, bool tracks_items);
+void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail detail);
 
 void qs_need_aspects(GameSlice *slice, uint32_t kind, uint32_t flags);
 void qs_need_field(GameSlice *slice, uint32_t kind, uint32_t field);
@@ -136,6 +145,9 @@ bool qs_is_only_compared(const Image *image, const Instruction *at, Number *cons
 
 // Makes live what the trigger's live instructions depend on.
 void qs_slice_flow(GameSlice *slice, uint32_t trigger);
+
+// Whether running a trigger from that address on, straight after itself, changes nothing more.
+bool qs_is_idempotent(const GameSlice *slice, uint32_t address);
 
 // ---- objects.c ----
 

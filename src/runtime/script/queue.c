@@ -156,6 +156,7 @@ void qs_run_triggers(qs_Play *play) {
         handle(play, &happening);
     }
     step->queue.count = step->queue_head = step->left_behind = 0;
+    play->world_scratch.crossings.count = 0;
     if (play_has_ended(play)) {
         qs_drop_all_runs(play);
         qs_forget_changes(play);

@@ -3,6 +3,7 @@
 #include "runtime/values.h"
 #include "runtime/world/filter.h"
 #include "runtime/world/objects.h"
+#include "runtime/world/players.h"
 
 static const Move *move_of(const WorldScratch *scratch, uint32_t slot) {
     uint32_t index = slot < scratch->move_of.count ? scratch->move_of.items[slot] : NONE;
@@ -148,6 +149,27 @@ static void announce_meetings(qs_Play *play, const World *world, const Move *mov
     }
 }
 
+static void note_crossing(qs_Play *play, const World *world, Move move, uint32_t first_happening) {
+    if (play->step.queue.count > first_happening && !move.is_new &&
+        !is_player_id(world->ids[move.slot])) {
+        LIST_PUSH(&play->allocator, play->world_scratch.crossings,
+                  (Crossing){move, first_happening});
+    }
+}
+
+void qs_take_back_unheard_steps(qs_Play *play) {
+    World *world = current_world(play);
+    WorldScratch *scratch = &play->world_scratch;
+    while (scratch->crossings.count > 0) {
+        Crossing crossing = scratch->crossings.items[--scratch->crossings.count];
+        if (crossing.first_happening >= play->step.queue_head &&
+            world_in_set(world, crossing.move.slot, SET_ALL) &&
+            world->actors[crossing.move.slot].order != ORDER_NONE) {
+            qs_place_object(play, world, crossing.move.slot, crossing.move.from);
+        }
+    }
+}
+
 void qs_announce_moves(qs_Play *play) {
     const World *world = current_world(play);
     const Move *moves = play->world_scratch.moves.items;
@@ -155,18 +177,24 @@ void qs_announce_moves(qs_Play *play) {
     bool has_areas = world->level->first_zone != NONE;
     for (uint32_t i = 0; i < count && has_areas && is_heard(play, ON_LEAVE); i++) {
         Point at = world_position(world, moves[i].slot);
+        uint32_t first = play->step.queue.count;
         if (!moves[i].is_new) {
             announce_areas(play, world, ON_LEAVE, moves[i].slot, moves[i].from, &at);
+            note_crossing(play, world, moves[i], first);
         }
     }
     for (uint32_t i = 0; i < count && has_areas && is_heard(play, ON_ENTER); i++) {
+        uint32_t first = play->step.queue.count;
         announce_areas(play, world, ON_ENTER, moves[i].slot, world_position(world, moves[i].slot),
                        moves[i].is_new ? NULL : &moves[i].from);
+        note_crossing(play, world, moves[i], first);
     }
     for (uint32_t i = 0; i < count && is_heard(play, ON_MEET); i++) {
         tell_spy(play, (SpyNotice){NOTICE_MEETINGS, .index = moves[i].slot});
         if (!is_alone(world, moves[i].slot)) {
+            uint32_t first = play->step.queue.count;
             announce_meetings(play, world, &moves[i]);
+            note_crossing(play, world, moves[i], first);
         }
     }
     play->world_scratch.moves.count = 0;

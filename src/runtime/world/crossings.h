@@ -10,6 +10,10 @@ void qs_note_arrival(qs_Play *play, uint32_t slot);
 
 void qs_announce_moves(qs_Play *play);
 
+// Just before the level is left, which drops the happenings about its objects. A walker whose step
+// has gone unheard is put back, and takes it again on the player's return.
+void qs_take_back_unheard_steps(qs_Play *play);
+
 bool qs_is_in_area(const Image *image, const World *world, uint32_t name, Point at);
 
 // Whether a condition of this kind could take the object as its Self or, if `as_other`, its Other.

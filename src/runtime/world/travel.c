@@ -140,6 +140,7 @@ void qs_enter_level(qs_Play *play, uint32_t level, uint32_t area) {
     for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
         qs_cancel_errand(play, player);
     }
+    qs_take_back_unheard_steps(play);
     worlds->current_level = level;
     play->step.left_behind = play->step.queue.count;
     play->step.orders_ended = true;

@@ -290,6 +290,7 @@ void qs_world_scratch_release(qs_Play *play) {
     }
     LIST_RELEASE(&play->allocator, scratch->words);
     LIST_RELEASE(&play->allocator, scratch->moves);
+    LIST_RELEASE(&play->allocator, scratch->crossings);
     LIST_RELEASE(&play->allocator, scratch->came_from);
     for (size_t i = 0; i < COUNT_OF(scratch->dead_ends); i++) {
         LIST_RELEASE(&play->allocator, scratch->dead_ends[i].tiles);

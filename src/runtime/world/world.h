@@ -154,6 +154,12 @@ typedef struct Move {
     bool is_new; // it wasn't in the level before
 } Move;
 
+// A walker's step whose happenings are in the queue, from that index on.
+typedef struct Crossing {
+    Move move;
+    uint32_t first_happening;
+} Crossing;
+
 // All the tiles that a failed search could reach. A crowd that is shut out of somewhere would
 // otherwise search the whole map once for each of its members.
 typedef struct DeadEnd {
@@ -169,7 +175,8 @@ typedef struct WorldScratch {
     IndexList targets;
     IndexList selected; // what qs_play_select returned
     IndexList near;
-    LIST(Move) moves;        // not yet announced
+    LIST(Move) moves; // not yet announced
+    LIST(Crossing) crossings;
     IndexList move_of;       // by slot: an index into moves, if that move is the slot's
     LIST(uint8_t) came_from; // by tile; all zero between searches
     IndexList visited;

@@ -58,7 +58,9 @@ static void note_ending(ButtonGraph *graph, uint32_t from, qs_Play *ended) {
 static uint32_t state_of_trial(Searcher *searcher, uint32_t parent, const Gesture *gesture) {
     ButtonGraph *graph = searcher->graph;
     // A coarse tap turns first, so the way that the player faced before makes no difference.
-    uint64_t key = peek_key(searcher->trial, graph->def.grain == GRAIN_FINE);
+    uint64_t key = graph->def.grain == GRAIN_FINEST
+                       ? peek_rough_key(searcher->trial)
+                       : peek_key(searcher->trial, graph->def.grain == GRAIN_FINE);
     uint32_t state = index_map_get(&searcher->states_by_key, key);
     if (state == NONE) {
         state = graph->states.count;

@@ -45,7 +45,9 @@ static void find_fault(Comparison *comparison, const char *fault) {
 }
 
 static ButtonGraph *look_for_a_win(const Comparison *comparison, const qs_Play *from, Grain grain) {
-    uint32_t most_states = grain == GRAIN_FINE ? MOST_FINE_STATES : MOST_COARSE_STATES;
+    uint32_t most_states = grain == GRAIN_COARSE
+                               ? MOST_COARSE_STATES
+                               : MOST_FINE_STATES * (grain == GRAIN_FINEST ? 4 : 1);
     return search_buttons(comparison->graph->game,
                           &(ButtonSearchDef){from, grain, comparison->graph->def.taps, most_states,
                                              .stops_at_a_win = true});
@@ -61,6 +63,12 @@ static void compare_proof(Comparison *comparison) {
         bool escapes = is_winnable(fine);
         bool is_certain = fine->is_complete;
         destroy_button_graph(fine);
+        if (!escapes) {
+            ButtonGraph *finest = look_for_a_win(comparison, play, GRAIN_FINEST);
+            escapes = is_winnable(finest);
+            is_certain &= finest->is_complete;
+            destroy_button_graph(finest);
+        }
         qs_play_destroy(play);
         if (!escapes && is_certain) {
             comparison->trap = state;

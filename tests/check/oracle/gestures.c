@@ -74,6 +74,13 @@ static void list_coarse(qs_Play *play, uint32_t taps, Gestures *gestures) {
     }
 }
 
+static void list_diagonal_ticks(Gestures *gestures) {
+    for (uint32_t vertical = QS_BUTTON_UP; vertical & VERTICAL; vertical <<= 1) {
+        add(gestures, GESTURE_TICK, vertical | QS_BUTTON_LEFT);
+        add(gestures, GESTURE_TICK, vertical | QS_BUTTON_RIGHT);
+    }
+}
+
 static void list_fine(uint32_t taps, Gestures *gestures) {
     add(gestures, GESTURE_TICK, 0);
     for (uint32_t button = QS_BUTTON_UP; button <= (ARROWS | taps); button <<= 1) {
@@ -91,7 +98,9 @@ void list_gestures(qs_Play *play, Grain grain, uint32_t taps, Gestures *gestures
         } else {
             list_fine(taps, gestures);
         }
-        if (!arrow_to_middle(play)) {
+        if (grain == GRAIN_FINEST) {
+            list_diagonal_ticks(gestures);
+        } else if (!arrow_to_middle(play)) {
             list_diagonals(play, gestures);
         }
     }

@@ -18,6 +18,7 @@ enum {
 typedef enum Grain {
     GRAIN_COARSE, // from the middle of a tile to the middle of a tile, in whole beats
     GRAIN_FINE,   // a tick at a time
+    GRAIN_FINEST, // and diagonally, off the lattice. Near states are merged, so only wins count.
 } Grain;
 
 typedef enum GestureKind {

@@ -55,14 +55,16 @@ static void mix_actor(uint64_t *key, const Actor *actor, uint64_t clock) {
     }
 }
 
-static void mix_world(uint64_t *key, const qs_Play *play, const World *world, uint64_t clock) {
+static void mix_world(uint64_t *key, const qs_Play *play, const World *world, uint64_t clock,
+                      int32_t rounding) {
     mix_pair(key, world->has_been_entered, world->object_count);
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         if (!world_in_set(world, slot, SET_ALL)) {
             continue;
         }
         mix_pair(key, lasting_id(world->ids[slot]), world->prototypes[slot]);
-        mix_pair(key, world->xs[slot], world->ys[slot]);
+        int32_t unit = world->ids[slot] == FIRST_PLAYER_ID ? rounding : 1;
+        mix_pair(key, world->xs[slot] / unit, world->ys[slot] / unit);
         for (uint32_t field = FIELD_SOLID; field < play->image->count.field_types; field++) {
             Number value = world_field(world, slot, field);
             if (value != ABSENT) {
@@ -120,7 +122,7 @@ static uint32_t player_slot(const qs_Play *play) {
     return world_find(current_world(play), FIRST_PLAYER_ID);
 }
 
-uint64_t peek_key(const qs_Play *play, bool with_facing) {
+static uint64_t key_of(const qs_Play *play, bool with_facing, int32_t rounding) {
     const Image *image = play->image;
     const State *state = &play->state;
     uint64_t key = 1;
@@ -135,7 +137,7 @@ uint64_t peek_key(const qs_Play *play, bool with_facing) {
     for (uint32_t level = 0; level < image->count.levels; level++) {
         mix(&key, level);
         if (state->worlds.of_level[level]) {
-            mix_world(&key, play, state->worlds.of_level[level], clock_of(play, level));
+            mix_world(&key, play, state->worlds.of_level[level], clock_of(play, level), rounding);
         }
     }
     // A button that is still down can't be pressed. The arrows only count while they are held.
@@ -144,6 +146,14 @@ uint64_t peek_key(const qs_Play *play, bool with_facing) {
         mix(&key, current_world(play)->actors[player_slot(play)].facing);
     }
     return key;
+}
+
+uint64_t peek_key(const qs_Play *play, bool with_facing) {
+    return key_of(play, with_facing, 1);
+}
+
+uint64_t peek_rough_key(const qs_Play *play) {
+    return key_of(play, false, TILE / 20);
 }
 
 uint64_t peek_dice(const qs_Play *play) {

@@ -9,6 +9,8 @@
 // Equal for two plays only if the same gestures have the same outcomes in both. It leaves out the
 // random generator, the ids of spawned objects, and what no timer can tell about a clock.
 uint64_t peek_key(const qs_Play *play, bool with_facing);
+// The same, but with the player's place only to a twentieth of a tile, and no facing.
+uint64_t peek_rough_key(const qs_Play *play);
 
 // Changes when a die is rolled that no qs_play_roll has fixed.
 uint64_t peek_dice(const qs_Play *play);
