@@ -66,6 +66,7 @@ typedef enum Sureness {
     IS_CRAFTING = 1 << 5,
     IS_HARM = 1 << 6,   // skill can avoid it
     IS_REFILL = 1 << 7, // it leaves real play
+    IS_GRAZE = 1 << 8,  // a blow that only hurts, which can't go on for ever
 } Sureness;
 
 // A feat of skill, as a number: its kind, and a subject.

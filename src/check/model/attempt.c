@@ -124,10 +124,7 @@ static void add_successor(Attempt *attempt) {
         qs_note(attempt, CONTENT_LOCATION, story.location);
         qs_note(attempt, CONTENT_ENDING, story.ending);
     }
-    // Health runs out, so blows can't go on changing nothing for ever.
-    bool is_idle_graze = log->is_graze && place == attempt->state[PLACE_SLOT] &&
-                         attempt->writes.count + log->claims.count == 0;
-    if (place == NONE || is_idle_graze) {
+    if (place == NONE) {
         return;
     }
     uint32_t count = attempt->writes.count;

@@ -57,7 +57,7 @@ typedef struct RunLog {
     bool lane_is_clock, lane_has_walkers;
     bool is_teleported; // the player
     bool has_acted;     // a live instruction has run
-    bool is_graze;      // a blow that only hurts
+
     bool is_roll_live;
     uint32_t trigger, option, feat, offer;
     uint16_t sureness;

@@ -183,10 +183,10 @@ bool qs_make_strike(Attempt *attempt) {
     qs_press(attempt, BUTTON_ATTACK);
     const Part *part = part_here(attempt, target);
     Number damage = world_number(world, player, FIELD_DAMAGE);
-    attempt->log.is_graze = part->is_grazed && damage > 0 && qs_decide(attempt, 2, false) == 1;
-    qs_wound(attempt->play, target, attempt->log.is_graze ? 1 : damage, FIRST_PLAYER_ID,
-             part->keeping.living_health != 0 && !attempt->log.is_graze);
-    return finish(attempt, sureness);
+    bool is_graze = part->is_grazed && damage > 0 && qs_decide(attempt, 2, false) == 1;
+    qs_wound(attempt->play, target, is_graze ? 1 : damage, FIRST_PLAYER_ID,
+             part->keeping.living_health != 0 && !is_graze);
+    return finish(attempt, sureness | (is_graze ? IS_GRAZE : 0));
 }
 
 bool qs_make_push(Attempt *attempt) {

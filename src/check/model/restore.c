@@ -192,8 +192,7 @@ void qs_restore(Attempt *attempt) {
     log->levels.count = log->additions.count = 0;
     log->claims = (NoteList){0};
     log->lane = log->trigger = log->option = log->feat = log->offer = NONE;
-    log->lane_is_clock = log->lane_has_walkers = log->is_teleported = log->has_acted =
-        log->is_graze = false;
+    log->lane_is_clock = log->lane_has_walkers = log->is_teleported = log->has_acted = false;
     log->sureness = 0;
     log->first_tick = 0;
     attempt->spy.runs_time = attempt->spy.runs_clock = attempt->is_pinned = false;

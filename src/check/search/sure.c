@@ -10,6 +10,15 @@
 
 enum { MOST_CLOSURE = 20000 };
 
+typedef struct Exits {
+    uint32_t from;
+    Edges edges;
+} Exits;
+
+static Exits exits_of(Graph *graph, uint32_t state) {
+    return (Exits){state, qs_edges_of(graph, state, true)};
+}
+
 static bool is_allowed(const Prover *prover, Label label) {
     return label.feat == NONE ||
            (prover->allows_feats && !lists(&prover->barred_feats, label.feat));
@@ -19,29 +28,31 @@ static bool is_sure(Label label) {
     return label.sureness & (SURE_BY_PLAYER | SURE_IN_TIME);
 }
 
-// An event that may leave all as it was doesn't spoil its group, since it can't do so for ever.
-static bool is_good_group(const Prover *prover, Edges edges, uint32_t first) {
-    Label own = edges.labels[first];
-    for (uint32_t i = 0; i < edges.count; i++) {
-        Label label = edges.labels[i];
-        if (label.move == own.move && label.group == own.group &&
+// An event or a graze that may leave all as it was doesn't spoil its group, since it can't do so
+// for ever.
+static bool is_good_group(const Prover *prover, Exits exits, uint32_t first) {
+    Label own = exits.edges.labels[first];
+    for (uint32_t i = 0; i < exits.edges.count; i++) {
+        Label label = exits.edges.labels[i];
+        bool is_idle_graze = label.sureness & IS_GRAZE && exits.edges.targets[i] == exits.from;
+        if (label.move == own.move && label.group == own.group && !is_idle_graze &&
             (is_sure(label) || !(label.sureness & IS_EVENT)) &&
             !(is_sure(label) && is_allowed(prover, label) &&
-              bit_test(prover->is_won, edges.targets[i]))) {
+              bit_test(prover->is_won, exits.edges.targets[i]))) {
             return false;
         }
     }
     return true;
 }
 
-static bool begins_good_group(const Prover *prover, Edges edges, uint32_t i) {
-    return is_sure(edges.labels[i]) && bit_test(prover->is_won, edges.targets[i]) &&
-           is_good_group(prover, edges, i);
+static bool begins_good_group(const Prover *prover, Exits exits, uint32_t i) {
+    return is_sure(exits.edges.labels[i]) && bit_test(prover->is_won, exits.edges.targets[i]) &&
+           is_good_group(prover, exits, i);
 }
 
-static bool is_good_in(const Prover *prover, Edges edges, uint32_t move) {
-    for (uint32_t i = 0; i < edges.count; i++) {
-        if (edges.labels[i].move == move && begins_good_group(prover, edges, i)) {
+static bool is_good_in(const Prover *prover, Exits exits, uint32_t move) {
+    for (uint32_t i = 0; i < exits.edges.count; i++) {
+        if (exits.edges.labels[i].move == move && begins_good_group(prover, exits, i)) {
             return true;
         }
     }
@@ -56,13 +67,13 @@ static bool stays_good(Prover *prover, uint32_t state, Label own) {
     prover->seen_in[state] = ++prover->closures;
     ARENA_PUSH(&prover->search->arena, prover->closure, state);
     for (uint32_t at = 0; at < prover->closure.count && !(own.sureness & SURE_AT_ONCE); at++) {
-        Edges edges = qs_edges_of(graph, prover->closure.items[at], true);
-        if (at == MOST_CLOSURE || (at > 0 && !is_good_in(prover, edges, own.move))) {
+        Exits exits = exits_of(graph, prover->closure.items[at]);
+        if (at == MOST_CLOSURE || (at > 0 && !is_good_in(prover, exits, own.move))) {
             return false;
         }
-        for (uint32_t i = 0; i < edges.count; i++) {
-            Label label = edges.labels[i];
-            uint32_t next = edges.targets[i];
+        for (uint32_t i = 0; i < exits.edges.count; i++) {
+            Label label = exits.edges.labels[i];
+            uint32_t next = exits.edges.targets[i];
             if (label.sureness & threats && !(label.move == own.move && is_sure(label)) &&
                 !bit_test(prover->is_won, next) && prover->seen_in[next] != prover->closures) {
                 prover->seen_in[next] = prover->closures;
@@ -79,14 +90,14 @@ static void mark_won(Prover *prover, uint32_t state) {
 }
 
 static void try_state(Prover *prover, uint32_t state) {
-    Edges edges = qs_edges_of(&prover->search->graph, state, true);
+    Exits exits = exits_of(&prover->search->graph, state);
     uint32_t tried = NONE;
-    for (uint32_t i = 0; i < edges.count; i++) {
-        if (edges.labels[i].move == tried || !begins_good_group(prover, edges, i)) {
+    for (uint32_t i = 0; i < exits.edges.count; i++) {
+        if (exits.edges.labels[i].move == tried || !begins_good_group(prover, exits, i)) {
             continue;
         }
-        tried = edges.labels[i].move;
-        if (stays_good(prover, state, edges.labels[i])) {
+        tried = exits.edges.labels[i].move;
+        if (stays_good(prover, state, exits.edges.labels[i])) {
             for (uint32_t k = 0; k < prover->closure.count; k++) {
                 mark_won(prover, prover->closure.items[k]);
             }

@@ -430,7 +430,9 @@ static void finish_part(GameSlice *slice, uint32_t kind) {
     // The wounds of a crowd in a fight would multiply the states.
     bool hears_hurts = (part->read.flags & (ASPECT_HURTS | ASPECT_WOUNDS)) == ASPECT_HURTS;
     part->is_grazed = hears_hurts && part->roams && !slice->is_fine;
-    slice->is_rough |= part->is_grazed;
+    bool rests_unseen = part->roams && !part->is_pinned && part->read.flags & ASPECT_POSITION;
+    part->is_pinned |= rests_unseen && slice->is_fine;
+    slice->is_rough |= part->is_grazed || rests_unseen;
     if (part->is_grazed || !(part->read.flags & (ASPECT_WOUNDS | ASPECT_HURTS))) {
         keeping->living_health = MAX(first_value(slice, kind, FIELD_HEALTH), QS_ONE);
     }

@@ -77,7 +77,7 @@ typedef struct Doubt {
 // How much a model keeps.
 typedef struct Detail {
     bool tracks_items; // what lies on worktops is state. Otherwise they are taken to be cleared.
-    bool is_fine;      // for a second try: wounds are counted, and more copies of a lane
+    bool is_fine;      // for a second try: all wounds, exact resting places, more copies of a lane
 } Detail;
 
 typedef struct GameSlice {
