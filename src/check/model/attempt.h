@@ -110,10 +110,11 @@ struct Attempt {
 
 void qs_attach_spy(Attempt *attempt);
 
+void qs_read_new_slot(Attempt *attempt, uint32_t slot);
+
 static inline void read_slot(Attempt *attempt, uint32_t slot) {
     if (slot != NONE && attempt->read_in[slot] != (uint32_t)attempt->model->attempts) {
-        attempt->read_in[slot] = (uint32_t)attempt->model->attempts;
-        ARENA_PUSH(&attempt->model->arena, attempt->reads, slot);
+        qs_read_new_slot(attempt, slot);
     }
 }
 
@@ -164,7 +165,7 @@ uint32_t qs_next_mover(const Attempt *attempt, const World *world, uint32_t leve
 
 static inline const Part *part_in(const Attempt *attempt, const World *world, uint32_t level,
                                   uint32_t slot) {
-    static const Part extra = {0};
+    static const Part extra = {.latch = NONE};
     const GameSlice *slice = &attempt->model->slice;
     uint32_t kind = qs_kind_of(&slice->kinds, world, level, slot);
     return kind == NONE ? &extra : &slice->parts[kind];
@@ -182,6 +183,12 @@ static inline uint32_t slot_here(const Attempt *attempt, qs_ObjectId id) {
 static inline bool is_chase(uint32_t order) {
     return order == ORDER_ATTACK || order == ORDER_FOLLOW || order == ORDER_FLEE;
 }
+
+// ---- latches.c ----
+
+void qs_learn_latches(Model *model, uint32_t level);
+// The value that a latched slot stands for in the attempt's state.
+uint32_t qs_latched_value(const Attempt *attempt, uint32_t slot);
 
 // ---- capture.c ----
 

@@ -239,7 +239,8 @@ static void capture_level(Capture *capture, uint32_t level) {
         uint32_t placement = ground->kept.items[i];
         uint32_t slot = model->slot_of_placement[placement];
         // Nothing in the slice changes an object without reading it.
-        if (capture->state || attempt->read_in[slot] == (uint32_t)model->attempts) {
+        if ((capture->state || attempt->read_in[slot] == (uint32_t)model->attempts) &&
+            model->slots.items[slot].latch == NONE) {
             begin_packing(&attempt->packer);
             pack_one(capture, world, level,
                      world_find(world, model->image->placements[placement].id),

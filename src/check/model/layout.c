@@ -42,7 +42,7 @@ uint32_t qs_place_for(Model *model, StoryState story, Point point) {
 }
 
 static uint32_t add_slot(Model *model, SlotKind kind, uint32_t subject) {
-    ARENA_PUSH(&model->arena, model->slots, (Slot){.kind = kind, .subject = subject});
+    ARENA_PUSH(&model->arena, model->slots, (Slot){kind, subject, .latch = NONE});
     return model->slots.count - 1;
 }
 
@@ -81,10 +81,13 @@ static void add_trigger_slots(Model *model) {
             model->slot_of_spent[i] = add_slot(model, SLOT_SPENT, i);
             ARENA_PUSH(&model->arena, model->spent_slots, model->slot_of_spent[i]);
         }
+        bool is_spent_when_true = trigger->repeats == REPEATS_ONCE && !bit_test(is_switched, i) &&
+                                  trigger->requirements.count == 0;
         for (uint32_t k = trigger->watchers.first;
              k < trigger->watchers.first + trigger->watchers.count; k++) {
-            model->slot_of_watcher[k] =
-                image->watchers[k].is_wait ? NONE : add_slot(model, SLOT_WATCHER, k);
+            model->slot_of_watcher[k] = image->watchers[k].is_wait || is_spent_when_true
+                                            ? NONE
+                                            : add_slot(model, SLOT_WATCHER, k);
         }
     }
 }
@@ -182,6 +185,7 @@ static void add_level_slots(Model *model, uint32_t level, bool keeps_place) {
                      "this level has more than one Player, and only one is searched");
         } else if (kind != KIND_PLAYER && model->slice.parts[kind].is_kept) {
             model->slot_of_placement[i] = add_slot(model, SLOT_OBJECT, i);
+            model->slots.items[model->slot_of_placement[i]].latch = model->slice.parts[kind].latch;
             ARENA_PUSH(&model->arena, ground->kept, i);
             if (model->slice.parts[kind].is_mobile) {
                 ARENA_PUSH(&model->arena, ground->mobile, i);
@@ -205,7 +209,7 @@ static void add_tally(Model *model, uint32_t filter, uint32_t trigger, uint32_t 
     for (uint32_t i = 0; i < kinds->count; i++) {
         const Kind *kind = &model->slice.kinds.all.items[kinds->items[i]];
         const Part *part = &model->slice.parts[kinds->items[i]];
-        if (kind->level != level || kind->is_spawned || part->is_mobile) {
+        if (kind->level != level || kind->is_spawned || part->is_mobile || part->latch != NONE) {
             return;
         }
         count += part->is_kept ? kind->placements.count : 0;
@@ -278,17 +282,6 @@ static void add_world_slots(Model *model) {
     }
 }
 
-static bool is_in_a_destination(const Image *image, const Level *level, Point at) {
-    for (uint32_t i = level->areas.first; i < level->areas.first + level->areas.count; i++) {
-        Area area = image->areas[i];
-        TilePoint tile = tile_of(at);
-        if (area_holds(&area, centre_of(tile)) || same_tile(tile_of(area_centre(&area)), tile)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const Ground *qs_ground(Model *model, uint32_t level) {
     const Image *image = model->image;
     Ground *ground = &model->grounds[level];
@@ -317,11 +310,12 @@ const Ground *qs_ground(Model *model, uint32_t level) {
         if (part->may_block && !part->is_mobile && cell != NONE &&
             bit_test(ground->terrain.is_door, cell)) {
             ARENA_PUSH(&model->arena, ground->doors, slot);
-            if (is_in_a_destination(image, &image->levels[level], placement->at)) {
+            if (qs_is_in_a_destination(image, &image->levels[level], placement->at)) {
                 ARENA_PUSH(&model->arena, ground->arrivals, slot);
             }
         }
     }
+    qs_learn_latches(model, level);
     for (uint32_t slot = 0; slot < world_slot_count(ground->pristine); slot++) {
         const Part *part = part_in(model->attempt, ground->pristine, level, slot);
         if (!part->is_mobile && (part->is_usable || part->is_mortal)) {

@@ -47,7 +47,8 @@ typedef struct Pool {
 typedef struct Slot {
     SlotKind kind;
     uint32_t subject;
-    Pool values; // empty for a flag
+    Pool values;    // empty for a flag
+    uint32_t latch; // of an object that follows from the facts, or NONE. Its slot stays 0.
 } Slot;
 
 static inline bool is_flag(const Slot *slot) {

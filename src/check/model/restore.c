@@ -77,8 +77,11 @@ static void restore_objects(Attempt *attempt, World *world, uint32_t level) {
     for (uint32_t i = 0; i < ground->kept.count; i++) {
         uint32_t placement = ground->kept.items[i];
         uint32_t slot = model->slot_of_placement[placement];
-        if (attempt->state[slot] != 0) {
-            const uint32_t *words = words_in(attempt, slot);
+        const Slot *own = &model->slots.items[slot];
+        uint32_t value =
+            own->latch == NONE ? attempt->state[slot] : qs_latched_value(attempt, slot);
+        if (value != 0) {
+            const uint32_t *words = own->values.all.items[value].words;
             qs_unpack_object(
                 attempt->play, world, placement - world_level(world)->placements.first,
                 &model->slice.parts[model->slice.kinds.of_placement[placement]].keeping, clock,

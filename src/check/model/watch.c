@@ -9,6 +9,20 @@ static bool has_listeners(const Image *image, uint32_t channel) {
            image->watch_starts[channel] != image->watch_starts[channel + 1];
 }
 
+void qs_read_new_slot(Attempt *attempt, uint32_t slot) {
+    Model *model = attempt->model;
+    uint32_t latch = model->slots.items[slot].latch;
+    attempt->read_in[slot] = (uint32_t)model->attempts;
+    if (latch == NONE) {
+        ARENA_PUSH(&model->arena, attempt->reads, slot);
+        return;
+    }
+    for (uint32_t cursor = 0, fact;
+         (fact = qs_next_fact_of_latch(model->image, latch, &cursor)) != NONE;) {
+        read_slot(attempt, model->slot_of_fact[fact]);
+    }
+}
+
 void qs_note(Attempt *attempt, int kind, uint32_t subject) {
     NoteList *notes = &attempt->leaf.notes;
     for (uint32_t i = 0; i < notes->count; i++) {

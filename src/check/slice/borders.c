@@ -183,3 +183,14 @@ void qs_find_borders(GameSlice *slice) {
         }
     }
 }
+
+bool qs_is_in_a_destination(const Image *image, const Level *level, Point at) {
+    for (uint32_t i = level->areas.first; i < level->areas.first + level->areas.count; i++) {
+        Area area = image->areas[i];
+        TilePoint tile = tile_of(at);
+        if (area_holds(&area, centre_of(tile)) || same_tile(tile_of(area_centre(&area)), tile)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -71,6 +71,13 @@ static inline bool is_about_objects(const Condition *condition) {
     return condition->kind >= ON_PRESS && condition->kind < ON_EVERY;
 }
 
+// What it matches changes only as objects come and go.
+static inline bool is_fixed_filter(const Image *image, uint32_t index) {
+    const Filter *filter = &image->filters[index];
+    return filter->kind == FILTER_NAME ||
+           (filter->kind == FILTER_SET && image->sets[filter->index].kind == NAME_CLASS);
+}
+
 static inline bool has_inner_filter(const Filter *filter) {
     return filter->kind == FILTER_WITHIN || filter->kind == FILTER_NEAREST;
 }

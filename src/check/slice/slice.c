@@ -428,6 +428,7 @@ static void begin(GameSlice *slice, Arena *arena, const Image *image, Detail det
                          .is_watched = new_bits(arena, image->count.triggers),
                          .is_awaited = new_bits(arena, image->count.triggers),
                          .is_hazard = new_bits(arena, image->count.triggers),
+                         .is_latch = new_bits(arena, image->count.triggers),
                          .is_stoking = new_bits(arena, image->count.recipes),
                          .uses_cast = new_bits(arena, image->count.triggers),
                          .is_measure = new_bits(arena, image->count.filters),
@@ -437,6 +438,7 @@ static void begin(GameSlice *slice, Arena *arena, const Image *image, Detail det
     qs_find_kinds(&slice->kinds, arena, image);
     slice->parts = ARENA_ARRAY(arena, Part, slice->kinds.all.count);
     for (Part *part = slice->parts; part < slice->parts + slice->kinds.all.count; part++) {
+        part->latch = NONE;
         part->read = (Aspects){0, new_bits(arena, image->count.field_types),
                                new_bits(arena, image->count.sets)};
         part->written = (Aspects){0, new_bits(arena, image->count.field_types),
@@ -450,18 +452,20 @@ void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail de
     find_ways_back(slice);
     qs_find_writes(slice);
     qs_find_matters_of_skill(slice);
+    qs_find_latches(slice);
     need_story(slice);
     // Going both ways in turn follows a chain of triggers in few rounds, whichever way it runs.
     for (bool is_forward = false; slice->has_grown || !is_forward; is_forward = !is_forward) {
         slice->has_grown = false;
         qs_need_for_engine(slice);
         qs_need_rivals(slice);
+        qs_need_for_latches(slice);
         if (image->info.workshop.exists) {
             need_workshop(slice);
         }
         for (uint32_t i = 0; i < count; i++) {
             uint32_t trigger = is_forward ? i : count - 1 - i;
-            if (!bit_test(slice->is_hazard, trigger)) {
+            if (!bit_test(slice->is_hazard, trigger) && !bit_test(slice->is_latch, trigger)) {
                 slice_trigger(slice, trigger);
             }
         }

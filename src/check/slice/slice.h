@@ -39,6 +39,7 @@ typedef struct Aspects {
 typedef struct Part {
     Aspects read, written;
     Keeping keeping;
+    uint32_t latch;     // the trigger by which it follows from the facts, or NONE
     LIST(Number) radii; // it matters whether a roamer is within each of these
     bool is_kept;       // it has state
     bool is_mobile;     // its position is part of that
@@ -94,6 +95,7 @@ typedef struct GameSlice {
     uint64_t *is_watched; // by trigger: all that starts it is in the slice
     uint64_t *is_awaited; // by trigger: a caller has more to do when it ends
     uint64_t *is_hazard;  // by trigger
+    uint64_t *is_latch;   // by trigger
     uint64_t *is_stoking; // by recipe: it requires only fuel that never runs out
     uint64_t *uses_cast;  // by trigger
     uint64_t *is_measure; // by filter: positions decide it, in a way that borders don't follow
@@ -164,6 +166,13 @@ void qs_need_for_engine(GameSlice *slice);
 // Once the slice is whole, fills in the rest of each Part.
 void qs_finish_parts(GameSlice *slice);
 
+// ---- latches.c ----
+
+void qs_find_latches(GameSlice *slice);
+void qs_need_for_latches(GameSlice *slice);
+// The facts of its condition: start *cursor at 0. Gives each, and then NONE.
+uint32_t qs_next_fact_of_latch(const Image *image, uint32_t trigger, uint32_t *cursor);
+
 // ---- rivals.c ----
 
 // `use` picks the nearest usable object, so one that does nothing matters if it can be in the way.
@@ -181,6 +190,8 @@ void qs_list_hazards(GameSlice *slice);
 
 // Fills in `borders`, `is_measure` and each Part's `radii`.
 void qs_find_borders(GameSlice *slice);
+// Whether the player may be sent to that tile by the name of an area.
+bool qs_is_in_a_destination(const Image *image, const Level *level, Point at);
 
 // ---- bounds.c ----
 
