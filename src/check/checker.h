@@ -86,7 +86,7 @@ typedef struct Checker {
     jmp_buf out_of_memory;
 
     double started, deadline, next_progress; // the deadline is that of the present stage
-    uint32_t most_branches;                  // for a search with reductions; 0 for any number
+    bool is_trial; // a search with reductions soon gives up if they leave many branches
     bool is_judging, is_interrupted;
     Stop stop;
     Gap gap;

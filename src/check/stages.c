@@ -15,10 +15,10 @@ static const double JUDGE_UNTIL = 0.9;
 static const struct {
     Engine engine;
     double until;
-    uint32_t most_branches;
-} stages[] = {{ENGINE_REDUCED, 0.25, 2000},
-              {ENGINE_BDD, 0.45, 0},
-              {ENGINE_REDUCED, 0.6, 0},
+    bool is_trial;
+} stages[] = {{ENGINE_REDUCED, 0.25, true},
+              {ENGINE_BDD, 0.45, false},
+              {ENGINE_REDUCED, 0.6, false},
               {.engine = ENGINE_EXPLICIT}};
 
 static void begin_stage(Model *model, Engine engine) {
@@ -51,7 +51,7 @@ static void search(Model *model) {
     }
     bool is_judged = search_plainly(model, SMALL_GAME, true);
     for (size_t i = 0; i < COUNT_OF(stages) && !is_judged && !checker->is_interrupted; i++) {
-        checker->most_branches = stages[i].most_branches;
+        checker->is_trial = stages[i].is_trial;
         is_judged = stages[i].engine == ENGINE_EXPLICIT
                         ? search_plainly(model, 0, false)
                         : search_tables(model, stages[i].engine, stages[i].until);

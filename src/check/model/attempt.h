@@ -72,7 +72,7 @@ struct Attempt {
     Packer packer;
 
     const uint32_t *state;
-    Place place;
+    Whereabouts place;
     TypedMove move;
     const Point *origin;
     Leaf leaf;
@@ -109,6 +109,8 @@ struct Attempt {
 // ---- watch.c ----
 
 void qs_attach_spy(Attempt *attempt);
+// Whether a change on that channel wakes any trigger of the slice.
+bool qs_has_listeners(const Model *model, uint32_t channel);
 
 void qs_read_new_slot(Attempt *attempt, uint32_t slot);
 
@@ -189,6 +191,7 @@ static inline bool is_chase(uint32_t order) {
 void qs_learn_latches(Model *model, uint32_t level);
 // The value that a latched slot stands for in the attempt's state.
 uint32_t qs_latched_value(const Attempt *attempt, uint32_t slot);
+void qs_read_latch(Attempt *attempt, uint32_t latch);
 
 // ---- capture.c ----
 

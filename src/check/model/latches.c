@@ -1,4 +1,4 @@
-// The objects that follow from the facts: see slice/latches.c. Value 0 of such a slot is the object
+// The objects that follow from the story: see slice/latches.c. Value 0 of such a slot is the object
 // before its latch has run, and its last value the object afterwards.
 #include "check/model/attempt.h"
 
@@ -31,18 +31,54 @@ void qs_learn_latches(Model *model, uint32_t level) {
     qs_drop_play(model->checker, play);
 }
 
-// The attempt's own play may be in the middle of a trigger, so another is asked.
-uint32_t qs_latched_value(const Attempt *attempt, uint32_t slot) {
-    const Model *model = attempt->model;
-    const Image *image = model->image;
-    const Slot *own = &model->slots.items[slot];
-    for (uint32_t cursor = 0, fact;
-         (fact = qs_next_fact_of_latch(image, own->latch, &cursor)) != NONE;) {
-        restore_fact(model->pristine, fact, attempt->state[model->slot_of_fact[fact]]);
+// The slot of the story that an instruction of a latch's condition reads, or NONE.
+static uint32_t slot_read_at(const Model *model, uint32_t address) {
+    const Instruction *at = &model->image->instructions[address];
+    if (at->operation == OP_HAS) {
+        return model->slot_of_fact[at->a];
     }
-    qs_refill_allowance(model->pristine);
-    uint32_t watcher = image->triggers[own->latch].watchers.first;
-    return qs_evaluate(model->pristine, image->watchers[watcher].expression, NULL) != 0
-               ? own->values.all.count - 1
-               : 0;
+    return operand_kind(at, 1) == OPERAND_SLOT ? model->slot_of_variable[at->b] : NONE;
+}
+
+typedef struct LatchSpy {
+    Spy spy;
+    Attempt *attempt;
+} LatchSpy;
+
+static void notice(Spy *spy, SpyNotice notice) {
+    Attempt *attempt = ((LatchSpy *)spy)->attempt;
+    if (notice.kind == NOTICE_INSTRUCTION) {
+        read_slot(attempt, slot_read_at(attempt->model, notice.index));
+    }
+}
+
+// The attempt's own play may be in the middle of a trigger, so another is asked.
+static bool has_run(const Attempt *attempt, uint32_t latch, Spy *spy) {
+    const Model *model = attempt->model;
+    qs_Play *play = model->pristine;
+    Range code = qs_condition_of_latch(model->image, latch);
+    for (uint32_t address = code.first; address < code.first + code.count; address++) {
+        uint32_t read = slot_read_at(model, address);
+        const Slot *source = read == NONE ? NULL : &model->slots.items[read];
+        if (source && is_flag(source)) {
+            restore_fact(play, source->subject, attempt->state[read]);
+        } else if (source) {
+            restore_value(play, source->subject, number_in(model, read, attempt->state[read]));
+        }
+    }
+    qs_refill_allowance(play);
+    qs_set_spy(play, spy);
+    bool holds = qs_evaluate(play, code.first, NULL) != 0;
+    qs_set_spy(play, NULL);
+    return holds;
+}
+
+uint32_t qs_latched_value(const Attempt *attempt, uint32_t slot) {
+    const Slot *own = &attempt->model->slots.items[slot];
+    return has_run(attempt, own->latch, NULL) ? own->values.all.count - 1 : 0;
+}
+
+void qs_read_latch(Attempt *attempt, uint32_t latch) {
+    LatchSpy watcher = {{.notice = notice}, attempt};
+    has_run(attempt, latch, &watcher.spy);
 }

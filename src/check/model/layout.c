@@ -34,7 +34,7 @@ uint32_t qs_place_for(Model *model, StoryState story, Point point) {
     }
     uint32_t place = qs_pool_value(&model->slots.items[PLACE_SLOT].values, &model->arena, packer);
     if (place == model->places.count) {
-        ARENA_PUSH(&model->arena, model->places, (Place){story, point, level, NONE});
+        ARENA_PUSH(&model->arena, model->places, (Whereabouts){story, point, level, NONE});
         uint32_t list = qs_tree_for(model, place, (TypedMove){.kind = MOVE_LIST});
         model->places.items[place].list = list;
     }
@@ -241,18 +241,6 @@ static void note_instruction(Model *model, uint32_t address) {
     }
 }
 
-static bool watches_positions(const Model *model) {
-    const Image *image = model->image;
-    uint32_t channel = image->info.channels.fields + FIELD_X;
-    for (uint32_t i = image->count.watches > 0 ? image->watch_starts[channel] : 0;
-         image->count.watches > 0 && i < image->watch_starts[channel + 1]; i++) {
-        if (is_watched(&model->slice, image->watchers[image->watches[i].watcher].trigger)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_world_slots(Model *model) {
     const Image *image = model->image;
     const uint64_t *keeps_place = find_kept_places(model);
@@ -275,7 +263,7 @@ static void add_world_slots(Model *model) {
             note_instruction(model, address);
         }
     }
-    model->watches_positions = watches_positions(model);
+    model->watches_positions = qs_has_listeners(model, image->info.channels.fields + FIELD_X);
     model->wings = qs_world_create(qs_new_play(model->checker), 0);
     for (uint32_t i = 0; i < model->tallies.count; i++) {
         qs_ground(model, model->tallies.items[i].level);

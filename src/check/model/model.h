@@ -12,7 +12,7 @@
 
 // Each kind of slot, and what its subject is. The runtime's state has nothing else that can matter.
 typedef enum SlotKind {
-    SLOT_PLACE, // see Place
+    SLOT_PLACE, // see Whereabouts
     // These are flags: their value is 0 or 1.
     SLOT_FACT,     // a fact
     SLOT_DISABLED, // a trigger
@@ -48,7 +48,7 @@ typedef struct Slot {
     SlotKind kind;
     uint32_t subject;
     Pool values;    // empty for a flag
-    uint32_t latch; // of an object that follows from the facts, or NONE. Its slot stays 0.
+    uint32_t latch; // of an object that follows from the story, or NONE. Its slot stays 0.
 } Slot;
 
 static inline bool is_flag(const Slot *slot) {
@@ -56,12 +56,12 @@ static inline bool is_flag(const Slot *slot) {
 }
 
 // Where the player is. After an ending, only that is known.
-typedef struct Place {
+typedef struct Whereabouts {
     StoryState story;
     Point point;    // of the zone, in a level
     uint32_t level; // or NONE
     uint32_t list;  // the tree of its MOVE_LIST
-} Place;
+} Whereabouts;
 
 // Before a new game.
 enum { NO_PLACE = 0 };
@@ -187,7 +187,7 @@ typedef struct Model {
     uint64_t *is_unseen_walk; // by instruction
     bool orders_player, watches_positions, has_clocks, has_doom;
 
-    LIST(Place) places;
+    LIST(Whereabouts) places;
     Pool strands, lanes;
     IndexList strand_sites;
     LIST(TypedMove) moves;
@@ -233,7 +233,7 @@ static inline Number number_in(const Model *model, uint32_t slot, uint32_t value
     return unpack_value(&words);
 }
 
-static inline const Place *place_of(const Model *model, const uint32_t *state) {
+static inline const Whereabouts *place_of(const Model *model, const uint32_t *state) {
     return &model->places.items[state[PLACE_SLOT]];
 }
 
@@ -339,5 +339,5 @@ typedef LIST(TypedMove) MoveList;
 
 // The moves of a version, of a choice if the place has one open, or of a level if it is NONE. They
 // include options that are hidden.
-void qs_list_story_moves(const Model *model, const Place *place, uint32_t version, Arena *arena,
-                         MoveList *moves);
+void qs_list_story_moves(const Model *model, const Whereabouts *place, uint32_t version,
+                         Arena *arena, MoveList *moves);

@@ -13,7 +13,7 @@ static bool is_applied(const Model *model, uint32_t item, uint32_t scope) {
     return qs_image_conditions(model->image, ON_APPLY, scope, item).count > 0;
 }
 
-static void list_items(const Model *model, const Place *place, uint32_t version, Arena *arena,
+static void list_items(const Model *model, const Whereabouts *place, uint32_t version, Arena *arena,
                        MoveList *moves) {
     const Image *image = model->image;
     Range uses = version == NONE ? (Range){0} : image->versions[version].menus[QS_MENU_USE];
@@ -31,8 +31,8 @@ static void list_items(const Model *model, const Place *place, uint32_t version,
     }
 }
 
-void qs_list_story_moves(const Model *model, const Place *place, uint32_t version, Arena *arena,
-                         MoveList *moves) {
+void qs_list_story_moves(const Model *model, const Whereabouts *place, uint32_t version,
+                         Arena *arena, MoveList *moves) {
     const Image *image = model->image;
     for (uint32_t i = 0; i < image->count.rules; i++) {
         if (image->rules[i].kind == RULE_DOOMED || place->story.choice == NONE) {

@@ -4,9 +4,20 @@
 // listens to can be written, or added to, without being read.
 #include "check/model/attempt.h"
 
-static bool has_listeners(const Image *image, uint32_t channel) {
-    return image->count.watches > 0 &&
-           image->watch_starts[channel] != image->watch_starts[channel + 1];
+static Range watches_of(const Image *image, uint32_t channel) {
+    const uint32_t *starts = image->watch_starts + channel;
+    return image->count.watches == 0 ? (Range){0} : (Range){starts[0], starts[1] - starts[0]};
+}
+
+bool qs_has_listeners(const Model *model, uint32_t channel) {
+    const Image *image = model->image;
+    Range watches = watches_of(image, channel);
+    for (uint32_t i = watches.first; i < watches.first + watches.count; i++) {
+        if (is_watched(&model->slice, image->watchers[image->watches[i].watcher].trigger)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void qs_read_new_slot(Attempt *attempt, uint32_t slot) {
@@ -17,10 +28,7 @@ void qs_read_new_slot(Attempt *attempt, uint32_t slot) {
         ARENA_PUSH(&model->arena, attempt->reads, slot);
         return;
     }
-    for (uint32_t cursor = 0, fact;
-         (fact = qs_next_fact_of_latch(model->image, latch, &cursor)) != NONE;) {
-        read_slot(attempt, model->slot_of_fact[fact]);
-    }
+    qs_read_latch(attempt, latch);
 }
 
 void qs_note(Attempt *attempt, int kind, uint32_t subject) {
@@ -119,13 +127,12 @@ static void write_variable(Attempt *attempt, uint32_t variable, const Number *am
         stray(attempt, SLOT_VARIABLE, variable);
         return;
     }
-    if (image->variables[variable].heard || has_listeners(image, variable)) {
+    if (image->variables[variable].heard || qs_has_listeners(model, variable)) {
         read_scalar(attempt, slot);
     }
-    for (uint32_t i = 0; has_listeners(image, variable) &&
-                         i < image->watch_starts[variable + 1] - image->watch_starts[variable];
-         i++) {
-        const Watch *watch = &image->watches[image->watch_starts[variable] + i];
+    Range watches = watches_of(image, variable);
+    for (uint32_t i = watches.first; i < watches.first + watches.count; i++) {
+        const Watch *watch = &image->watches[i];
         if (watch->low <= watch->high) {
             use_flag(attempt, SLOT_WATCHER, watch->watcher, model->slot_of_watcher[watch->watcher]);
         }
@@ -154,8 +161,9 @@ static void write_fact(Attempt *attempt, uint32_t fact, bool is_held) {
         stray(attempt, SLOT_FACT, fact);
         return;
     }
-    if (has_listeners(image, image->info.channels.facts + fact) ||
-        (kind == FACT_CHECKPOINT && has_listeners(image, image->info.channels.percent)) ||
+    if (qs_has_listeners(attempt->model, image->info.channels.facts + fact) ||
+        (kind == FACT_CHECKPOINT &&
+         qs_has_listeners(attempt->model, image->info.channels.percent)) ||
         (kind == FACT_ITEM && is_held && is_heard(attempt->play, ON_GAIN))) {
         read_scalar(attempt, slot);
     }

@@ -263,7 +263,7 @@ static uint32_t expand(Space *space, uint32_t number, const uint32_t *key, Succe
                     (field_in(search, source.key, search->refilled_field) ? TRAIT_REFILLED : 0);
     source.is_news = search->is_exploring && !(source.traits & TRAIT_REFILLED);
     search->is_unpacked = false;
-    Place place = model->places.items[field_in(search, source.key, PLACE_SLOT)];
+    Whereabouts place = model->places.items[field_in(search, source.key, PLACE_SLOT)];
     if (place.story.ending != NONE) {
         return traits_of_ending(search, place.story.ending, source.traits);
     }

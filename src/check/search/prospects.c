@@ -40,7 +40,7 @@ static void note_state(Surveyor *surveyor, uint32_t number, Prospects *prospects
     const Model *model = search->model;
     uint32_t *state = search->state;
     qs_unpack_state(search, number, state);
-    Place place = *place_of(model, state);
+    Whereabouts place = *place_of(model, state);
     if (place.story.ending != NONE) {
         bit_set(prospects->endings, place.story.ending);
     } else if (place.story.location != NONE) {

@@ -4,7 +4,7 @@
 //
 // They needn't. If its condition can never turn false again, it writes only constants, nothing else
 // changes its objects, and nothing looks at them as the player comes in, then nobody can tell that
-// it ran late. Its objects are then no state at all: they follow from the facts.
+// it ran late. Its objects are then no state at all: they follow from the story.
 #include "check/slice/slice.h"
 
 #include "runtime/world/objects.h"
@@ -15,17 +15,37 @@ typedef struct Latcher {
     GameSlice *slice;
     const Image *image;
     uint64_t *is_taken; // by fact
+    uint64_t *may_fall; // by variable
     uint32_t *keepers;  // by kind: the one trigger that changes it or looks at it early
 } Latcher;
+
+static bool only_rises(const Latcher *latcher, uint32_t slot) {
+    return slot < latcher->image->count.variables && !bit_test(latcher->may_fall, slot);
+}
+
+static bool keeps_truth(const Latcher *latcher, const Instruction *at) {
+    Number least;
+    switch (at->operation) {
+    case OP_HAS:
+        return !bit_test(latcher->is_taken, at->a);
+    case OP_LESS:
+    case OP_AT_MOST:
+        return qs_is_constant(latcher->image, at->a, &least) && only_rises(latcher, at->b);
+    case OP_TRUTH:
+    case OP_JUMP_IF:
+    case OP_JUMP_UNLESS:
+    case OP_RETURN:
+        return at->a >= latcher->image->count.variables;
+    default:
+        return false;
+    }
+}
 
 static bool stays_true(const Latcher *latcher, uint32_t expression) {
     const Instruction *code = latcher->image->instructions;
     uint32_t end = qs_expression_end(code, expression);
     for (const Instruction *at = code + expression; at < code + end; at++) {
-        bool is_logic = at->operation == OP_TRUTH ||
-                        (at->operation >= OP_JUMP_IF && at->operation <= OP_RETURN);
-        if (at->operation == OP_HAS ? bit_test(latcher->is_taken, at->a)
-                                    : !is_logic || at->a < latcher->image->count.variables) {
+        if (!keeps_truth(latcher, at)) {
             return false;
         }
     }
@@ -104,7 +124,7 @@ static bool is_used_once_each(GameSlice *slice, uint32_t kind) {
     return false;
 }
 
-static bool can_follow_facts(const Latcher *latcher, uint32_t kind, uint32_t trigger) {
+static bool can_follow_story(const Latcher *latcher, uint32_t kind, uint32_t trigger) {
     const Kind *own = &latcher->slice->kinds.all.items[kind];
     const Part *part = &latcher->slice->parts[kind];
     bool can = latcher->keepers[kind] == trigger && kind != KIND_PLAYER && own->level != NONE &&
@@ -141,7 +161,7 @@ static void try_latch(Latcher *latcher, uint32_t index) {
                 if (pass == 1) {
                     slice->parts[subjects->items[i]].latch = index;
                     bit_set(slice->is_latch, index);
-                } else if (!can_follow_facts(latcher, subjects->items[i], index)) {
+                } else if (!can_follow_story(latcher, subjects->items[i], index)) {
                     return;
                 }
             }
@@ -149,15 +169,42 @@ static void try_latch(Latcher *latcher, uint32_t index) {
     }
 }
 
+static void find_setbacks(Latcher *latcher) {
+    const Image *image = latcher->image;
+    for (const Effect *effect = image->effects; effect < image->effects + image->count.effects;
+         effect++) {
+        if (effect->kind == EFFECT_TAKE) {
+            bit_set(latcher->is_taken, effect->target);
+        } else if (effect->kind == EFFECT_SET ||
+                   (effect->kind == EFFECT_ADD && effect->amount < 0)) {
+            bit_set(latcher->may_fall, effect->target);
+        }
+    }
+    for (const Instruction *at = image->instructions;
+         at < image->instructions + image->count.instructions; at++) {
+        Number amount;
+        if (at->operation < OP_JUMP && at->to < image->count.variables &&
+            !(at->operation == OP_ADD && at->a == at->to && qs_is_constant(image, at->b, &amount) &&
+              amount >= 0)) {
+            bit_set(latcher->may_fall, at->to);
+        }
+    }
+    for (uint32_t i = 0; i < image->count.variables; i++) {
+        const Variable *variable = &image->variables[i];
+        bool is_the_shops = image->info.workshop.exists && i == image->info.workshop.coins;
+        if (variable->read_only || variable->is_clock || is_the_shops ||
+            value_is_text(variable->start)) {
+            bit_set(latcher->may_fall, i);
+        }
+    }
+}
+
 void qs_find_latches(GameSlice *slice) {
     const Image *image = slice->image;
     Latcher latcher = {slice, image, new_bits(slice->arena, image->count.facts),
+                       new_bits(slice->arena, image->count.variables),
                        new_nones(slice->arena, slice->kinds.all.count)};
-    for (uint32_t i = 0; i < image->count.effects; i++) {
-        if (image->effects[i].kind == EFFECT_TAKE) {
-            bit_set(latcher.is_taken, image->effects[i].target);
-        }
-    }
+    find_setbacks(&latcher);
     bool has_keepers = false;
     for (uint32_t i = 0; i < image->count.triggers; i++) {
         if (has_the_form(&latcher, i)) {
@@ -170,23 +217,22 @@ void qs_find_latches(GameSlice *slice) {
     }
 }
 
-uint32_t qs_next_fact_of_latch(const Image *image, uint32_t trigger, uint32_t *cursor) {
-    uint32_t expression = image->watchers[image->triggers[trigger].watchers.first].expression;
-    while (expression + *cursor < qs_expression_end(image->instructions, expression)) {
-        const Instruction *at = &image->instructions[expression + (*cursor)++];
-        if (at->operation == OP_HAS) {
-            return at->a;
-        }
-    }
-    return NONE;
+Range qs_condition_of_latch(const Image *image, uint32_t trigger) {
+    uint32_t first = image->watchers[image->triggers[trigger].watchers.first].expression;
+    return (Range){first, qs_expression_end(image->instructions, first) - first};
 }
 
-void qs_need_for_latches(GameSlice *slice) {
+void qs_mark_latches(GameSlice *slice, bool are_live) {
     for (const Part *part = slice->parts; part < slice->parts + slice->kinds.all.count; part++) {
-        for (uint32_t cursor = 0, fact;
-             part->latch != NONE && part->read.flags != 0 &&
-             (fact = qs_next_fact_of_latch(slice->image, part->latch, &cursor)) != NONE;) {
-            include(slice, slice->facts, fact);
+        Range code = part->latch != NONE && part->read.flags != 0
+                         ? qs_condition_of_latch(slice->image, part->latch)
+                         : (Range){0};
+        for (uint32_t address = code.first; address < code.first + code.count; address++) {
+            if (are_live) {
+                qs_need_instruction(slice, address);
+            } else {
+                bit_clear(slice->is_live, address);
+            }
         }
     }
 }

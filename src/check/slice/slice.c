@@ -459,7 +459,7 @@ void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail de
         slice->has_grown = false;
         qs_need_for_engine(slice);
         qs_need_rivals(slice);
-        qs_need_for_latches(slice);
+        qs_mark_latches(slice, true);
         if (image->info.workshop.exists) {
             need_workshop(slice);
         }
@@ -471,6 +471,7 @@ void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail de
         }
     }
     qs_find_bounds(slice);
+    qs_mark_latches(slice, false);
     qs_finish_parts(slice);
     qs_list_hazards(slice);
     qs_find_borders(slice);

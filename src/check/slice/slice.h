@@ -39,7 +39,7 @@ typedef struct Aspects {
 typedef struct Part {
     Aspects read, written;
     Keeping keeping;
-    uint32_t latch;     // the trigger by which it follows from the facts, or NONE
+    uint32_t latch;     // the trigger by which it follows from the story, or NONE
     LIST(Number) radii; // it matters whether a roamer is within each of these
     bool is_kept;       // it has state
     bool is_mobile;     // its position is part of that
@@ -169,9 +169,9 @@ void qs_finish_parts(GameSlice *slice);
 // ---- latches.c ----
 
 void qs_find_latches(GameSlice *slice);
-void qs_need_for_latches(GameSlice *slice);
-// The facts of its condition: start *cursor at 0. Gives each, and then NONE.
-uint32_t qs_next_fact_of_latch(const Image *image, uint32_t trigger, uint32_t *cursor);
+// Their conditions are live while the slice is made. Afterwards the objects stand for them.
+void qs_mark_latches(GameSlice *slice, bool are_live);
+Range qs_condition_of_latch(const Image *image, uint32_t trigger);
 
 // ---- rivals.c ----
 

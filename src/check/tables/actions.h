@@ -104,6 +104,7 @@ typedef struct Stand {
     bool is_menu; // a game is going on, and no choice is open
     BDD has_options;
     BDD is_doomed;
+    uint64_t *may_hold; // by Term, whenever the player is there; NULL if nothing is known
 } Stand;
 
 typedef struct Tables {
@@ -234,6 +235,10 @@ void qs_reach_target(Tables *tables, Target *target);
 
 // Simplifies the actions, and drops those that are never possible.
 void qs_use_invariants(Tables *tables);
+// What always holds at the stand, less what always does at `beyond`, which may be NONE. It is held.
+BDD qs_invariant_of(const Tables *tables, uint32_t stand, uint32_t beyond);
+// Whether all that always holds at the other stand does at this one.
+bool qs_knows_as_much(const Tables *tables, uint32_t stand, uint32_t other);
 
 // ---- actions.c ----
 

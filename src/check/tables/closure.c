@@ -297,7 +297,7 @@ static void add_story_moves(Closer *closer, uint32_t control, uint32_t version, 
 
 static void open_control(Closer *closer, uint32_t control) {
     enter(closer, control);
-    Place place = *place_of(closer->model, closer->state);
+    Whereabouts place = *place_of(closer->model, closer->state);
     if (has_listed_moves(&place)) {
         descend(closer, entry_for(closer, control, place.list), NONE, NONE);
         return;

@@ -62,13 +62,13 @@ bool qs_find_closure(Closure *closure, Model *model);
 // NONE for an ending.
 uint32_t qs_control_after(const Closure *closure, uint32_t control, const Successor *successor);
 
-static inline const Place *place_under(const Closure *closure, uint32_t control) {
+static inline const Whereabouts *place_under(const Closure *closure, uint32_t control) {
     return &closure->model->places.items[closure->controls.items[control].place];
 }
 
 // Elsewhere the moves follow from the place and the version, and the tree of the list isn't used:
 // it would read the terms of all versions at once.
-static inline bool has_listed_moves(const Place *place) {
+static inline bool has_listed_moves(const Whereabouts *place) {
     return place->story.location == NONE || (place->level != NONE && place->story.choice == NONE);
 }
 

@@ -4,6 +4,11 @@
 // The regions are a guess: that each walk which is open at the start stays so. A search on them
 // finds all real states, and perhaps more. If the walks are open in all that it finds, it has found
 // no more. Otherwise those that aren't are given up, and it starts again.
+//
+// A region may have wings: stands such as the place of a coin, or all behind a gate, where more is
+// always so than at the stand that they hang from. A state of the region is at a wing only if that
+// holds in it, so the wing's guards and goals are made to ask for it. From one wing to another the
+// player goes by way of the stands that they hang from, where less need hold.
 #include "check/tables/fixpoints.h"
 
 enum { MOST_GUESSES = 3 };
@@ -23,13 +28,46 @@ static void flood(Solver *solver, uint32_t first, uint32_t *marks, bool is_forwa
             const Action *walk = &tables->actions.items[walks->items[i]];
             uint32_t next = is_forward ? walk->to : walk->from;
             if (bit_test(solver->is_open, walks->items[i]) && solver->regions[next] == NONE &&
-                (marks[next] == first) == is_forward) {
+                (marks[next] == first) == is_forward && qs_knows_as_much(tables, next, first) &&
+                qs_knows_as_much(tables, first, next)) {
                 labels[next] = first;
                 ARENA_PUSH(tables->arena, queue, next);
             }
         }
     }
     LIST_RELEASE(&tables->arena->allocator, queue);
+}
+
+static bool has_open_walk(const Solver *solver, uint32_t from, uint32_t to) {
+    const IndexList *exits = &solver->tables->stands[from].actions;
+    for (uint32_t i = 0; i < exits->count; i++) {
+        if (bit_test(solver->is_open, exits->items[i]) &&
+            solver->tables->actions.items[exits->items[i]].to == to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Less is known at each step from a wing toward its root, so there are no rings.
+static void hang_wings(Solver *solver) {
+    const Tables *tables = solver->tables;
+    uint32_t *regions = solver->regions;
+    uint32_t *hangs_from = new_nones(tables->arena, tables->stand_count);
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        const Action *walk = &tables->actions.items[i];
+        if (bit_test(solver->is_open, i) && hangs_from[regions[walk->to]] == NONE &&
+            tables->stands[walk->from].is_menu && qs_knows_as_much(tables, walk->to, walk->from) &&
+            !qs_knows_as_much(tables, walk->from, walk->to) &&
+            has_open_walk(solver, walk->to, walk->from)) {
+            hangs_from[regions[walk->to]] = regions[walk->from];
+        }
+    }
+    for (uint32_t stand = 0; stand < tables->stand_count; stand++) {
+        while (hangs_from[regions[stand]] != NONE) {
+            regions[stand] = hangs_from[regions[stand]];
+        }
+    }
 }
 
 static void find_regions(Solver *solver) {
@@ -42,6 +80,14 @@ static void find_regions(Solver *solver) {
             flood(solver, stand, marks, true);
         }
     }
+    hang_wings(solver);
+}
+
+// The states that may be at both ends of a walk, but can't take it. It isn't held.
+static BDD closed_part(const Solver *solver, const Action *walk) {
+    BDD part = bdd_addref(bdd_and(solver->invariants[walk->from], solver->invariants[walk->to]));
+    hold(&part, bdd_apply(part, walk->guard, bddop_diff));
+    return bdd_delref(part);
 }
 
 static bool is_within_region(const Solver *solver, const Action *action) {
@@ -56,7 +102,7 @@ static bool revise_regions(Solver *solver, const BDD *sets) {
     for (uint32_t i = 0; i < tables->actions.count; i++) {
         const Action *walk = &tables->actions.items[i];
         if (bit_test(solver->is_open, i) && is_within_region(solver, walk) &&
-            bdd_imp(sets[before[walk->from]], walk->guard) != bddtrue) {
+            bdd_and(sets[before[walk->from]], solver->closed[i]) != bddfalse) {
             bit_clear(solver->is_open, i);
             has_closed = true;
         }
@@ -172,14 +218,39 @@ static void guess_regions(Solver *solver, bool is_hopeful) {
         const Action *walk = &tables->actions.items[i];
         bit_put(solver->is_open, i,
                 is_walk(walk) && !tables->doom_depends_on_stand &&
-                    (is_hopeful ? holds_in(walk->guard, tables->start) : walk->guard == bddtrue));
+                    (is_hopeful ? !holds_in(solver->closed[i], tables->start)
+                                : solver->closed[i] == bddfalse));
     }
     find_regions(solver);
+}
+
+static void ask_for_invariants(Solver *solver) {
+    Tables *tables = solver->tables;
+    solver->invariants = new_sets(solver);
+    solver->closed = ARENA_ARRAY(tables->arena, BDD, tables->actions.count);
+    for (uint32_t stand = 0; stand < tables->stand_count; stand++) {
+        solver->invariants[stand] = qs_invariant_of(tables, stand, NONE);
+    }
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        Action *action = &tables->actions.items[i];
+        BDD invariant = solver->invariants[action->from];
+        solver->closed[i] = is_walk(action) ? bdd_addref(closed_part(solver, action)) : bddtrue;
+        hold(&action->guard, bdd_and(action->guard, invariant));
+        for (uint32_t k = 0; k < action->edges.count; k++) {
+            action->edges.items[k].guard =
+                bdd_addref(bdd_and(action->edges.items[k].guard, invariant));
+        }
+    }
+    for (uint32_t i = 0; i < tables->goals.count; i++) {
+        Goal *goal = &tables->goals.items[i];
+        hold(&goal->holds, bdd_and(goal->holds, solver->invariants[goal->stand]));
+    }
 }
 
 Reach qs_open_solver(Solver *solver, Tables *tables) {
     Reach reach;
     *solver = (Solver){tables, .is_open = new_bits(tables->arena, tables->actions.count)};
+    ask_for_invariants(solver);
     guess_regions(solver, true);
     for (int guesses = 1; !spread_forward(solver, &reach, SCOPE_ALL, true); guesses++) {
         forget(solver, &reach);

@@ -27,7 +27,9 @@ typedef struct Reach {
 
 typedef struct Solver {
     Tables *tables;
-    uint32_t *regions; // by stand: the first stand of its region
+    uint32_t *regions; // by stand: the stand that its region is known by
+    BDD *invariants;   // by stand
+    BDD *closed;       // by action: where a walk is, though a state may be at both its ends
     uint64_t *is_open; // by action: a walk that regions rely on
 } Solver;
 

@@ -19,12 +19,28 @@ static void note_action(Future *future, uint32_t index) {
     }
 }
 
+static void find_twins(Future *future) {
+    const Tables *tables = future->tables;
+    Table by_writes = {0};
+    IndexList key = {0};
+    for (uint32_t i = 0; i < tables->actions.count; i++) {
+        const Action *action = &tables->actions.items[i];
+        LIST_COPY(&tables->arena->allocator, key, action->sets);
+        for (uint32_t k = 0; k < action->additions.count; k++) {
+            ARENA_PUSH(tables->arena, key, ~action->additions.items[k]);
+        }
+        uint32_t *first = qs_table_slot(&by_writes, tables->arena, words_as_key(&key));
+        future->first_twin[i] = *first = MIN(*first, i);
+    }
+}
+
 Future *qs_new_future(const Tables *tables) {
     Arena *arena = tables->arena;
     Future *future = ARENA_NEW(arena, Future);
     *future = (Future){tables,
                        ARENA_ARRAY(arena, IndexList, tables->actions.count),
                        ARENA_ARRAY(arena, IndexList, tables->actions.count),
+                       ARENA_ARRAY(arena, uint32_t, tables->actions.count),
                        ARENA_ARRAY(arena, IndexList, tables->bit_count),
                        .may_hold = new_bits(arena, 2 * (size_t)tables->bit_count),
                        .may_visit = new_bits(arena, tables->stand_count),
@@ -34,6 +50,7 @@ Future *qs_new_future(const Tables *tables) {
             note_action(future, i);
         }
     }
+    find_twins(future);
     return future;
 }
 
@@ -96,17 +113,23 @@ void qs_foresee(Future *future, const uint64_t *bits, uint32_t stand, uint32_t w
     for (uint32_t bit = 0; bit < tables->bit_count; bit++) {
         bit_set(future->may_hold, term_of(bit, bit_test(bits, bit)));
     }
-    future->pending.count = 0;
+    future->pending.count = future->twins_met.count = 0;
     allow_stand(future, stand);
     for (uint32_t at = 0; at < future->pending.count; at++) {
         uint32_t index = future->pending.items[at];
         const Action *action = &tables->actions.items[index];
-        if (index != without && action->to != NONE && !action->is_refill &&
-            !bit_test(future->may_take, index) && bit_test(future->may_visit, action->from) &&
-            qs_may_be(future, action->guard, bddtrue)) {
+        if (action->to == NONE || action->is_refill || bit_test(future->may_take, index) ||
+            !bit_test(future->may_visit, action->from) ||
+            !qs_may_be(future, action->guard, bddtrue)) {
+            continue;
+        }
+        if (without == NONE || future->first_twin[index] != future->first_twin[without]) {
             allow_action(future, index);
+        } else if (!lists(&future->twins_met, index)) {
+            ARENA_PUSH(tables->arena, future->twins_met, index);
         }
     }
+    future->effort += future->pending.count;
 }
 
 bool qs_may_meet(Future *future, const Target *target) {

@@ -7,13 +7,16 @@
 typedef struct Future {
     const Tables *tables;
     IndexList *reads,
-        *terms;         // by action: the bits of its guard, and the Terms that it may make true
-    IndexList *readers; // by bit: actions
+        *terms;           // by action: the bits of its guard, and the Terms that it may make true
+    uint32_t *first_twin; // by action: the first that writes the same
+    IndexList *readers;   // by bit: actions
 
     uint64_t *may_hold, *may_visit, *may_take; // by Term, stand and action
+    IndexList twins_met; // of the action that is left out, itself included: those that are possible
     IndexList pending;
     IndexList marks; // by BDD node: the search that last went through it
     uint32_t search;
+    uint64_t effort; // actions considered, in all
 } Future;
 
 static inline void clear_bits(uint64_t *bits, size_t count) {
@@ -22,7 +25,7 @@ static inline void clear_bits(uint64_t *bits, size_t count) {
 
 Future *qs_new_future(const Tables *tables);
 
-// Works it out, for play that never takes the action `without`, which may be NONE.
+// Works it out, for play that never takes the action `without` or its twins. It may be NONE.
 void qs_foresee(Future *future, const uint64_t *bits, uint32_t stand, uint32_t without);
 
 // Whether the set may be that, bddtrue or bddfalse.

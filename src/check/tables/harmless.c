@@ -1,5 +1,7 @@
 #include "check/tables/harmless.h"
 
+enum { MOST_ROUNDS = 3 };
+
 static bool changes_marks(const Tables *tables, const Action *action, bool gives) {
     for (uint32_t i = 0; i < action->sets.count; i++) {
         Term term = action->sets.items[i];
@@ -25,7 +27,39 @@ static void note_action(Independence *independence, uint32_t index) {
     }
     const IndexList *terms = &independence->future->terms[index];
     for (uint32_t i = 0; i < terms->count; i++) {
-        bit_set(independence->can_become, terms->items[i]);
+        independence->setters[terms->items[i]]++;
+    }
+}
+
+static Term negation_of(Term term) {
+    return term_of(term_fact(term), !term_wants_held(term));
+}
+
+static bool can_run_out(const Independence *independence, const Action *action) {
+    for (uint32_t i = 0; i < action->sets.count; i++) {
+        Term term = action->sets.items[i];
+        if (independence->setters[negation_of(term)] == 0 &&
+            bdd_and(action->guard, literal(term_fact(term), term_wants_held(term))) == bddfalse) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An action that always flips a bit can be taken only as often as that is flipped back.
+static void discount_finite_actions(Independence *independence) {
+    const Tables *tables = independence->tables;
+    uint64_t *is_finite = new_bits(tables->arena, tables->actions.count);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        for (uint32_t i = 0; i < tables->actions.count; i++) {
+            const IndexList *terms = &independence->future->terms[i];
+            if (!bit_test(is_finite, i) && can_run_out(independence, &tables->actions.items[i])) {
+                bit_set(is_finite, i);
+                for (uint32_t k = 0; k < terms->count; k++) {
+                    independence->setters[terms->items[k]]--;
+                }
+            }
+        }
     }
 }
 
@@ -57,12 +91,14 @@ void qs_init_independence(Independence *independence, Tables *tables) {
                                    qs_new_future(tables),
                                    ARENA_ARRAY(arena, ActionNotes, tables->actions.count),
                                    ARENA_ARRAY(arena, IndexList, tables->bit_count),
+                                   ARENA_ARRAY(arena, uint32_t, 2 * (size_t)tables->bit_count + 1),
                                    new_bits(arena, 2 * (size_t)tables->bit_count),
                                    new_bits(arena, tables->stand_count),
                                    .is_joined = new_bits(arena, tables->stand_count)};
     for (uint32_t i = 0; i < tables->actions.count; i++) {
         note_action(independence, i);
     }
+    discount_finite_actions(independence);
     find_ways_to_menus(independence);
 }
 
@@ -71,7 +107,7 @@ bool qs_makes_progress(const Independence *independence, const Action *action,
     for (uint32_t i = 0; i < action->sets.count; i++) {
         Term term = action->sets.items[i];
         if (bit_test(bits, term_fact(term)) != term_wants_held(term) &&
-            !bit_test(independence->can_become, term_of(term_fact(term), !term_wants_held(term)))) {
+            independence->setters[negation_of(term)] == 0) {
             return true;
         }
     }
@@ -224,29 +260,54 @@ static bool has_threat(Independence *independence, const Conflicts *conflicts) {
     return false;
 }
 
-// Marks the stands that walks which stay open throughout F lead to from this one, or from which
-// they lead to it.
-static void join_stands(Independence *independence, uint32_t stand, bool is_forward) {
+// Marks the stands from which walks that stay open throughout F lead to this one. It stops at the
+// goal, which may be NONE, and gives whether it has got there.
+static bool join_stands(Independence *independence, uint32_t stand, uint32_t goal) {
     const Tables *tables = independence->tables;
+    IndexList *queue = &independence->pending;
     clear_bits(independence->is_joined, tables->stand_count);
     bit_set(independence->is_joined, stand);
-    independence->pending.count = 0;
-    ARENA_PUSH(tables->arena, independence->pending, stand);
-    while (independence->pending.count > 0) {
-        const Stand *here =
-            &tables->stands[independence->pending.items[--independence->pending.count]];
-        const IndexList *walks = is_forward ? &here->actions : &here->entries;
+    queue->count = 0;
+    ARENA_PUSH(tables->arena, *queue, stand);
+    for (uint32_t at = 0; at < queue->count && stand != goal; at++) {
+        const IndexList *walks = &tables->stands[queue->items[at]].entries;
         for (uint32_t i = 0; i < walks->count; i++) {
             const Action *walk = &tables->actions.items[walks->items[i]];
-            uint32_t next = is_forward ? walk->to : walk->from;
-            if (is_walk(walk) && !bit_test(independence->is_joined, next) &&
-                bit_test(independence->future->may_visit, next) &&
-                !qs_may_be(independence->future, walk->guard, bddfalse)) {
-                bit_set(independence->is_joined, next);
-                ARENA_PUSH(tables->arena, independence->pending, next);
+            if (!is_walk(walk) || bit_test(independence->is_joined, walk->from) ||
+                !(walk->from == goal || bit_test(independence->future->may_visit, walk->from)) ||
+                qs_may_be(independence->future, walk->guard, bddfalse)) {
+                continue;
             }
+            if (walk->from == goal) {
+                return true;
+            }
+            bit_set(independence->is_joined, walk->from);
+            ARENA_PUSH(tables->arena, *queue, walk->from);
         }
     }
+    return stand == goal;
+}
+
+// Condition 4.
+static bool walks_replace_twins(Independence *independence, uint32_t index) {
+    const Tables *tables = independence->tables;
+    Future *future = independence->future;
+    const Action *action = &tables->actions.items[index];
+    size_t size = words_for(2 * (size_t)tables->bit_count) * sizeof(uint64_t);
+    memcpy(independence->before_action, future->may_hold, size);
+    for (uint32_t i = 0; i < action->sets.count; i++) {
+        bit_clear(future->may_hold, negation_of(action->sets.items[i]));
+    }
+    for (uint32_t i = 0; i < future->terms[index].count; i++) {
+        bit_set(future->may_hold, future->terms[index].items[i]);
+    }
+    bool do_so = join_stands(independence, action->from, action->to);
+    for (uint32_t i = 0; do_so && i < future->twins_met.count; i++) {
+        const Action *twin = &tables->actions.items[future->twins_met.items[i]];
+        do_so = join_stands(independence, twin->to, twin->from);
+    }
+    memcpy(future->may_hold, independence->before_action, size);
+    return do_so;
 }
 
 static bool never_closes(const Independence *independence, uint32_t walk) {
@@ -263,8 +324,7 @@ static bool never_closes(const Independence *independence, uint32_t walk) {
     return true;
 }
 
-// Whoever has taken the action can walk straight back, then and ever after.
-static bool is_reversible(Independence *independence, uint32_t index) {
+bool qs_is_reversible(Independence *independence, uint32_t index) {
     const Tables *tables = independence->tables;
     const Action *action = &tables->actions.items[index];
     const IndexList *exits = &tables->stands[action->to].actions;
@@ -274,7 +334,9 @@ static bool is_reversible(Independence *independence, uint32_t index) {
         if (is_walk(back) && back->to == action->from &&
             never_closes(independence, exits->items[i])) {
             BDD is_open = bdd_addref(qs_before_action(action, back->guard));
-            notes->is_reversible |= bdd_imp(action->guard, is_open) == bddtrue;
+            BDD is_taken = qs_invariant_of(tables, action->from, action->to);
+            hold(&is_taken, bdd_and(is_taken, action->guard));
+            notes->is_reversible |= bdd_imp(is_taken, is_open) == bddtrue;
         }
     }
     notes->is_judged_reversible = true;
@@ -283,12 +345,12 @@ static bool is_reversible(Independence *independence, uint32_t index) {
 
 static bool can_always_return(Independence *independence, uint32_t stand, uint32_t home) {
     const Tables *tables = independence->tables;
-    join_stands(independence, home, false);
+    join_stands(independence, home, NONE);
     for (uint32_t i = NONE; (i = bit_next(independence->future->may_take,
                                           words_for(tables->actions.count), i + 1)) != NONE;) {
         const Action *action = &tables->actions.items[i];
         if (action->to != action->from && !bit_test(independence->is_joined, action->to) &&
-            !is_reversible(independence, i)) {
+            !qs_is_reversible(independence, i)) {
             return false;
         }
     }
@@ -324,11 +386,6 @@ bool qs_is_harmless(Independence *independence, const uint64_t *bits, uint32_t s
                 : has_threat(independence, &notes->to_outcome))) {
         return false;
     }
-    if (action->to != action->from) {
-        join_stands(independence, action->from, true);
-        if (!bit_test(independence->is_joined, action->to)) {
-            return false;
-        }
-    }
-    return target || can_always_return(independence, stand, action->from);
+    return walks_replace_twins(independence, index) &&
+           (target || can_always_return(independence, stand, action->from));
 }

@@ -1,12 +1,14 @@
 // Decides whether an action can be taken at once, instead of being one of several branches.
 //
-// Let A be possible now, and let F be all that might happen without A. A is harmless if
+// Let A be possible now. Its twins are the actions that write the same, such as walking onto the
+// same coin from another side. Let F be all that might happen without any of them. A is harmless if
 //  1. nothing in F disables A, A disables nothing in F, and their order makes no difference;
 //  2. A can't make false anything that is looked for: a way to finish, or the target of the search;
-//  3. A sets a bit for good, so that a run of harmless actions ends;
-//  4. the player can walk from where A starts to where it ends, whatever happens in F.
-// Then any play from here is still possible after A, leaving out its own A if it has one, and ends
-// in the same state or in that state after A. So whatever is looked for is still found.
+//  3. A flips a bit that can be flipped back only so often, so that a run of harmless actions ends;
+//  4. after A, and whatever happens in F, the player can walk back to where A starts, and from
+//     where any twin starts to where it ends.
+// Then any play from here is still possible after A, with a walk in place of its first twin, and
+// ends in the same state or in that state after A. So whatever is looked for is still found.
 //
 // To keep traps and progress too, it must also hold that
 //  5. wherever F takes the player, they can walk back to A, and from A to an action menu;
@@ -38,7 +40,8 @@ typedef struct Independence {
     Future *future;          // F
     ActionNotes *notes;      // by action
     IndexList *writers;      // by bit: actions
-    uint64_t *can_become;    // by Term
+    uint32_t *setters;       // by Term: how many actions may make it true again and again
+    uint64_t *before_action; // scratch: F's Terms
     uint64_t *leads_to_menu; // by stand: by walks that are always open
     IndexList endings;       // the actions that finish, or give a `!` with another ending
     IndexList pending;
@@ -54,7 +57,10 @@ bool qs_makes_progress(const Independence *independence, const Action *action,
 // Whether taking it can make one of the target's goals false, in any state at all.
 bool qs_may_spoil(const Independence *independence, uint32_t action, const Target *target);
 
-// For a sure action that makes progress, in the player's own part of the map. With a target, it
+// Whoever has taken the action can walk straight back, then and ever after.
+bool qs_is_reversible(Independence *independence, uint32_t action);
+
+// For a sure action that makes progress, from the player's own part of the map. With a target, it
 // keeps only that.
 bool qs_is_harmless(Independence *independence, const uint64_t *bits, uint32_t stand,
                     uint32_t action, const Target *target);

@@ -129,6 +129,9 @@ void qs_use_invariants(Tables *tables) {
         ARENA_ARRAY(tables->arena, uint64_t, words), new_bits(tables->arena, tables->stand_count)};
     uint32_t count = tables->actions.count;
     find_fixpoint(&propagator);
+    for (uint32_t i = 0; i < tables->stand_count; i++) {
+        tables->stands[i].may_hold = propagator.possible[i];
+    }
     tables->actions.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Action action = tables->actions.items[i];
@@ -140,4 +143,33 @@ void qs_use_invariants(Tables *tables) {
             tables->actions.items[tables->actions.count++] = action;
         }
     }
+}
+
+static bool may_hold(const Tables *tables, uint32_t stand, Term term) {
+    return stand == NONE || !tables->stands[stand].may_hold ||
+           bit_test(tables->stands[stand].may_hold, term);
+}
+
+BDD qs_invariant_of(const Tables *tables, uint32_t stand, uint32_t beyond) {
+    BDD all = bddtrue;
+    for (uint32_t bit = tables->stands[stand].may_hold ? tables->bit_count : 0; bit-- > 0;) {
+        for (int is_set = 0; is_set < 2 && tables->slot_of_bit[bit] != NONE; is_set++) {
+            Term term = term_of(bit, is_set);
+            if (!may_hold(tables, stand, term) && may_hold(tables, beyond, term)) {
+                hold(&all, bdd_and(all, literal(bit, !is_set)));
+            }
+        }
+    }
+    return all;
+}
+
+bool qs_knows_as_much(const Tables *tables, uint32_t stand, uint32_t other) {
+    const uint64_t *own = tables->stands[stand].may_hold;
+    const uint64_t *theirs = tables->stands[other].may_hold;
+    for (size_t i = 0; own && theirs && i < words_for(2 * (size_t)tables->bit_count); i++) {
+        if (own[i] & ~theirs[i]) {
+            return false;
+        }
+    }
+    return own || !theirs;
 }

@@ -162,8 +162,11 @@ static void visit_entry(Orderer *orderer, uint32_t entry) {
         visit_slot(orderer, footprint->reads.items[i]);
     }
     tables->ranks[entry] = ++orderer->ranked;
+    // To follow a counter to all that adds to it would tear this entry's own slots apart.
     for (uint32_t i = 0; i < footprint->writes.count; i++) {
-        visit_slot(orderer, footprint->writes.items[i]);
+        if (tables->closure->domains[footprint->writes.items[i]].amounts.count == 0) {
+            visit_slot(orderer, footprint->writes.items[i]);
+        }
     }
 }
 

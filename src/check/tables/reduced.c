@@ -16,6 +16,8 @@ typedef struct Position {
 // A key is the stand (or, after those, the ending), whether it is doomed, and then the bits.
 enum { KEY_STAND, KEY_DOOMED, KEY_BITS };
 
+enum { BRANCHES_OF_A_TRIAL = 2000, EFFORT_OF_A_TRIAL = 3000000 };
+
 typedef struct Reducer {
     Space space;
     Tables *tables;
@@ -25,7 +27,8 @@ typedef struct Reducer {
     Position now, next;
     uint64_t *region, *leads_back; // by stand
     IndexList queue, choices;
-    Trace trunk; // the harmless actions at the very start
+    uint64_t effort_before; // the present graph
+    Trace trunk;            // the harmless actions at the very start
 } Reducer;
 
 static void walk_from(Reducer *reducer, Position at, uint64_t *found, const uint64_t *within) {
@@ -94,8 +97,8 @@ static void take_harmless(Reducer *reducer, Position at, bool is_hasty, Trace *t
             const Action *action = &tables->actions.items[i];
             if (action->to == NONE || !action->is_sure ||
                 !qs_makes_progress(independence, action, at.bits) ||
-                !bit_test(reducer->region, action->from) ||
-                !bit_test(reducer->region, action->to) || !holds_in(action->guard, at.bits)) {
+                !bit_test(reducer->region, action->from) || !holds_in(action->guard, at.bits) ||
+                !(bit_test(reducer->region, action->to) || qs_is_reversible(independence, i))) {
                 continue;
             }
             if (qs_must_stop(tables->checker)) {
@@ -179,6 +182,12 @@ static uint32_t list_choices(Reducer *reducer, Position at) {
     return traits & TRAIT_MENU ? TRAIT_MENU : traits;
 }
 
+static _Noreturn void give_up(const Reducer *reducer) {
+    qs_abandon(reducer->tables->checker->stop == STOP_NONE ? "reductions leave too many branches"
+                                                           : NULL,
+               0);
+}
+
 static uint32_t traits_of_ending(const Image *image, uint32_t ending) {
     return (is_good_ending(image, ending) ? TRAIT_FINISHED : TRAIT_LOST) |
            (image->endings[ending].wins ? TRAIT_WON : 0);
@@ -189,7 +198,12 @@ static uint32_t expand(Space *space, uint32_t state, const uint32_t *key, Succes
     const Tables *tables = reducer->tables;
     if (state == 0) {
         add_branch(reducer, reducer->start, NONE, false, successors);
+        reducer->effort_before = reducer->independence.future->effort;
         return 0;
+    }
+    if (tables->checker->is_trial &&
+        reducer->independence.future->effort - reducer->effort_before > EFFORT_OF_A_TRIAL) {
+        give_up(reducer);
     }
     if (key[KEY_STAND] >= tables->stand_count) {
         return reducer->target
@@ -214,6 +228,11 @@ static uint32_t expand(Space *space, uint32_t state, const uint32_t *key, Succes
         add_branch(reducer, at, reducer->choices.items[i], is_doomed, successors);
     }
     return traits;
+}
+
+static void explore(Reducer *reducer, Graph *graph, bool stops_at_win) {
+    uint32_t most = reducer->tables->checker->is_trial ? BRANCHES_OF_A_TRIAL : 0;
+    qs_explore(graph, &reducer->space, (SearchLimits){most, stops_at_win});
 }
 
 // Adds the way to that state, with the harmless actions after each branch, to a trace that leads to
@@ -245,12 +264,6 @@ static void start_after(Reducer *reducer, uint32_t count) {
     }
 }
 
-static _Noreturn void give_up(const Reducer *reducer) {
-    qs_abandon(reducer->tables->checker->stop == STOP_NONE ? "reductions leave too many branches"
-                                                           : NULL,
-               0);
-}
-
 // ---- Targets ----
 
 // From the start. If it is in reach, the trace is led to it, and `next` is there.
@@ -265,7 +278,7 @@ static Reachability look_for_target(Reducer *reducer, Trace *trace) {
         return IN_REACH;
     }
     Graph graph;
-    qs_explore(&graph, &reducer->space, (SearchLimits){tables->checker->most_branches, true});
+    explore(reducer, &graph, true);
     Reachability answer = graph.first_win != NONE ? IN_REACH
                           : graph.is_complete     ? OUT_OF_REACH
                                                   : REACH_UNKNOWN;
@@ -420,7 +433,7 @@ static void search_for_outcome(Reducer *reducer) {
     Tables *tables = reducer->tables;
     Graph graph;
     take_harmless(reducer, reducer->start, false, &reducer->trunk);
-    qs_explore(&graph, &reducer->space, (SearchLimits){tables->checker->most_branches, false});
+    explore(reducer, &graph, false);
     if (!graph.is_complete) {
         give_up(reducer);
     }

@@ -164,7 +164,8 @@ static bool find_losses(Symbolic *search, const BDD *is_safe, Claim claim) {
         has_any |= is_lost[i] != bddfalse;
     }
     qs_spread_back_within(&search->solver, is_lost, is_unsafe, SCOPE_REAL);
-    if (holds_in(is_lost[0], tables->start) && qs_note_loss(tables, claim, NULL)) {
+    if (holds_in(is_lost[region_of(search, 0)], tables->start) &&
+        qs_note_loss(tables, claim, NULL)) {
         qs_add_loss(tables, &(Trace){.goal = bddtrue}, claim, NONE, NULL);
     }
     for (uint32_t i = 0; has_any && i < tables->actions.count; i++) {

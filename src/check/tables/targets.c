@@ -91,7 +91,7 @@ static void add_versions(Tables *tables, uint32_t stand, uint32_t location, BDD 
 BDD *qs_add_versions(Tables *tables) {
     BDD *shown = ARENA_ARRAY(tables->arena, BDD, tables->image->count.versions);
     for (uint32_t stand = 0; stand < tables->stand_count; stand++) {
-        const Place *place = place_under(tables->closure, stand);
+        const Whereabouts *place = place_under(tables->closure, stand);
         if (has_listed_moves(place)) {
             continue;
         }

@@ -194,7 +194,7 @@ static uint64_t *tiles_in(const Tables *tables, const Future *future, uint32_t l
     uint32_t *state = new_state(model, tables->arena, model->blank);
     state[model->player_slot] = players->items[players->count - 1];
     for (uint32_t stand = 0; stand < tables->stand_count; stand++) {
-        Place place = *place_under(tables->closure, stand);
+        Whereabouts place = *place_under(tables->closure, stand);
         if (place.level != level || !bit_test(future->may_visit, stand)) {
             continue;
         }
