@@ -191,8 +191,6 @@ static bool stay_together(const Attempt *attempt, Point a, Point b) {
     return true;
 }
 
-typedef LIST(Point) PointList;
-
 // Whether no point that has been tried stands for this one.
 static bool is_new_place(Attempt *attempt, PointList *tried, Point point, bool is_measured) {
     for (uint32_t i = 0; i < tried->count; i++) {

@@ -179,11 +179,12 @@ static RankedList nodes_near(const Aimer *aimer) {
     if (aimer->act == ACT_STRIKE) {
         reach = MAX(reach, world_number(aimer->world, aimer->player, FIELD_RANGE) + TILE);
     }
-    for (uint32_t i = 0; i < zone_size(attempt->zone); i++) {
-        Point point = zone_point(attempt->zone, i);
-        if (aimer->target == NONE || is_within(point, target, reach)) {
-            ARENA_PUSH(&attempt->scratch, nodes, (Ranked){distance_squared(point, target), point});
-        }
+    PointList points = {0};
+    qs_list_points_near(attempt->zone, target, aimer->target == NONE ? NUMBER_MAX : reach,
+                        &attempt->scratch, &points);
+    for (uint32_t i = 0; i < points.count; i++) {
+        ARENA_PUSH(&attempt->scratch, nodes,
+                   (Ranked){distance_squared(points.items[i], target), points.items[i]});
     }
     LIST_SORT(nodes, compare_ranks);
     return nodes;

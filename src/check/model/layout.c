@@ -298,7 +298,7 @@ const Ground *qs_ground(Model *model, uint32_t level) {
         if (part->may_block && !part->is_mobile && cell != NONE &&
             bit_test(ground->terrain.is_door, cell)) {
             ARENA_PUSH(&model->arena, ground->doors, slot);
-            if (qs_is_in_a_destination(image, &image->levels[level], placement->at)) {
+            if (qs_is_in_a_destination(&model->slice, &image->levels[level], placement->at)) {
                 ARENA_PUSH(&model->arena, ground->arrivals, slot);
             }
         }

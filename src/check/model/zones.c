@@ -182,6 +182,32 @@ void qs_list_crossings(Zone zone, Arena *arena, Strides *strides) {
     }
 }
 
+void qs_list_points_near(Zone zone, Point centre, Number radius, Arena *arena, PointList *points) {
+    const Zones *zones = zone.zones;
+    const Level *level = zones->terrain->level;
+    TilePoint middle = tile_of(centre);
+    int32_t span = (int32_t)MIN(radius / TILE + 1, MAX(level->width, level->height));
+    if (zone.index == NONE && is_within(zone.point, centre, MIN(radius, (Number)span * TILE))) {
+        ARENA_PUSH(arena, *points, zone.point);
+    }
+    for (int32_t y = MAX(middle.y - span, 0);
+         y <= MIN(middle.y + span, (int32_t)level->height - 1) && zone.index != NONE; y++) {
+        uint32_t first = cell_in(level, (TilePoint){MAX(middle.x - span, 0), y});
+        uint32_t last =
+            cell_in(level, (TilePoint){MIN(middle.x + span, (int32_t)level->width - 1), y});
+        for (uint32_t node = first == NONE || last == NONE ? NONE : zones->mesh->first_node[first];
+             node != NONE && node < zones->mesh->first_node[last + 1]; node++) {
+            if (zones->of_node[node] != zone.index) {
+                continue;
+            }
+            Point point = qs_mesh_point(zones->terrain, zones->mesh, node);
+            if (is_within(point, centre, MIN(radius, 2 * (Number)span * TILE))) {
+                ARENA_PUSH(arena, *points, point);
+            }
+        }
+    }
+}
+
 // A point between the lattice's may be on the other side of a border from the nearest.
 static uint32_t node_like(const Zones *zones, uint32_t cell, Point point) {
     const Mesh *mesh = zones->mesh;

@@ -70,6 +70,7 @@ typedef struct Stride {
 } Stride;
 
 typedef LIST(Stride) Strides;
+typedef LIST(Point) PointList;
 
 // The zones of the layouts that have come up lately.
 typedef struct ZoneCache {
@@ -142,6 +143,9 @@ bool qs_fits(const Zones *zones, Point point, bool clears_doors);
 void qs_strides_from(const Zones *zones, Point point, Arena *arena, Strides *steps);
 // Those that lead out of the zone, the diagonal ones last.
 void qs_list_crossings(Zone zone, Arena *arena, Strides *steps);
+
+// Adds the zone's points that are so near.
+void qs_list_points_near(Zone zone, Point centre, Number radius, Arena *arena, PointList *points);
 
 static inline uint32_t zone_size(Zone zone) {
     const uint32_t *starts = zone.zones->starts.items;

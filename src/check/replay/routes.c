@@ -34,8 +34,6 @@ typedef struct Reached {
     uint32_t parent;
 } Reached;
 
-typedef LIST(Point) PointList;
-
 static Point node_at(const Zones *zones, Point point) {
     return is_plain(zones, point) ? centre_of(tile_of(point)) : point;
 }

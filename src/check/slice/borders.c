@@ -184,11 +184,41 @@ void qs_find_borders(GameSlice *slice) {
     }
 }
 
-bool qs_is_in_a_destination(const Image *image, const Level *level, Point at) {
+static uint32_t area_of(Destination destination) {
+    return destination.kind == GO_LOCATION ? destination.area : NONE;
+}
+
+static void note_destination(GameSlice *slice, uint32_t area) {
+    if (area != NONE) {
+        bit_set(slice->is_destination, area);
+    }
+}
+
+void qs_find_destinations(GameSlice *slice) {
+    const Image *image = slice->image;
+    slice->is_destination = new_bits(slice->arena, image_name_count(image, NAME_AREA));
+    for (uint32_t i = 0; i < image->count.options; i++) {
+        note_destination(slice, area_of(image->options[i].result.destination));
+    }
+    for (uint32_t i = 0; i < image->count.results; i++) {
+        note_destination(slice, area_of(image->results[i].destination));
+    }
+    for (const Spot *spot = image->spots; spot < image->spots + image->count.spots; spot++) {
+        note_destination(slice,
+                         spot->kind == SPOT_AREA || spot->kind == SPOT_LEVEL ? spot->index : NONE);
+    }
+    note_destination(slice, area_of(image->info.story.start.destination));
+    note_destination(slice, area_of(image->info.workshop.won.destination));
+    note_destination(slice, area_of(image->info.workshop.lost.destination));
+}
+
+bool qs_is_in_a_destination(const GameSlice *slice, const Level *level, Point at) {
+    const Image *image = slice->image;
     for (uint32_t i = level->areas.first; i < level->areas.first + level->areas.count; i++) {
         Area area = image->areas[i];
         TilePoint tile = tile_of(at);
-        if (area_holds(&area, centre_of(tile)) || same_tile(tile_of(area_centre(&area)), tile)) {
+        if (bit_test(slice->is_destination, area.name) &&
+            (area_holds(&area, centre_of(tile)) || same_tile(tile_of(area_centre(&area)), tile))) {
             return true;
         }
     }

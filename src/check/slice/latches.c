@@ -105,9 +105,9 @@ static void find_keepers(Latcher *latcher) {
 }
 
 // Where the player is put down depends on what stands there.
-static bool is_in_the_way_in(const Image *image, const Placement *placement) {
-    const Level *level = &image->levels[placement->level];
-    return qs_is_in_a_destination(image, level, placement->at) ||
+static bool is_in_the_way_in(const GameSlice *slice, const Placement *placement) {
+    const Level *level = &slice->image->levels[placement->level];
+    return qs_is_in_a_destination(slice, level, placement->at) ||
            same_tile(tile_of(level->start), tile_of(placement->at));
 }
 
@@ -132,7 +132,7 @@ static bool can_follow_story(const Latcher *latcher, uint32_t kind, uint32_t tri
                !bit_test(part->written.fields, FIELD_HEALTH) &&
                !is_used_once_each(latcher->slice, kind);
     for (uint32_t i = 0; can && i < own->placements.count; i++) {
-        can = !is_in_the_way_in(latcher->image,
+        can = !is_in_the_way_in(latcher->slice,
                                 &latcher->image->placements[own->placements.items[i]]);
     }
     return can;

@@ -452,6 +452,7 @@ void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail de
     find_ways_back(slice);
     qs_find_writes(slice);
     qs_find_matters_of_skill(slice);
+    qs_find_destinations(slice);
     qs_find_latches(slice);
     need_story(slice);
     // Going both ways in turn follows a chain of triggers in few rounds, whichever way it runs.

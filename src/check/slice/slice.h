@@ -90,15 +90,16 @@ typedef struct GameSlice {
     bool is_rough;              // a fine model would keep more
     bool has_grown, has_time;
 
-    uint64_t *is_live;    // by instruction
-    uint64_t *has_future; // by instruction: a live one may follow, from there on
-    uint64_t *is_watched; // by trigger: all that starts it is in the slice
-    uint64_t *is_awaited; // by trigger: a caller has more to do when it ends
-    uint64_t *is_hazard;  // by trigger
-    uint64_t *is_latch;   // by trigger
-    uint64_t *is_stoking; // by recipe: it requires only fuel that never runs out
-    uint64_t *uses_cast;  // by trigger
-    uint64_t *is_measure; // by filter: positions decide it, in a way that borders don't follow
+    uint64_t *is_live;        // by instruction
+    uint64_t *has_future;     // by instruction: a live one may follow, from there on
+    uint64_t *is_watched;     // by trigger: all that starts it is in the slice
+    uint64_t *is_awaited;     // by trigger: a caller has more to do when it ends
+    uint64_t *is_hazard;      // by trigger
+    uint64_t *is_latch;       // by trigger
+    uint64_t *is_stoking;     // by recipe: it requires only fuel that never runs out
+    uint64_t *uses_cast;      // by trigger
+    uint64_t *is_measure;     // by filter: positions decide it, in a way that borders don't follow
+    uint64_t *is_destination; // by the name of an area
     uint64_t *facts, *variables;
     uint64_t *goes_back; // by location: `Previous` can be used before it is left
     Bounds *variable_bounds, *field_bounds;
@@ -190,8 +191,9 @@ void qs_list_hazards(GameSlice *slice);
 
 // Fills in `borders`, `is_measure` and each Part's `radii`.
 void qs_find_borders(GameSlice *slice);
-// Whether the player may be sent to that tile by the name of an area.
-bool qs_is_in_a_destination(const Image *image, const Level *level, Point at);
+void qs_find_destinations(GameSlice *slice);
+// Whether anyone may be sent to that tile by the name of an area.
+bool qs_is_in_a_destination(const GameSlice *slice, const Level *level, Point at);
 
 // ---- bounds.c ----
 

@@ -45,11 +45,34 @@ static void give_up(Closer *closer, const char *gap) {
     }
 }
 
+// Mixtures that no play has would let a trigger that runs once spawn again and again.
+static bool has_too_many_guests(Model *model, const Slot *slot, uint32_t value) {
+    const Image *image = model->image;
+    GameSlice *slice = &model->slice;
+    if (slot->kind != SLOT_GUESTS) {
+        return false;
+    }
+    uint32_t most = 0;
+    for (uint32_t address = 0; address < image->count.instructions; address++) {
+        if (deeds_at(&image->instructions[address]) & DOES_SPAWN) {
+            uint32_t scope = image->triggers[slice->kinds.owners[address]].scope;
+            most += (scope == EVERYWHERE || scope == slot->subject) &&
+                    slice->parts[SUBJECTS(slice, address)->items[0]].is_kept;
+        }
+    }
+    for (uint32_t kind = KIND_PLAYER + 1; kind < slice->kinds.all.count; kind++) {
+        const Kind *own = &slice->kinds.all.items[kind];
+        most += own->level == NONE ? own->placements.count : 0;
+    }
+    return slot->values.all.items[value].words[0] > most;
+}
+
 // One that doesn't fit is left out, and the tables make a target of coming to it.
 static void add_value(Closer *closer, uint32_t slot, uint32_t value) {
     IndexList *values = &closer->closure->domains[slot].values;
     uint64_t key = (uint64_t)slot << 32 | value;
-    if (values->count == MOST_VALUES || index_map_get(&closer->listed, key) != NONE) {
+    if (values->count == MOST_VALUES || index_map_get(&closer->listed, key) != NONE ||
+        has_too_many_guests(closer->model, &closer->model->slots.items[slot], value)) {
         return;
     }
     qs_index_map_put(&closer->listed, &closer->arena->allocator, key, 0);
