@@ -230,6 +230,43 @@ static void capture_where_left(Capture *capture, const World *world, uint32_t le
     qs_capture_packed(capture, capture->model->grounds[level].left_slot);
 }
 
+// Those that are gone come last.
+static uint64_t rank_of_point(Point point) {
+    return (uint64_t)(uint32_t)point.y << 32 | (uint32_t)point.x;
+}
+
+static uint64_t rank_of_twin(const World *world, const Placement *placement) {
+    uint32_t slot = world_find(world, placement->id);
+    return slot == NONE ? UINT64_MAX : rank_of_point(world_position(world, slot));
+}
+
+// Twins fill their slots in the order in which they stand, so that at the start each has its own.
+static const Placement *twin_for(const Model *model, const World *world, uint32_t placement) {
+    const Placement *all = model->image->placements;
+    uint32_t kind = model->slice.kinds.of_placement[placement];
+    const IndexList *twins = &model->slice.kinds.all.items[kind].placements;
+    uint32_t wanted = 0;
+    if (!model->slice.parts[kind].has_twins) {
+        return &all[placement];
+    }
+    for (uint32_t i = 0; i < twins->count; i++) {
+        uint64_t rank = rank_of_point(all[twins->items[i]].at);
+        uint64_t own = rank_of_point(all[placement].at);
+        wanted += rank < own || (rank == own && twins->items[i] < placement);
+    }
+    for (uint32_t i = 0;; i++) {
+        uint64_t own = rank_of_twin(world, &all[twins->items[i]]);
+        uint32_t before = 0;
+        for (uint32_t k = 0; k < twins->count; k++) {
+            uint64_t rank = rank_of_twin(world, &all[twins->items[k]]);
+            before += rank < own || (rank == own && k < i);
+        }
+        if (before == wanted) {
+            return &all[twins->items[i]];
+        }
+    }
+}
+
 static void capture_level(Capture *capture, uint32_t level) {
     Model *model = capture->model;
     Attempt *attempt = capture->attempt;
@@ -243,7 +280,7 @@ static void capture_level(Capture *capture, uint32_t level) {
             model->slots.items[slot].latch == NONE) {
             begin_packing(&attempt->packer);
             pack_one(capture, world, level,
-                     world_find(world, model->image->placements[placement].id),
+                     world_find(world, twin_for(model, world, placement)->id),
                      model->slice.kinds.of_placement[placement]);
             qs_capture_packed(capture, slot);
         }

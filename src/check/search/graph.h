@@ -123,8 +123,7 @@ typedef struct Sources {
     uint32_t *states;
 } Sources;
 
-// Of the edges from the states that aren't `left_out`, which may be NULL.
-Sources qs_find_sources(Graph *graph, const uint64_t *left_out);
+Sources qs_find_sources(Graph *graph);
 // The states that have any of those traits.
 uint64_t *qs_states_with(Graph *graph, uint32_t traits);
 // Adds to a set of goals every state that leads to one.

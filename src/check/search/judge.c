@@ -3,15 +3,14 @@
 // it.
 #include "check/search/graph.h"
 
-enum { MOST_LOSING_EDGES = 200000, MOST_SWEEPS = 4 };
+enum { MOST_LOSING_EDGES = 200000, MOST_STALE_POSITIONS = 1000 };
 
-Sources qs_find_sources(Graph *graph, const uint64_t *left_out) {
+Sources qs_find_sources(Graph *graph) {
     Sources sources = {.first = ARENA_ARRAY(&graph->arena, uint32_t, graph->count + 2)};
     // The first pass counts them, two places on. The second moves each start back by one place.
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t state = 0; state < graph->traits.count; state++) {
-            Edges edges = left_out && bit_test(left_out, state) ? (Edges){0}
-                                                                : qs_edges_of(graph, state, false);
+            Edges edges = qs_edges_of(graph, state, false);
             for (uint32_t i = 0; i < edges.count; i++) {
                 if (pass == 0) {
                     sources.first[edges.targets[i] + 2]++;
@@ -30,45 +29,89 @@ Sources qs_find_sources(Graph *graph, const uint64_t *left_out) {
     return sources;
 }
 
-// Adds each state that has an edge to a goal, from the last to the first. A few rounds of that
-// decide most games. Gives how many states it added.
-static uint32_t sweep_back(Graph *graph, uint64_t *goals) {
-    uint32_t added = 0;
-    for (uint32_t state = graph->traits.count; state-- > 0;) {
-        Edges edges = bit_test(goals, state) ? (Edges){0} : qs_edges_of(graph, state, false);
-        for (uint32_t i = 0; i < edges.count; i++) {
-            if (bit_test(goals, edges.targets[i])) {
-                bit_set(goals, state);
-                added++;
-                break;
-            }
-        }
+// Gabow's search for strongly connected components, cut short. Every open state leads to the one
+// that is being visited, so when that has an edge to a goal, they are all goals. A component that
+// closes without one leads to none. So each state is expanded once, and no edge is turned round.
+typedef struct Visit {
+    uint32_t position;    // in `open`
+    uint32_t first_ahead; // where its successors begin
+} Visit;
+
+typedef struct Descent {
+    Graph *graph;
+    uint64_t *goals, *is_barren;
+    IndexList open, roots; // a root is the position of a component's first state
+    IndexList ahead;       // successors that are still to be followed
+    LIST(Visit) path;
+    IndexMap positions;
+} Descent;
+
+static void close_from(Descent *descent, uint32_t position, uint64_t *states) {
+    while (descent->open.count > position) {
+        bit_set(states, descent->open.items[--descent->open.count]);
     }
-    return added;
 }
 
-uint64_t *qs_spread_back(Graph *graph, uint64_t *goals) {
-    for (int round = 0; round < MOST_SWEEPS; round++) {
-        if (sweep_back(graph, goals) == 0) {
-            return goals;
+// Gives whether it has an edge to a goal.
+static bool open_state(Descent *descent, uint32_t state) {
+    Arena *arena = &descent->graph->arena;
+    Edges edges = qs_edges_of(descent->graph, state, false);
+    uint32_t position = descent->open.count;
+    ARENA_PUSH(arena, descent->open, state);
+    for (uint32_t i = 0; i < edges.count; i++) {
+        if (bit_test(descent->goals, edges.targets[i])) {
+            return true;
         }
     }
-    Sources sources = qs_find_sources(graph, goals);
-    IndexList queue = {0};
-    for (uint32_t state = 0; state < graph->count; state++) {
-        if (bit_test(goals, state) && sources.first[state] != sources.first[state + 1]) {
-            ARENA_PUSH(&graph->arena, queue, state);
-        }
+    qs_index_map_put(&descent->positions, &arena->allocator, state, position);
+    ARENA_PUSH(arena, descent->roots, position);
+    ARENA_PUSH(arena, descent->path, (Visit){position, descent->ahead.count});
+    for (uint32_t i = 0; i < edges.count; i++) {
+        ARENA_PUSH(arena, descent->ahead, edges.targets[i]);
     }
-    while (queue.count > 0) {
-        uint32_t state = queue.items[--queue.count];
-        for (uint32_t i = sources.first[state]; i < sources.first[state + 1]; i++) {
-            if (!bit_test(goals, sources.states[i])) {
-                bit_set(goals, sources.states[i]);
-                ARENA_PUSH(&graph->arena, queue, sources.states[i]);
+    return false;
+}
+
+static bool finds_a_goal(Descent *descent, uint32_t start) {
+    IndexList *roots = &descent->roots;
+    bool has_found = open_state(descent, start);
+    while (!has_found && descent->path.count > 0) {
+        Visit visit = descent->path.items[descent->path.count - 1];
+        if (descent->ahead.count == visit.first_ahead) {
+            descent->path.count--;
+            if (roots->items[roots->count - 1] == visit.position) {
+                close_from(descent, roots->items[--roots->count], descent->is_barren);
+            }
+            continue;
+        }
+        uint32_t state = descent->ahead.items[--descent->ahead.count];
+        if (!bit_test(descent->is_barren, state)) {
+            uint32_t position = index_map_get(&descent->positions, state);
+            has_found = position == NONE && open_state(descent, state);
+            while (position != NONE && roots->items[roots->count - 1] > position) {
+                roots->count--;
             }
         }
     }
+    return has_found;
+}
+
+// The last states to be found are mostly the nearest to an ending, so they go first.
+uint64_t *qs_spread_back(Graph *graph, uint64_t *goals) {
+    Descent descent = {graph, goals, .is_barren = new_bits(&graph->arena, graph->count)};
+    for (uint32_t state = graph->traits.count; state-- > 0;) {
+        if (bit_test(goals, state) || bit_test(descent.is_barren, state)) {
+            continue;
+        }
+        if (finds_a_goal(&descent, state)) {
+            close_from(&descent, 0, goals);
+            descent.roots.count = descent.ahead.count = descent.path.count = 0;
+        }
+        if (descent.positions.entries.count > MOST_STALE_POSITIONS) {
+            qs_index_map_release(&descent.positions, &graph->arena.allocator);
+        }
+    }
+    qs_index_map_release(&descent.positions, &graph->arena.allocator);
     return goals;
 }
 

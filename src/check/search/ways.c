@@ -108,7 +108,7 @@ void qs_sketch_states(Explicit *search) {
         return;
     }
     search->sketches = ARENA_ARRAY(&search->arena, uint64_t, graph->count);
-    search->sources = qs_find_sources(graph, NULL);
+    search->sources = qs_find_sources(graph);
     for (uint32_t state = 0; state < graph->count; state++) {
         qs_unpack_state(search, state, search->state);
         uint64_t sketch = search->sketches[state] = qs_sketch_of(search->model, search->state);

@@ -474,6 +474,7 @@ void qs_slice_game(GameSlice *slice, Arena *arena, const Image *image, Detail de
     qs_find_bounds(slice);
     qs_mark_latches(slice, false);
     qs_finish_parts(slice);
+    qs_find_twins(slice);
     qs_list_hazards(slice);
     qs_find_borders(slice);
 }

@@ -51,6 +51,7 @@ typedef struct Part {
     bool is_met;             // a live [on meet] is
     bool is_grazed;          // any blow may only hurt it, since its wounds aren't counted
     bool is_mortal;          // the player's blows matter to it
+    bool has_twins;          // which of the kind is which isn't state
 } Part;
 
 // Something that may hurt the player at any time.
@@ -178,6 +179,10 @@ Range qs_condition_of_latch(const Image *image, uint32_t trigger);
 
 // `use` picks the nearest usable object, so one that does nothing matters if it can be in the way.
 void qs_need_rivals(GameSlice *slice);
+
+// ---- twins.c ----
+
+void qs_find_twins(GameSlice *slice);
 
 // ---- skill.c ----
 
