@@ -28,7 +28,7 @@ level gate '["###########", "#....#....#", "#.........#", "#....#....#", "######
   '{"Name": "Gate", "Asset": "door", "At": [5, 2], "Solid": false},
    {"Name": "Exit", "Asset": "coin", "At": [1, 1]}' '{}' \
   '[on use Gate] [set solid of Gate to 1]
-   [on use Exit] [result "~~~WIN"]'
+[on use Exit] [result "~~~WIN"]'
 exits 1 check gate --json --replays gate-replays
 scene '.culprits == [[5, 2]] and .route[-1][0] >= 5 and .dead_tiles == []
   and (.out_of_reach - [[5, 2]] | sort) == [range(1; 5) as $x | range(1; 4) | [$x, .]]'

@@ -13,7 +13,7 @@ typedef struct Tabulator {
     BDD *guards;       // by row
     BDD *happens;      // by entry: where it is an event that changes something
     IndexList *events; // by stand: the entries for which that is anywhere
-    Table actions_by_key, additions_by_key;
+    Table actions_by_key, additions_by_key, bundles_by_key;
     Action draft;
     IndexList key;
 } Tabulator;
@@ -266,6 +266,33 @@ static void add_outcome_goals(Tables *tables, const Action *action, const Edge *
     }
 }
 
+// Of the edge that has just been drafted. See is_good_group in search/sure.c.
+static uint32_t bundle_for(Tabulator *tabulator, const Entry *entry, const Edge *edge) {
+    Tables *tables = tabulator->tables;
+    const Successor *successor = edge->successor;
+    bool is_idle = only_moves(&tabulator->draft) && tabulator->draft.to == tabulator->draft.from;
+    if (is_exact(tables->model) || (is_idle && successor->sureness & IS_GRAZE) ||
+        (successor->sureness & IS_EVENT && !is_in_reach(successor))) {
+        return NONE;
+    }
+    const uint32_t key[] = {entry->control, tables->model->trees.items[entry->tree].move,
+                            successor->group};
+    uint32_t *index = qs_table_slot(&tabulator->bundles_by_key, tables->arena, KEY_OF(key));
+    if (*index == NONE) {
+        *index = tables->bundles.count;
+        ARENA_PUSH(tables->arena, tables->bundles, (Bundle){key[0], key[1], bddfalse, bddfalse});
+    }
+    Bundle *bundle = &tables->bundles.items[*index];
+    if (!(successor->sureness & SURE_AT_ONCE)) {
+        hold(&bundle->takes_time, bdd_or(bundle->takes_time, edge->guard));
+    }
+    if (is_idle || !is_in_reach(successor) || successor->feat != NONE) {
+        hold(&bundle->is_spoiled, bdd_or(bundle->is_spoiled, edge->guard));
+        return NONE;
+    }
+    return *index;
+}
+
 // What only a refill brings about is in no real play.
 static void add_row(Tabulator *tabulator, const Row *row, BDD guard) {
     Tables *tables = tabulator->tables;
@@ -285,8 +312,9 @@ static void add_row(Tabulator *tabulator, const Row *row, BDD guard) {
         hold(&stand->is_doomed, bdd_or(stand->is_doomed, guard));
     }
     for (uint32_t i = 0; i < leaf->successors.count; i++) {
-        Edge edge = {move, &leaf->successors.items[i], guard};
+        Edge edge = {move, &leaf->successors.items[i], guard, NONE};
         draft_action(tabulator, entry->control, &edge);
+        edge.bundle = bundle_for(tabulator, entry, &edge);
         if (move.kind != MOVE_REFILL) {
             add_outcome_goals(tables, &tabulator->draft, &edge);
         }

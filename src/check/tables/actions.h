@@ -45,7 +45,16 @@ typedef struct Edge {
     TypedMove move;
     const Successor *successor;
     BDD guard;
+    uint32_t bundle; // NONE unless timing matters, and the player can count on it
 } Edge;
+
+// The edges of one group of one move from one stand. Timing decides between them.
+typedef struct Bundle {
+    uint32_t stand;
+    uint32_t move;  // in the model's `moves`
+    BDD is_spoiled; // where it may come to nothing, or has an edge that can't be counted on
+    BDD takes_time;
+} Bundle;
 
 // The edges from one stand that do the same.
 typedef struct Action {
@@ -128,6 +137,7 @@ typedef struct Tables {
     uint32_t stand_count;
     LIST(Addition) additions;
     LIST(Action) actions;
+    LIST(Bundle) bundles;
     LIST(Target) targets;
     IndexMap targets_by_key, goals_by_key;
     LIST(Goal) goals;

@@ -53,6 +53,9 @@ Reach qs_spread_forward(Solver *solver, Scope scope);
 // Adds to the goals every state of `within` that leads to one through such states.
 BDD *qs_spread_back_within(Solver *solver, BDD *goals, const BDD *within, Scope scope);
 
+// Adds to the won states every one of `all` from which the player can surely get to one.
+void qs_attract(Solver *solver, BDD *is_won, const BDD *all);
+
 // These give a BDD that is held.
 BDD qs_after_action(const Tables *tables, const Action *action, BDD set);
 // The part of the set from which the action leads into `after`.

@@ -221,8 +221,7 @@ static BDD *states_that_leave(Symbolic *search) {
     return qs_spread_back_within(&search->solver, sets, all, SCOPE_ALL);
 }
 
-static bool is_surely_won(Symbolic *search) {
-    const BDD *is_won = states_that_finish(search, SCOPE_SURE);
+static bool covers_all_play(const Symbolic *search, const BDD *is_won) {
     for (uint32_t i = 0; i < search->tables->stand_count; i++) {
         if (bit_test(search->has_menu, i) &&
             bdd_imp(search->undoomed.sets[i], is_won[i]) != bddtrue) {
@@ -230,6 +229,14 @@ static bool is_surely_won(Symbolic *search) {
         }
     }
     return true;
+}
+
+static bool is_surely_won(Symbolic *search) {
+    BDD *is_won = states_that_finish(search, SCOPE_SURE);
+    if (!covers_all_play(search, is_won)) {
+        qs_attract(&search->solver, is_won, search->all.sets);
+    }
+    return covers_all_play(search, is_won);
 }
 
 void qs_search_symbolically(Tables *tables) {

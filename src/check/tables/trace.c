@@ -104,7 +104,7 @@ static void trim(Tracer *tracer, Trace *trace) {
 }
 
 static Edge opening_edge(const Tables *tables) {
-    return (Edge){{.kind = MOVE_START}, tables->closure->opening->successors.items, bddtrue};
+    return (Edge){{.kind = MOVE_START}, tables->closure->opening->successors.items, bddtrue, NONE};
 }
 
 // Leaves the tracer's bits as they are before the last edge.
