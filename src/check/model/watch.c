@@ -204,34 +204,39 @@ static qs_ObjectId named_by(const Image *image, uint32_t index, const Cast *cast
     return is_pronoun((FilterKind)filter->kind) ? ids[filter->kind - FILTER_SELF] : NONE;
 }
 
-// Notes that the run depends on exactly where the filter's matches are. Gives whether any is a
-// blur. The player counts only if `counts_player`.
-static bool measure(Attempt *attempt, uint32_t filter, const Cast *cast, bool counts_player) {
+// Those whose exact place the model doesn't know.
+typedef enum Vague { VAGUE_NONE = 0, VAGUE_BLURS = 1, VAGUE_PLAYER = 2, VAGUE_ALL = 3 } Vague;
+
+// Notes that the run depends on exactly where those of the filter's matches are. Gives the Vague
+// that it may match.
+static uint32_t measure(Attempt *attempt, uint32_t filter, const Cast *cast, uint32_t those) {
     qs_ObjectId only = named_by(attempt->model->image, filter, cast);
     const IndexList *kinds = kinds_of(attempt, filter);
-    bool has_blur = false;
+    uint32_t matched = VAGUE_NONE;
     for (uint32_t i = 0; i < attempt->blurs.count; i++) {
         Blur *blur = &attempt->blurs.items[i];
         if (!blur->is_moved && (only == NONE ? lists(kinds, blur->kind) : only == blur->id)) {
-            blur->is_measured = has_blur = true;
+            blur->is_measured |= (those & VAGUE_BLURS) != 0;
+            matched |= VAGUE_BLURS;
         }
     }
-    if (counts_player && !attempt->log.is_teleported &&
-        (only == NONE ? lists(kinds, KIND_PLAYER) : only == FIRST_PLAYER_ID)) {
-        attempt->is_measured = true;
+    if (only == NONE ? lists(kinds, KIND_PLAYER) : only == FIRST_PLAYER_ID) {
+        attempt->is_measured |= those & VAGUE_PLAYER && !attempt->log.is_teleported;
+        matched |= VAGUE_PLAYER;
     }
-    return has_blur;
+    return matched;
 }
 
 // Zones follow the distance to whatever is at rest, unless the slice has marked it as a measure.
 static void measure_between(Attempt *attempt, uint32_t a, uint32_t b, const Cast *cast) {
     const uint64_t *is_measure = attempt->model->slice.is_measure;
+    const uint32_t sides[] = {a, b};
     bool is_fine = bit_test(is_measure, a) || bit_test(is_measure, b);
-    bool has_blur = measure(attempt, a, cast, false);
-    has_blur |= measure(attempt, b, cast, false);
-    if (is_fine || has_blur) {
-        measure(attempt, a, cast, true);
-        measure(attempt, b, cast, true);
+    for (int i = 0; i < 2; i++) {
+        uint32_t across = is_fine ? VAGUE_ALL : measure(attempt, sides[1 - i], cast, VAGUE_NONE);
+        if (across != VAGUE_NONE) {
+            measure(attempt, sides[i], cast, across & VAGUE_BLURS ? VAGUE_ALL : VAGUE_BLURS);
+        }
     }
     attempt->is_measured_finely |= is_fine;
 }
@@ -299,7 +304,7 @@ static void read_spot(Attempt *attempt, uint32_t address, const Spot *spot, cons
         read_filter(attempt, spot->index, cast, NONE);
         bool is_players = lists(kinds_of(attempt, spot->index), KIND_PLAYER);
         if (is_players || !may_stay_loose(attempt, address)) {
-            measure(attempt, spot->index, cast, true);
+            measure(attempt, spot->index, cast, VAGUE_ALL);
         }
     } else if (spot->kind != SPOT_TILE) {
         read_slots(attempt, &attempt->model->grounds[current_level(attempt->play)].arrivals);
@@ -402,8 +407,8 @@ static void read_deeds(Attempt *attempt, uint32_t address, const Cast *cast) {
     }
     // Each goes for the nearest.
     if (deeds & DOES_CHASE && kinds_of(attempt, at->a)->count > 1) {
-        measure(attempt, at->a, cast, true);
-        measure(attempt, at->b, cast, false);
+        measure(attempt, at->a, cast, VAGUE_ALL);
+        measure(attempt, at->b, cast, VAGUE_BLURS);
     }
     if (deeds & DOES_STRIKE && lists(kinds_of(attempt, at->a), KIND_PLAYER)) {
         qs_claim_after(attempt, CLAIM_FEAT, feat_of(FEAT_FIGHT, address));

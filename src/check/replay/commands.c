@@ -354,8 +354,28 @@ static bool wait_for_change(Performer *performer) {
     return false;
 }
 
+// The model's one blow may be many in real play, and the player may have to go and get them.
+static Performance perform_harm(Performer *performer, const Intent *intent, int form) {
+    const GameSlice *slice = &performer->model->slice;
+    const World *world = current_world(performer->play);
+    qs_ObjectId id = intent->move.subject;
+    for (uint32_t slot = world_slot_count(world); intent->move.kind == MOVE_HAZARD && slot-- > 0;) {
+        if (world_in_set(world, slot, SET_ALL) && actor_of(world, slot)->order != ORDER_NONE &&
+            qs_kind_of(&slice->kinds, world, current_level(performer->play), slot) ==
+                slice->hazards.items[intent->move.subject].kind) {
+            id = world_id(world, slot);
+        }
+    }
+    return form > 3
+               ? NO_SUCH_FORM
+               : played((form == 2 || act_on(performer, "walk", id)) && wait_for_change(performer));
+}
+
 static Performance perform_wait(Performer *performer, const Intent *intent, int form) {
     MoveKind kind = intent->move.kind;
+    if (form > 1 && (kind == MOVE_BLOW || kind == MOVE_HAZARD)) {
+        return perform_harm(performer, intent, form);
+    }
     if (form > 1) {
         return kind == MOVE_MEET && form == 2
                    ? played(act_on(performer, "walk", intent->move.subject))

@@ -157,7 +157,7 @@ bool qs_search_explicitly(Model *model, uint32_t most_states, bool is_trial) {
     search.is_exploring = false;
     Stop stop = checker->stop;
     bool is_judged =
-        search.graph.traits.count == search.graph.count || !is_trial || stop == STOP_ASKED;
+        search.graph.traits.count == search.graph.count || !is_trial || stop != STOP_NONE;
     if (is_judged) {
         qs_begin_judging(checker, JUDGE_UNTIL);
         judge(&search);

@@ -48,8 +48,8 @@ typedef struct Explicit {
 
 // ---- explicit.c ----
 
-// The evidence is then complete, or the checker has a stop or a gap. A trial that doesn't get to
-// the end is thrown away, and gives false.
+// The evidence is then complete, or the checker has a stop or a gap. A trial that finds more
+// states than that is thrown away, and gives false.
 bool qs_search_explicitly(Model *model, uint32_t most_states, bool is_trial);
 
 // ---- keys.c ----
