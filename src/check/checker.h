@@ -92,7 +92,7 @@ typedef struct Checker {
     Gap gap;
 
     Evidence evidence;
-    IndexMap feats_won; // by some real play from the start
+    LIST(Feat) feats;
 } Checker;
 
 #define CHECK_PUSH(checker, list, ...) ARENA_PUSH(&(checker)->arena, list, __VA_ARGS__)
@@ -147,6 +147,10 @@ Prospects qs_new_prospects(Checker *checker);
 
 Finding *qs_add_finding(Checker *checker, Code code, uint32_t site, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+static inline const Feat *feat_at(const Checker *checker, uint32_t feat) {
+    return &checker->feats.items[feat];
+}
 
 // Reaching it counts as finishing the game.
 static inline bool is_good_ending(const Image *image, uint32_t ending) {

@@ -69,37 +69,27 @@ typedef enum Sureness {
     IS_GRAZE = 1 << 8,  // a blow that only hurts, which can't go on for ever
 } Sureness;
 
-// A feat of skill, as a number: its kind, and a subject.
+// Each kind of feat, and what its subject is.
 typedef enum FeatKind {
     FEAT_FIGHT,  // the address of an attack on the player
     FEAT_DODGE,  // a hazard
-    FEAT_DAY,    // see day_feat
+    FEAT_DAY,    // its number
     FEAT_SCRIPT, // one of `Rules.Moves`
 } FeatKind;
 
-enum { FEAT_SUBJECT_BITS = 29, FEAT_ITEM_BITS = 16 };
+// The player's fields, and then their enemies' damage.
+enum { ODDS_DAMAGE, ODDS_RANGE, ODDS_SPEED, ODDS_COOLDOWN, ODDS_HARM, ODDS_COUNT };
 
-static inline uint32_t feat_of(FeatKind kind, uint32_t subject) {
-    return (uint32_t)kind << FEAT_SUBJECT_BITS | subject;
-}
+enum { MOST_UPGRADES_WEIGHED = 64 };
 
-static inline FeatKind feat_kind(uint32_t feat) {
-    return (FeatKind)(feat >> FEAT_SUBJECT_BITS);
-}
-
-static inline uint32_t feat_subject(uint32_t feat) {
-    return feat & ((1U << FEAT_SUBJECT_BITS) - 1);
-}
-
-// Winning the day or, unless it is NONE, serving that item to a customer whom a block has called.
-static inline uint32_t day_feat(int day, uint32_t item) {
-    return feat_of(FEAT_DAY, feat_subject((uint32_t)day << FEAT_ITEM_BITS | (uint16_t)(item + 1)));
-}
-
-static inline int day_of_feat(uint32_t feat) {
-    return (int)(feat_subject(feat) >> FEAT_ITEM_BITS);
-}
-
-static inline uint32_t item_of_feat(uint32_t feat) {
-    return (uint32_t)(uint16_t)feat - 1;
-}
+// Something that takes skill, and what the player has for it. It is known by its index in the
+// checker's `feats`.
+typedef struct Feat {
+    FeatKind kind;
+    uint32_t subject;
+    uint32_t item;           // for a customer whom a block has called; NONE for the day itself
+    Number odds[ODDS_COUNT]; // the higher, the easier
+    uint64_t upgrades;       // a bit for each
+    uint64_t offers;         // a hash of what customers may order
+    bool is_won;             // by some real play from the start
+} Feat;

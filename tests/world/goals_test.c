@@ -3,6 +3,8 @@
 
 #include "runtime/world/goals.h"
 
+#include <stdio.h>
+
 static const char errand[] =
     "{`Variables`: {`bells`: 0}, `Classes`: {`Bell`: {`Variables`: {`rung`: 0}}},"
     " `Levels`: {`L`: {`Script`: `main.blox`, `Map`: [`b..p.b`],"

@@ -167,6 +167,7 @@ static void run_with_all_decisions(Attempt *attempt) {
         attempt->is_fresh = false;
         attempt->decisions_used = 0;
         if (maker_of(attempt->move.kind)(attempt)) {
+            qs_settle_walkers(attempt);
             add_successor(attempt);
         }
         if (attempt->play->out_of_memory) {

@@ -279,6 +279,8 @@ MoveMaker qs_make_cross, qs_make_use, qs_make_strike, qs_make_push, qs_make_pres
 
 // events.c
 void qs_list_events(Attempt *attempt);
+// After a move: puts those whose walk it has cut short at one of a few points of their tile.
+void qs_settle_walkers(Attempt *attempt);
 MoveMaker qs_make_time, qs_make_roam, qs_make_meet, qs_make_drift, qs_make_blow, qs_make_hazard;
 
 // shop_moves.c

@@ -262,6 +262,30 @@ bool qs_make_time(Attempt *attempt) {
     return log->lane_has_walkers || ticks != UINT64_MAX;
 }
 
+static int32_t round_within_tile(int32_t coordinate) {
+    int32_t middle = coordinate - coordinate % TILE + HALF_TILE;
+    int32_t off = coordinate - middle;
+    return middle + (number_abs(off) <= TILE / 4 ? 0 : off < 0 ? -TILE * 3 / 8 : TILE * 3 / 8);
+}
+
+// The move could have come at any tick of their step, so one point of it is as good as another.
+void qs_settle_walkers(Attempt *attempt) {
+    qs_Play *play = attempt->play;
+    for (uint32_t i = 0; i < attempt->blurs.count && attempt->move.kind != MOVE_TIME &&
+                         time_can_pass(play) && current_level(play) == attempt->place.level;
+         i++) {
+        const Blur *blur = &attempt->blurs.items[i];
+        uint32_t slot = slot_here(attempt, blur->id);
+        const Actor *actor = slot == NONE ? NULL : actor_of(current_world(play), slot);
+        if (actor && !blur->is_loose && !blur->is_moved &&
+            (actor->order == ORDER_NONE || actor->is_listed)) {
+            qs_step_afresh(play, slot,
+                           (Point){round_within_tile(blur->at.x), round_within_tile(blur->at.y)});
+            qs_step_end(play);
+        }
+    }
+}
+
 // ---- Loose objects ----
 
 static bool finish(Attempt *attempt, uint16_t sureness) {
@@ -373,7 +397,8 @@ bool qs_make_hazard(Attempt *attempt) {
     const Hazard *hazard = &slice->hazards.items[attempt->move.subject];
     if (hazard->trigger != NONE) {
         qs_note(attempt, CONTENT_TRIGGER, hazard->trigger);
-        qs_claim_here(attempt, CLAIM_FEAT, feat_of(FEAT_DODGE, attempt->move.subject));
+        qs_claim_here(attempt, CLAIM_FEAT,
+                      feat_now(attempt->model, attempt->play, FEAT_DODGE, attempt->move.subject));
     }
     qs_wound(attempt->play, slot_here(attempt, FIRST_PLAYER_ID), hazard->amount, 0,
              slice->parts[KIND_PLAYER].keeping.living_health != 0);

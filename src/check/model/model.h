@@ -327,6 +327,19 @@ uint64_t qs_ticks_to_next_event(const Model *model, const qs_Play *play);
 // A number for which timers come next, and how many runs wait.
 uint64_t qs_timing_of(const Model *model, const qs_Play *play);
 
+// ---- feats.c ----
+
+// With the odds that the player has in that play.
+Feat qs_feat_in(Model *model, qs_Play *play, FeatKind kind, uint32_t subject);
+uint32_t qs_number_feat(Checker *checker, Feat feat);
+// Whether it is the same deed, at no better odds.
+bool qs_is_no_easier(const Feat *feat, const Feat *other);
+bool qs_has_won_feat(const Checker *checker, uint32_t feat);
+
+static inline uint32_t feat_now(Model *model, qs_Play *play, FeatKind kind, uint32_t subject) {
+    return qs_number_feat(model->checker, qs_feat_in(model, play, kind, subject));
+}
+
 // ---- shop.c ----
 
 uint32_t qs_unserved_in(const Model *model, const uint32_t *state);

@@ -158,7 +158,9 @@ static uint32_t begin_sale(Attempt *attempt, uint32_t offer, uint32_t called, ui
         !is_any_later_day(attempt) && (called != NONE || qs_is_on_offer_now(attempt, play, offer));
     *sureness = is_sure ? SURE_BY_PLAYER : 0;
     attempt->log.offer = called == NONE ? offer : NONE;
-    attempt->log.feat = day_feat(qs_day_number(play), item);
+    Feat feat = qs_feat_in(attempt->model, play, FEAT_DAY, (uint32_t)qs_day_number(play));
+    feat.item = item;
+    attempt->log.feat = qs_number_feat(attempt->model->checker, feat);
     qs_claim_after(attempt, CLAIM_FEAT, attempt->log.feat);
     if (called == NONE && is_any_later_day(attempt) && qs_decide(attempt, 2, false)) {
         // It may have any number of customers.

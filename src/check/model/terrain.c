@@ -149,12 +149,6 @@ static void add_border(Terrain *terrain, GameSlice *slice, CutList *cuts, Border
     }
 }
 
-static bool may_open_or_close(const Part *part) {
-    return part->may_block &&
-           (part->written.flags & ASPECT_EXISTENCE || bit_test(part->written.fields, FIELD_SOLID) ||
-            bit_test(part->written.fields, FIELD_PUSHABLE));
-}
-
 void qs_survey_terrain(Terrain *terrain, GameSlice *slice, uint32_t level_index,
                        const World *pristine) {
     const Image *image = slice->image;

@@ -411,7 +411,7 @@ static void read_deeds(Attempt *attempt, uint32_t address, const Cast *cast) {
         measure(attempt, at->b, cast, VAGUE_BLURS);
     }
     if (deeds & DOES_STRIKE && lists(kinds_of(attempt, at->a), KIND_PLAYER)) {
-        qs_claim_after(attempt, CLAIM_FEAT, feat_of(FEAT_FIGHT, address));
+        qs_claim_after(attempt, CLAIM_FEAT, feat_now(model, attempt->play, FEAT_FIGHT, address));
     }
 }
 

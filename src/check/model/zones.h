@@ -87,16 +87,6 @@ static inline Slice words_as_key(const IndexList *words) {
                    words->count * sizeof(uint32_t)};
 }
 
-static inline uint32_t cell_in(const Level *level, TilePoint tile) {
-    return (uint32_t)tile.x < level->width && (uint32_t)tile.y < level->height
-               ? (uint32_t)tile.y * level->width + (uint32_t)tile.x
-               : NONE;
-}
-
-static inline TilePoint tile_in(const Level *level, uint32_t cell) {
-    return (TilePoint){(int32_t)(cell % level->width), (int32_t)(cell / level->width)};
-}
-
 // Of a body at that point. Corners count from 0 to 3.
 static inline TilePoint tile_under_corner(Point point, int corner) {
     return tile_of((Point){point.x + (corner % 2 ? BODY_RADIUS - 1 : -BODY_RADIUS),

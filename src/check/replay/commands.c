@@ -471,7 +471,8 @@ Performance qs_perform(Performer *performer, const Intent *intent, int form) {
     case TRY_FIGHTING:
         return played(act_on(performer, "attack", intent->move.subject));
     case TRY_SCRIPT:
-        ARENA_PUSH(performer->arena, performer->begun, feat_of(FEAT_SCRIPT, intent->move.subject));
+        ARENA_PUSH(performer->arena, performer->begun,
+                   feat_now(performer->model, performer->play, FEAT_SCRIPT, intent->move.subject));
         return played(
             play_script(performer, &performer->model->image->move_scripts[intent->move.subject]));
     }

@@ -77,7 +77,7 @@ static bool bears_out(void *context, Arrival *arrival) {
     case CLAIM_ERROR:
         return shows_error(arrival, subject);
     case CLAIM_FEAT:
-        return has_won_feat(goal->model->checker, subject);
+        return qs_has_won_feat(goal->model->checker, subject);
     }
     return false;
 }
@@ -91,7 +91,15 @@ Quest qs_quest_for(Model *model, const Witness *witness) {
 }
 
 void qs_bear_out(Witness *witness, const Quest *quest) {
+    Quest bolder = *quest;
+    bolder.fights_first = true;
     witness->playback = qs_find_play(quest);
+    for (uint32_t i = 0; i < quest->model->checker->feats.count && !witness->playback; i++) {
+        if (feat_at(quest->model->checker, i)->kind == FEAT_FIGHT) {
+            witness->playback = qs_find_play(&bolder);
+            break;
+        }
+    }
     witness->is_tried = true;
 }
 

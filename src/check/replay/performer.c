@@ -19,8 +19,9 @@ static void notice(Spy *spy, SpyNotice notice) {
         performer->has_acted |=
             is_live &&
             (at->operation < OP_JUMP ? at->to < image->count.variables : at->operation > OP_RETURN);
-        if (is_live && deeds_at(at) & DOES_STRIKE) {
-            add_once(performer->arena, &performer->begun, feat_of(FEAT_FIGHT, notice.index));
+        if (is_live && deeds_at(at) & DOES_STRIKE && current_world(performer->play)) {
+            add_once(performer->arena, &performer->begun,
+                     feat_now(performer->model, performer->play, FEAT_FIGHT, notice.index));
         }
     } else if (notice.kind == NOTICE_CONDITION) {
         performer->has_fallen |= image->conditions[notice.index].kind == ON_DEATH &&
@@ -67,17 +68,24 @@ static int64_t roll(void *context, int64_t low, int64_t high) {
     return value;
 }
 
+static void win_at_shop(Performer *performer, int day, uint32_t item) {
+    Feat feat = performer->day;
+    feat.subject = (uint32_t)day;
+    feat.item = item;
+    add_once(performer->arena, &performer->won, qs_number_feat(performer->model->checker, feat));
+}
+
 static void hear_workshop(Performer *performer, const qs_Event *event) {
     const Image *image = performer->model->image;
     if (strcmp(event->name, "day end") == 0) {
-        add_once(performer->arena, &performer->won, day_feat((int)(event->amount / QS_ONE), NONE));
+        win_at_shop(performer, (int)(event->amount / QS_ONE), NONE);
     } else if (strcmp(event->name, "sale") == 0) {
         uint32_t item = qs_image_find(image, NAME_CRAFT_ITEM, slice_of(event->text));
         int day = qs_day_number(performer->play);
-        add_once(performer->arena, &performer->won, day_feat(day, item));
+        win_at_shop(performer, day, item);
         // The last sale of a day is heard of once the next has been made.
         if (image->info.workshop.has_days && !worktops_run(performer->play)) {
-            add_once(performer->arena, &performer->won, day_feat(day - 1, item));
+            win_at_shop(performer, day - 1, item);
         }
     }
 }
@@ -114,6 +122,10 @@ void qs_begin_step(Performer *performer, qs_Play *play, RollList wanted) {
                              .wanted = wanted,
                              .trigger = NONE,
                              .tastes = performer->tastes};
+    if (performer->model->shop_slot != NONE && story_state(play).location != NONE) {
+        performer->day =
+            qs_feat_in(performer->model, play, FEAT_DAY, (uint32_t)qs_day_number(play));
+    }
     qs_set_spy(play, &performer->spy);
     qs_set_oracle(play, (Oracle){roll, performer});
     unmute(play);

@@ -42,6 +42,7 @@ typedef struct Performer {
     bool has_fallen; // the player has died, if only for a moment
     IndexList errors;
     IndexList begun, won; // feats
+    Feat day;             // with the odds at the shop as the step begins
     uint32_t trigger;
     IndexList tastes; // offers: what the day's customers should want, the last first
 } Performer;

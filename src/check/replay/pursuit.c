@@ -227,7 +227,10 @@ static void add_hunches(Pursuit *pursuit, uint32_t index) {
         has_chasers |= actor->order != ORDER_NONE && actor->target == FIRST_PLAYER_ID;
         if (actor->order == ORDER_ATTACK && actor->target == FIRST_PLAYER_ID) {
             Intent intent = {TRY_FIGHTING, {MOVE_STRIKE, world_id(world, slot), 0}, .option = NONE};
-            add_task(pursuit, (Task){index, stage.distance, false, intent}, 1);
+            add_task(
+                pursuit,
+                (Task){index, pursuit->quest->fights_first ? 0 : stage.distance, false, intent},
+                !pursuit->quest->fights_first);
         }
     }
     if (qs_fingerprint(model, stage.play) != 0) {
@@ -280,6 +283,17 @@ static void list_all(Pursuit *pursuit, uint32_t index) {
     }
 }
 
+static bool is_under_attack(const qs_Play *play) {
+    const World *world = current_world(play);
+    for (uint32_t slot = 0; world && slot < world_slot_count(world); slot++) {
+        if (actor_of(world, slot)->order == ORDER_ATTACK &&
+            actor_of(world, slot)->target == FIRST_PLAYER_ID) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Just after qs_abstract of the stage's play.
 static void plan_from(Pursuit *pursuit, uint32_t index) {
     const Stage *stage = &pursuit->stages.items[index];
@@ -302,29 +316,19 @@ static void plan_from(Pursuit *pursuit, uint32_t index) {
         move.detail = move.kind == MOVE_OPTION ? 0 : move.detail;
         add_intents(pursuit, index, move, real_id_in(&guests, move.subject), true);
     }
-    add_task(pursuit, (Task){index, distance, .lists_all = true}, 0);
+    bool must_fight = pursuit->quest->fights_first && is_under_attack(stage->play);
+    add_task(pursuit, (Task){index, must_fight ? 0 : distance, .lists_all = true}, 0);
 }
 
 // ---- Steps ----
 
 static void win_feat(Pursuit *pursuit, uint32_t feat) {
-    qs_index_map_put(&pursuit->checker->feats_won, &pursuit->checker->arena.allocator, feat, 0);
-}
-
-static bool is_under_attack(const qs_Play *play) {
-    const World *world = current_world(play);
-    for (uint32_t slot = 0; slot < world_slot_count(world); slot++) {
-        if (actor_of(world, slot)->order == ORDER_ATTACK &&
-            actor_of(world, slot)->target == FIRST_PLAYER_ID) {
-            return true;
-        }
-    }
-    return false;
+    pursuit->checker->feats.items[feat].is_won = true;
 }
 
 // A fight is won by whoever goes on to finish the game, or has just struck down the last attacker.
 // A hazard has been dodged by whoever finishes, or gets out of its level.
-static void note_feats(Pursuit *pursuit, Stage *stage, const Stage *parent, const qs_Play *play) {
+static void note_feats(Pursuit *pursuit, Stage *stage, const Stage *parent, qs_Play *play) {
     const Performer *performer = &pursuit->performer;
     const GameSlice *slice = &pursuit->model->slice;
     uint32_t ending = story_state(play).ending;
@@ -334,9 +338,14 @@ static void note_feats(Pursuit *pursuit, Stage *stage, const Stage *parent, cons
     for (uint32_t i = 0; i < performer->begun.count + slice->hazards.count; i++) {
         uint32_t hazard = i - performer->begun.count;
         bool is_hazard = i >= performer->begun.count;
-        uint32_t feat = is_hazard ? feat_of(FEAT_DODGE, hazard) : performer->begun.items[i];
         uint32_t scope = is_hazard ? slice->hazards.items[hazard].scope : EVERYWHERE;
-        if (!lists(&begun, feat) && (scope == EVERYWHERE || scope == current_level(play))) {
+        if (is_hazard &&
+            (!current_world(play) || (scope != EVERYWHERE && scope != current_level(play)))) {
+            continue;
+        }
+        uint32_t feat = is_hazard ? feat_now(pursuit->model, play, FEAT_DODGE, hazard)
+                                  : performer->begun.items[i];
+        if (!lists(&begun, feat)) {
             ARENA_PUSH(&pursuit->arena, begun, feat);
         }
     }
@@ -346,8 +355,8 @@ static void note_feats(Pursuit *pursuit, Stage *stage, const Stage *parent, cons
                            current_level(parent->play) == current_level(play) &&
                            is_under_attack(parent->play) && !is_under_attack(play);
     for (uint32_t i = 0; !pursuit->quest->from && i < begun.count; i++) {
-        uint32_t subject = feat_subject(begun.items[i]);
-        FeatKind kind = feat_kind(begun.items[i]);
+        uint32_t subject = feat_at(pursuit->checker, begun.items[i])->subject;
+        FeatKind kind = feat_at(pursuit->checker, begun.items[i])->kind;
         uint32_t scope = kind == FEAT_DODGE ? slice->hazards.items[subject].scope
                          : kind == FEAT_FIGHT
                              ? slice->image->triggers[slice->kinds.owners[subject]].scope
@@ -361,7 +370,7 @@ static void note_feats(Pursuit *pursuit, Stage *stage, const Stage *parent, cons
     // So is a day on which the game is finished.
     if (!pursuit->quest->from && has_finished && parent &&
         qs_outline_shop(parent->play).open_level != NONE) {
-        win_feat(pursuit, day_feat(qs_day_number(parent->play), NONE));
+        win_feat(pursuit, qs_number_feat(pursuit->checker, performer->day));
     }
     for (uint32_t i = 0; !pursuit->quest->from && i < performer->won.count; i++) {
         win_feat(pursuit, performer->won.items[i]);
@@ -386,6 +395,16 @@ static bool is_worth_going_on(Pursuit *pursuit, const Stage *stage, const qs_Pla
     return true;
 }
 
+// The way to a fight may end as it began, since the model may not see the attackers.
+static bool has_begun(const Pursuit *pursuit, const Stage *stage, uint32_t number) {
+    const Feat *feat = feat_at(pursuit->checker, number);
+    bool has = feat->kind != FEAT_FIGHT && distance_of(pursuit, stage->sketch, false) == 0;
+    for (uint32_t i = 0; i < stage->begun.count; i++) {
+        has |= qs_is_no_easier(feat_at(pursuit->checker, stage->begun.items[i]), feat);
+    }
+    return has;
+}
+
 // Takes over the play and its state, which qs_abstract has just filled in.
 static void arrive(Pursuit *pursuit, Stage stage, qs_Play *play, uint32_t *state) {
     const Quest *quest = pursuit->quest;
@@ -397,8 +416,7 @@ static void arrive(Pursuit *pursuit, Stage stage, qs_Play *play, uint32_t *state
     stage.has_travelled = parent && current_level(parent->play) != current_level(play);
     note_feats(pursuit, &stage, parent, play);
     stage.is_beyond |= quest->witness && quest->witness->claim == CLAIM_FEAT &&
-                       (lists(&stage.begun, quest->witness->subject) ||
-                        distance_of(pursuit, stage.sketch, false) == 0);
+                       has_begun(pursuit, &stage, quest->witness->subject);
     if (stage.is_beyond && !was_beyond) {
         pursuit->queue.count = 0;
     }

@@ -23,6 +23,7 @@ typedef struct Quest {
     bool (*is_goal)(void *context, Arrival *arrival);
     void *context;
     uint32_t most_steps;
+    bool fights_first; // instead of hurrying past
 } Quest;
 
 struct Playback {
@@ -49,10 +50,6 @@ void qs_bear_out(Witness *witness, const Quest *quest);
 // Whether waiting loses the game, and no buttons at all can help at the last tick. If so, it sets
 // the arrival's `ticks_more` and `ending`.
 bool qs_is_one_tick_from_losing(Model *model, Arrival *arrival);
-
-static inline bool has_won_feat(const Checker *checker, uint32_t feat) {
-    return index_map_get(&checker->feats_won, feat) != NONE;
-}
 
 // ---- playback.c ----
 

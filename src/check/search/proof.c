@@ -161,7 +161,7 @@ static bool dash(Proof *proof, uint32_t state) {
     Playback *playback = qs_find_play(&quest);
     for (uint32_t i = 0; playback && i < playback->feats.count; i++) {
         uint32_t feat = playback->feats.items[i];
-        if (feat_kind(feat) == FEAT_SCRIPT && !lists(&proof->scripts, feat)) {
+        if (feat_at(search->checker, feat)->kind == FEAT_SCRIPT && !lists(&proof->scripts, feat)) {
             ARENA_PUSH(&search->arena, proof->scripts, feat);
         }
     }
@@ -208,12 +208,12 @@ static void make_dashes(Proof *proof) {
 // Gives whether a real play from the start has done it.
 static bool win_feat(Proof *proof, Witness *witness) {
     Checker *checker = proof->search->checker;
-    if (!has_won_feat(checker, witness->subject)) {
+    if (!qs_has_won_feat(checker, witness->subject)) {
         Quest quest = qs_quest_for(proof->search->model, witness);
         quest.onward = &proof->distances;
         qs_bear_out(witness, &quest);
     }
-    return has_won_feat(checker, witness->subject);
+    return qs_has_won_feat(checker, witness->subject);
 }
 
 static bool losing_a_day_ends_the_game(const Image *image) {
@@ -229,10 +229,12 @@ static void try_feats(Proof *proof, bool needs_days) {
     evidence->feats.count = 0;
     for (uint32_t i = 0; i < evidence->witnesses.count; i++) {
         Witness *witness = &evidence->witnesses.items[i];
-        bool is_day = feat_kind(witness->subject) == FEAT_DAY;
-        bool is_forced = !is_day || losing_a_day_ends_the_game(checker->image);
-        if (witness->claim != CLAIM_FEAT || !(is_forced || needs_days) ||
-            lists(&proof->prover.barred_feats, witness->subject)) {
+        if (witness->claim != CLAIM_FEAT) {
+            continue;
+        }
+        bool is_forced = feat_at(checker, witness->subject)->kind != FEAT_DAY ||
+                         losing_a_day_ends_the_game(checker->image);
+        if (!(is_forced || needs_days) || lists(&proof->prover.barred_feats, witness->subject)) {
             continue;
         }
         if (win_feat(proof, witness)) {

@@ -5,10 +5,11 @@
 // is won if some move is good there, and stays good in every state that events can lead to without
 // passing a won one. For a move of the player's, that is because they can keep walking toward it.
 // For an event that comes with time, it is because they can wait, and it can't be put off for ever.
-// A move that takes no time need only be good now. Dice are on the player's side, as in a story.
+// A move that takes no time need only be good now, and a clock can be refilled after each event.
+// Dice are on the player's side, as in a story.
 #include "check/search/explicit.h"
 
-enum { MOST_CLOSURE = 20000 };
+enum { MOST_CLOSURE = 20000, MOST_REFILLS = 16 };
 
 typedef struct Exits {
     uint32_t from;
@@ -59,8 +60,22 @@ static bool is_good_in(const Prover *prover, Exits exits, uint32_t move) {
     return false;
 }
 
+// Where the player is once they have refilled every clock.
+static uint32_t refilled(Graph *graph, uint32_t state) {
+    for (uint32_t i = 0, refills = 0;
+         i < exits_of(graph, state).edges.count && refills < MOST_REFILLS; i++) {
+        Edges edges = exits_of(graph, state).edges;
+        if (edges.labels[i].sureness & IS_REFILL) {
+            state = edges.targets[i];
+            refills++;
+            i = NONE;
+        }
+    }
+    return state;
+}
+
 // Leaves the states that were looked at in `closure`.
-static bool stays_good(Prover *prover, uint32_t state, Label own) {
+static bool stays_good(Prover *prover, uint32_t state, Label own, bool keeps_refilling) {
     Graph *graph = &prover->search->graph;
     uint32_t threats = IS_EVENT | (own.sureness & NEEDS_CRAFTING ? IS_CRAFTING : 0);
     prover->closure.count = 0;
@@ -74,8 +89,11 @@ static bool stays_good(Prover *prover, uint32_t state, Label own) {
         for (uint32_t i = 0; i < exits.edges.count; i++) {
             Label label = exits.edges.labels[i];
             uint32_t next = exits.edges.targets[i];
-            if (label.sureness & threats && !(label.move == own.move && is_sure(label)) &&
-                !bit_test(prover->is_won, next) && prover->seen_in[next] != prover->closures) {
+            bool is_threat =
+                label.sureness & threats && !(label.move == own.move && is_sure(label));
+            next = is_threat && keeps_refilling ? refilled(graph, next) : next;
+            if (is_threat && !bit_test(prover->is_won, next) &&
+                prover->seen_in[next] != prover->closures) {
                 prover->seen_in[next] = prover->closures;
                 ARENA_PUSH(&prover->search->arena, prover->closure, next);
             }
@@ -97,7 +115,9 @@ static void try_state(Prover *prover, uint32_t state) {
             continue;
         }
         tried = exits.edges.labels[i].move;
-        if (stays_good(prover, state, exits.edges.labels[i])) {
+        if (stays_good(prover, state, exits.edges.labels[i], false) ||
+            (prover->search->model->has_clocks &&
+             stays_good(prover, state, exits.edges.labels[i], true))) {
             for (uint32_t k = 0; k < prover->closure.count; k++) {
                 mark_won(prover, prover->closure.items[k]);
             }

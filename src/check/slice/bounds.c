@@ -46,6 +46,18 @@ static bool is_never_negative(const Image *image, const Instruction *at, uint32_
            qs_is_constant(image, at->b, &high) && MIN(low, high) >= 0;
 }
 
+// It is in a trigger with `once` that has no loop, and no name to be enabled or called by.
+static bool runs_once(const Reader *reader, uint32_t address) {
+    uint32_t owner = reader->slice->kinds.owners[address];
+    const Trigger *trigger = owner == NONE ? NULL : &reader->image->triggers[owner];
+    bool does = trigger && trigger->repeats == REPEATS_ONCE && trigger->name == NONE;
+    for (uint32_t at = address; does && at < trigger->code.first + trigger->code.count; at++) {
+        const Instruction *own = &reader->image->instructions[at];
+        does = own->operation < OP_JUMP || own->operation >= OP_RETURN || own->to > at;
+    }
+    return does;
+}
+
 // For an instruction that adds `b` to a variable, or takes it away.
 static void note_change(const Reader *reader, uint32_t address, Uses *uses) {
     const Instruction *at = &reader->image->instructions[address];
@@ -56,7 +68,7 @@ static void note_change(const Reader *reader, uint32_t address, Uses *uses) {
         note_addition(uses, sign, false);
         note_addition(uses, has_sign ? 0 : -sign, false);
     } else {
-        note_addition(uses, sign * amount, false);
+        note_addition(uses, sign * amount, runs_once(reader, address));
     }
 }
 
@@ -187,10 +199,10 @@ static bool rules_out(const Image *image, Range terms, uint32_t fact) {
     return false;
 }
 
-// It is `Once`, or gives for good what it needs the lack of.
+// It is `Once`, ends the game, or gives for good what it needs the lack of.
 static bool is_picked_once(const Reader *reader, const Option *option) {
     const Image *image = reader->image;
-    bool is_once = option->picked_fact != NONE;
+    bool is_once = option->picked_fact != NONE || option->result.destination.kind == GO_ENDING;
     for (uint32_t i = 0; i < option->result.effects.count; i++) {
         const Effect *effect = &image->effects[option->result.effects.first + i];
         is_once |= effect->kind == EFFECT_GIVE && !bit_test(reader->can_be_lost, effect->target) &&
@@ -211,6 +223,15 @@ static void read_effects(Reader *reader) {
         Range effects = image->options[i].result.effects;
         memset(happens_once + effects.first, is_picked_once(reader, &image->options[i]),
                effects.count);
+    }
+    for (uint32_t address = 0; address < image->count.instructions; address++) {
+        const Instruction *at = &image->instructions[address];
+        if (operand_kind(at, 0) == OPERAND_RESULT) {
+            const Result *result = &image->results[at->a];
+            memset(happens_once + result->effects.first,
+                   result->destination.kind == GO_ENDING || runs_once(reader, address),
+                   result->effects.count);
+        }
     }
     for (uint32_t i = 0; i < image->count.effects; i++) {
         const Effect *effect = &image->effects[i];

@@ -1,122 +1,170 @@
 // An object whose use does nothing still matters where the button may pick it instead of one that
-// does. For that the two must be within two tiles of each other. A walker keeps within the box
-// round its goals if nothing in the box can block it, since its paths are shortest.
+// does. For that the two must be within two tiles of each other.
+//
+// A walker can be waited out until they come to rest, or are killed. Even then they shut off
+// something that isn't solid only from its own tile, and something solid only on the side where
+// they are. So they matter only if walkers can take every side that the player could go round to.
 #include "check/slice/slice.h"
 
-enum { RIVALRY_TILES = 2 };
+enum { RIVALRY_TILES = 2, RING = 8 };
 
-typedef struct Box {
-    TilePoint low, high;
-    bool is_empty, is_endless;
-} Box;
+typedef struct Rivalry {
+    GameSlice *slice;
+    IndexList used, walkers; // kinds
+} Rivalry;
 
-static void stretch(Box *box, Point point) {
-    TilePoint tile = tile_of(point);
-    box->low = box->is_empty ? tile : (TilePoint){MIN(box->low.x, tile.x), MIN(box->low.y, tile.y)};
-    box->high =
-        box->is_empty ? tile : (TilePoint){MAX(box->high.x, tile.x), MAX(box->high.y, tile.y)};
-    box->is_empty = false;
+static const Kind *kind_at(const Rivalry *rivalry, uint32_t kind) {
+    return &rivalry->slice->kinds.all.items[kind];
 }
 
-static bool box_holds(Box box, Point point, int32_t margin) {
-    TilePoint tile = tile_of(point);
-    return box.is_endless ||
-           (!box.is_empty && tile.x >= box.low.x - margin && tile.x <= box.high.x + margin &&
-            tile.y >= box.low.y - margin && tile.y <= box.high.y + margin);
+static bool share_a_level(const Kind *a, const Kind *b) {
+    return a->level == b->level || a->level == NONE || b->level == NONE;
 }
 
-static void stretch_to_spot(const Image *image, Box *box, const Level *level, const Spot *spot) {
-    Range areas = spot->kind == SPOT_AREA ? qs_image_areas(image, level, spot->index) : (Range){0};
-    box->is_endless |= spot->kind == SPOT_OBJECT || spot->kind == SPOT_LEVEL;
-    if (spot->kind == SPOT_TILE) {
-        stretch(box, (Point){spot->x, spot->y});
-    }
-    for (uint32_t i = areas.first; i < areas.first + areas.count; i++) {
-        stretch(box, image->areas[i].low);
-        stretch(box, (Point){image->areas[i].high.x - 1, image->areas[i].high.y - 1});
-    }
-}
-
-static bool may_be_blocked(const GameSlice *slice, Box box, const Level *level) {
-    const Image *image = slice->image;
-    for (int32_t y = box.low.y; y <= box.high.y; y++) {
-        for (int32_t x = box.low.x; x <= box.high.x; x++) {
-            if ((uint32_t)x >= level->width || (uint32_t)y >= level->height ||
-                bit_test(image->solid_words + level->first_solid_word,
-                         (size_t)y * level->width + x)) {
-                return true;
-            }
-        }
-    }
-    for (uint32_t kind = 0; kind < slice->kinds.all.count; kind++) {
-        const Kind *own = &slice->kinds.all.items[kind];
-        if (!slice->parts[kind].may_block ||
-            (own->level != NONE && &image->levels[own->level] != level)) {
-            continue;
-        }
-        for (uint32_t i = 0; i < own->placements.count; i++) {
-            if (box_holds(box, image->placements[own->placements.items[i]].at, 0)) {
-                return true;
-            }
-        }
-        if (slice->parts[kind].written.flags & ASPECT_POSITION) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Box range_of(GameSlice *slice, uint32_t kind) {
-    const Image *image = slice->image;
-    const Kind *own = &slice->kinds.all.items[kind];
-    const Part *part = &slice->parts[kind];
-    bool moves = part->written.flags & ASPECT_POSITION;
-    Box box = {.is_empty = true,
-               .is_endless = own->level == NONE || own->is_customer ||
-                             part->written.flags & ASPECT_CHASE || (moves && part->may_block)};
-    for (uint32_t i = 0; i < own->placements.count; i++) {
-        stretch(&box, image->placements[own->placements.items[i]].at);
-    }
-    for (uint32_t at = 0; moves && !box.is_endless && at < image->count.instructions; at++) {
-        const Instruction *instruction = &image->instructions[at];
-        for (int which = 0; which < MOST_OPERANDS; which++) {
-            if (operand_kind(instruction, which) == OPERAND_SPOT &&
-                lists(SUBJECTS(slice, at), kind)) {
-                stretch_to_spot(image, &box, &image->levels[own->level],
-                                &image->spots[operand_of(instruction, which)]);
-            }
-        }
-    }
-    box.is_endless |= !box.is_endless && part->written.flags & ASPECT_ORDER &&
-                      may_be_blocked(slice, box, &image->levels[own->level]);
-    return box;
-}
-
-static bool may_come_near(const GameSlice *slice, uint32_t kind, Box range, uint32_t other) {
-    const Kind *own = &slice->kinds.all.items[kind];
-    const Kind *used = &slice->kinds.all.items[other];
-    if (own->level != used->level && own->level != NONE && used->level != NONE) {
+static bool may_be_on(Rivalry *rivalry, uint32_t kind, uint32_t level, TilePoint tile) {
+    uint32_t own = kind_at(rivalry, kind)->level;
+    uint32_t cell = cell_in(&rivalry->slice->image->levels[level], tile);
+    if (cell == NONE || (own != level && own != NONE)) {
         return false;
     }
-    for (uint32_t i = 0; i < used->placements.count; i++) {
-        if (box_holds(range, slice->image->placements[used->placements.items[i]].at,
-                      RIVALRY_TILES)) {
-            return true;
-        }
-    }
-    return slice->parts[other].written.flags & ASPECT_POSITION;
+    const uint64_t *beat = qs_beat_of(rivalry->slice, kind);
+    return !beat || bit_test(beat, cell);
 }
 
-static void need_if_rival(GameSlice *slice, const Condition *condition, uint32_t kind,
-                          const IndexList *used) {
-    Part *part = &slice->parts[kind];
-    Box range = range_of(slice, kind);
-    for (uint32_t i = 0; i < used->count; i++) {
-        if (used->items[i] != kind && may_come_near(slice, kind, range, used->items[i])) {
+static bool is_near(TilePoint a, TilePoint b, int32_t tiles) {
+    return number_abs(a.x - b.x) <= tiles && number_abs(a.y - b.y) <= tiles;
+}
+
+// ---- The ring round something solid. Its even tiles are the sides. ----
+
+static TilePoint ring_tile(const Placement *target, int index) {
+    static const TilePoint ways[RING] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                         {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+    TilePoint tile = tile_of(target->at);
+    return (TilePoint){tile.x + ways[index % RING].x, tile.y + ways[index % RING].y};
+}
+
+// Nothing is ever there, and no area has an edge there.
+static bool is_bare(Rivalry *rivalry, const Placement *target, TilePoint tile) {
+    const Image *image = rivalry->slice->image;
+    const Level *level = &image->levels[target->level];
+    const Floor *floor = qs_floor_of(rivalry->slice, target->level);
+    uint32_t cell = cell_in(level, tile);
+    bool is_so = cell != NONE && !floor->has_crates && !bit_test(floor->is_wall, cell);
+    for (uint32_t i = 0; is_so && i < level->areas.count; i++) {
+        const Area *area = &image->areas[level->areas.first + i];
+        is_so = area_holds(area, centre_of(tile)) == area_holds(area, target->at);
+    }
+    for (uint32_t i = level->placements.first;
+         is_so && i < level->placements.first + level->placements.count; i++) {
+        uint32_t kind = rivalry->slice->kinds.of_placement[i];
+        is_so = kind == KIND_PLAYER || !same_tile(tile_of(image->placements[i].at), tile) ||
+                rivalry->slice->parts[kind].written.flags & ASPECT_ORDER;
+    }
+    return is_so;
+}
+
+// Whether the walkers are too few to take all the sides that bare tiles join to this one.
+static bool has_side_to_spare(Rivalry *rivalry, const Placement *target, int side) {
+    uint32_t sides = 1U << side;
+    for (int turn = 1; turn < RING && is_bare(rivalry, target, ring_tile(target, side));
+         turn += RING - 2) {
+        for (int at = side + turn;
+             at % RING != side && is_bare(rivalry, target, ring_tile(target, at)); at += turn) {
+            sides |= at % 2 == 0 ? 1U << at % RING : 0;
+        }
+    }
+    uint32_t taken = 0;
+    uint32_t walkers = 0;
+    for (uint32_t i = 0; i < rivalry->walkers.count; i++) {
+        const Kind *kind = kind_at(rivalry, rivalry->walkers.items[i]);
+        uint32_t own = 0;
+        for (int at = 0; at < RING; at += 2) {
+            own |= (uint32_t)may_be_on(rivalry, rivalry->walkers.items[i], target->level,
+                                       ring_tile(target, at))
+                   << at;
+        }
+        taken |= own & sides;
+        walkers += !(own & sides) ? 0 : kind->is_spawned ? RING : kind->placements.count;
+    }
+    return taken != sides || walkers < (uint32_t)__builtin_popcount(sides);
+}
+
+static bool may_shut_off(Rivalry *rivalry, uint32_t walker, const Placement *target,
+                         const Part *part) {
+    bool is_solid = part->may_block;
+    bool may = (!is_solid || bit_test(part->written.fields, FIELD_SOLID)) &&
+               may_be_on(rivalry, walker, target->level, tile_of(target->at));
+    const Level *level = &rivalry->slice->image->levels[target->level];
+    for (int side = 0; is_solid && !may && side < RING; side += 2) {
+        may = may_be_on(rivalry, walker, target->level, ring_tile(target, side)) &&
+              !bit_test(qs_floor_of(rivalry->slice, target->level)->is_wall,
+                        cell_in(level, ring_tile(target, side))) &&
+              !has_side_to_spare(rivalry, target, side);
+    }
+    return may;
+}
+
+// ---- Rivals ----
+
+static bool beats_overlap(Rivalry *rivalry, uint32_t kind, uint32_t other) {
+    const uint64_t *own = qs_beat_of(rivalry->slice, kind);
+    const uint64_t *theirs = qs_beat_of(rivalry->slice, other);
+    const Level *level =
+        own && theirs ? &rivalry->slice->image->levels[kind_at(rivalry, kind)->level] : NULL;
+    bool do_so = !level;
+    for (size_t i = 0; level && i < words_for((size_t)level->width * level->height); i++) {
+        do_so |= (own[i] & theirs[i]) != 0;
+    }
+    return do_so;
+}
+
+static bool may_stand_near(Rivalry *rivalry, uint32_t kind, const Placement *target) {
+    const Kind *own = kind_at(rivalry, kind);
+    TilePoint tile = tile_of(target->at);
+    bool may = false;
+    if (!(rivalry->slice->parts[kind].written.flags & ASPECT_POSITION)) {
+        for (uint32_t i = 0; i < own->placements.count && !may; i++) {
+            may = is_near(tile_of(rivalry->slice->image->placements[own->placements.items[i]].at),
+                          tile, RIVALRY_TILES);
+        }
+        return may;
+    }
+    for (int32_t y = tile.y - RIVALRY_TILES; y <= tile.y + RIVALRY_TILES; y++) {
+        for (int32_t x = tile.x - RIVALRY_TILES; x <= tile.x + RIVALRY_TILES; x++) {
+            may |= may_be_on(rivalry, kind, target->level, (TilePoint){x, y});
+        }
+    }
+    return may;
+}
+
+static bool is_rival(Rivalry *rivalry, uint32_t kind, uint32_t other) {
+    const Part *used = &rivalry->slice->parts[other];
+    const IndexList *targets = &kind_at(rivalry, other)->placements;
+    bool walks = lists(&rivalry->walkers, kind);
+    if (kind == other || !share_a_level(kind_at(rivalry, kind), kind_at(rivalry, other))) {
+        return false;
+    }
+    if (used->written.flags & ASPECT_POSITION) {
+        return !walks || beats_overlap(rivalry, kind, other);
+    }
+    bool is_so = false;
+    for (uint32_t i = 0; i < targets->count && !is_so; i++) {
+        const Placement *target = &rivalry->slice->image->placements[targets->items[i]];
+        is_so = walks ? may_shut_off(rivalry, kind, target, used)
+                      : may_stand_near(rivalry, kind, target);
+    }
+    return is_so;
+}
+
+static void need_if_rival(Rivalry *rivalry, const Condition *condition, uint32_t kind) {
+    GameSlice *slice = rivalry->slice;
+    for (uint32_t i = 0; i < rivalry->used.count; i++) {
+        if (is_rival(rivalry, kind, rivalry->used.items[i])) {
             qs_need_aspects(slice, kind, ASPECT_POSITION);
             qs_need_filter(slice, condition->self, condition->trigger, kind);
             // The player can stand right on whatever isn't solid, and be nearer than any rival.
-            part->is_pinned |= slice->parts[used->items[i]].may_block;
+            slice->parts[kind].is_pinned |= slice->parts[rivalry->used.items[i]].may_block;
         }
     }
 }
@@ -124,7 +172,7 @@ static void need_if_rival(GameSlice *slice, const Condition *condition, uint32_t
 void qs_need_rivals(GameSlice *slice) {
     const Image *image = slice->image;
     const Condition *end = image->conditions + image->count.conditions;
-    IndexList used = {0};
+    Rivalry rivalry = {.slice = slice};
     for (const Condition *condition = image->conditions; condition < end; condition++) {
         const IndexList *kinds = qs_candidates(&slice->kinds, condition->self, condition->trigger);
         bool is_use = condition->kind == ON_USE && is_watched(slice, condition->trigger);
@@ -133,17 +181,22 @@ void qs_need_rivals(GameSlice *slice) {
         }
     }
     for (uint32_t kind = KIND_PLAYER + 1; kind < slice->kinds.all.count; kind++) {
-        if (slice->parts[kind].is_used) {
-            ARENA_PUSH(slice->arena, used, kind);
+        const Part *part = &slice->parts[kind];
+        if (part->is_used) {
+            ARENA_PUSH(slice->arena, rivalry.used, kind);
+        }
+        if (part->is_usable && part->written.flags & ASPECT_ORDER) {
+            ARENA_PUSH(slice->arena, rivalry.walkers, kind);
         }
     }
     for (const Condition *condition = image->conditions; condition < end; condition++) {
         const IndexList *kinds = qs_candidates(&slice->kinds, condition->self, condition->trigger);
         for (uint32_t i = 0; condition->kind == ON_USE && i < kinds->count; i++) {
             if (kinds->items[i] != KIND_PLAYER) {
-                need_if_rival(slice, condition, kinds->items[i], &used);
+                need_if_rival(&rivalry, condition, kinds->items[i]);
             }
         }
     }
-    LIST_RELEASE(&slice->arena->allocator, used);
+    LIST_RELEASE(&slice->arena->allocator, rivalry.used);
+    LIST_RELEASE(&slice->arena->allocator, rivalry.walkers);
 }

@@ -436,6 +436,7 @@ static void begin(GameSlice *slice, Arena *arena, const Image *image, Detail det
                          .variables = new_bits(arena, image->count.variables),
                          .goes_back = new_bits(arena, image->count.locations)};
     qs_find_kinds(&slice->kinds, arena, image);
+    slice->floors = ARENA_ARRAY(arena, Floor, image->count.levels);
     slice->parts = ARENA_ARRAY(arena, Part, slice->kinds.all.count);
     for (Part *part = slice->parts; part < slice->parts + slice->kinds.all.count; part++) {
         part->latch = NONE;

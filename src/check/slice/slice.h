@@ -52,7 +52,15 @@ typedef struct Part {
     bool is_grazed;          // any blow may only hurt it, since its wounds aren't counted
     bool is_mortal;          // the player's blows matter to it
     bool has_twins;          // which of the kind is which isn't state
+    bool is_beat_known;
+    const uint64_t *beat;
 } Part;
+
+// A level's tiles, by cell.
+typedef struct Floor {
+    uint64_t *is_wall, *is_door; // a door may be open or shut
+    bool has_crates;             // then it says nothing of objects
+} Floor;
 
 // Something that may hurt the player at any time.
 typedef struct Hazard {
@@ -106,6 +114,7 @@ typedef struct GameSlice {
     Bounds *variable_bounds, *field_bounds;
     uint64_t *is_endless; // by variable: nothing says where its growth stops mattering
     Part *parts;          // by kind
+    Floor *floors;        // by level, once they are needed
     LIST(Hazard) hazards;
     LIST(Border) borders;
     Doubt doubt;
@@ -136,6 +145,22 @@ static inline bool is_watched(const GameSlice *slice, uint32_t trigger) {
 
 static inline const IndexList *candidates_at(GameSlice *slice, uint32_t filter, uint32_t address) {
     return qs_candidates(&slice->kinds, filter, slice->kinds.owners[address]);
+}
+
+static inline uint32_t cell_in(const Level *level, TilePoint tile) {
+    return (uint32_t)tile.x < level->width && (uint32_t)tile.y < level->height
+               ? (uint32_t)tile.y * level->width + (uint32_t)tile.x
+               : NONE;
+}
+
+static inline TilePoint tile_in(const Level *level, uint32_t cell) {
+    return (TilePoint){(int32_t)(cell % level->width), (int32_t)(cell / level->width)};
+}
+
+static inline bool may_open_or_close(const Part *part) {
+    return part->may_block &&
+           (part->written.flags & ASPECT_EXISTENCE || bit_test(part->written.fields, FIELD_SOLID) ||
+            bit_test(part->written.fields, FIELD_PUSHABLE));
 }
 
 // Whether a slot holds a constant; if so, *value is set.
@@ -174,6 +199,12 @@ void qs_find_latches(GameSlice *slice);
 // Their conditions are live while the slice is made. Afterwards the objects stand for them.
 void qs_mark_latches(GameSlice *slice, bool are_live);
 Range qs_condition_of_latch(const Image *image, uint32_t trigger);
+
+// ---- beats.c ----
+
+const Floor *qs_floor_of(GameSlice *slice, uint32_t level);
+// The cells that the kind can be in; NULL if that may be any.
+const uint64_t *qs_beat_of(GameSlice *slice, uint32_t kind);
 
 // ---- rivals.c ----
 

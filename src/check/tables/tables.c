@@ -45,7 +45,7 @@ static bool play_win_and_feats(Model *model) {
         if (witness->claim != CLAIM_FEAT) {
             continue;
         }
-        if (!has_won_feat(checker, witness->subject) && !play(model, witness)) {
+        if (!qs_has_won_feat(checker, witness->subject) && !play(model, witness)) {
             return false;
         }
         CHECK_PUSH(checker, evidence->feats, witness->subject);

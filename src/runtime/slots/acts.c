@@ -14,6 +14,11 @@ void qs_step_across(qs_Play *play, uint32_t slot, Point to) {
     qs_announce_moves(play);
 }
 
+void qs_step_afresh(qs_Play *play, uint32_t slot, Point to) {
+    current_world(play)->actors[slot].stride = 0;
+    qs_step_across(play, slot, to);
+}
+
 bool qs_push_at_once(qs_Play *play, TilePoint tile, Direction direction) {
     bool has_moved = qs_shove(play, current_world(play), tile, direction);
     qs_announce_moves(play);

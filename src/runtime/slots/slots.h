@@ -182,6 +182,8 @@ static inline uint32_t last_level(const qs_Play *play) {
 void qs_stand(qs_Play *play, uint32_t slot, Point at);
 // One step of movement, with all that it enters, leaves and meets.
 void qs_step_across(qs_Play *play, uint32_t slot, Point to);
+// The same, for a walker who is left no fraction of a stride.
+void qs_step_afresh(qs_Play *play, uint32_t slot, Point to);
 bool qs_push_at_once(qs_Play *play, TilePoint tile, Direction direction);
 // The last blow is the one that kills, if blows do any harm at all.
 void qs_wound(qs_Play *play, uint32_t slot, Number amount, qs_ObjectId by, bool is_last_blow);
