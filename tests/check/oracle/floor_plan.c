@@ -18,6 +18,7 @@ void begin_plan(FloorPlan *plan, Arena *arena, uint64_t seed) {
     Buffer blank = {.allocator = &arena->allocator};
     *plan = (FloorPlan){arena, {seed}, .workshop = "", .taps = QS_BUTTON_USE};
     plan->items = plan->variables = plan->conversations = plan->locations = plan->needs = blank;
+    plan->script = blank;
     for (int i = 0; i < MOST_PLAN_LEVELS; i++) {
         PlanLevel *level = &plan->levels[i];
         memset(level->map, '#', sizeof level->map);
@@ -102,6 +103,11 @@ const char *add_object(FloorPlan *plan, const char *class_name, Site site, const
     return name;
 }
 
+void add_nameless(FloorPlan *plan, const char *class_name, Site site) {
+    qs_append_format(next_member(&plan->levels[site.level].objects),
+                     "{`Class`: `%s`, `At`: [%d, %d]}", class_name, site.x, site.y);
+}
+
 const char *add_area(FloorPlan *plan, const char *stem, Site site, int width, int height) {
     const char *name = new_name(plan, stem);
     qs_append_format(next_member(&plan->levels[site.level].areas), "`%s`: [%d, %d, %d, %d]", name,
@@ -136,7 +142,7 @@ const char *plan_json(FloorPlan *plan) {
     Buffer json = {.allocator = &plan->arena->allocator};
     qs_append_format(
         &json,
-        "{`Starting Position`: `Ground`,\n"
+        "{`Starting Position`: `Ground`, `Scripts`: [`story.blox`],\n"
         " `End Game Dictionary`: {`WIN`: `Out.`, `Fell`: `Down.`, `Late`: `Too late.`},\n"
         " `Classes`: {\n"
         "    `Player`: {`Variables`: {`speed`: %d, `cooldown`: 0.05}},\n"
@@ -145,6 +151,7 @@ const char *plan_json(FloorPlan *plan) {
         "    `Gate`: {`Asset`: `door`, `Solid`: true},\n"
         "    `Fixture`: {`Asset`: `lever`, `Solid`: true},\n"
         "    `Crate`: {`Asset`: `crate`, `Pushable`: true},\n"
+        "    `Box`: {`Asset`: `crate`, `Pushable`: true},\n"
         "    `Thing`: {`Asset`: `coin`}, `Drop`: {`Asset`: `coin`}},\n"
         " `Item Dictionary`: {%s},\n `Variables`: {%s},\n `Conversations`: {%s},\n"
         " `Location Dictionary`: {%s},\n%s `Levels`: {",

@@ -36,6 +36,7 @@ typedef struct FloorPlan {
     int name_count;
     Buffer items, variables, conversations, locations; // members of those keys
     const char *workshop;                              // keys of the game, each with its comma
+    Buffer script;                                     // of the whole game
     Buffer needs;                                      // the `require` blocks of the way out
     uint32_t taps;                                     // the buttons that do something
 } FloorPlan;
@@ -65,6 +66,8 @@ Site doorway_site(FloorPlan *plan, int room);
 // These give the new name. `keys` are more of the object's, each after a comma.
 const char *add_object(FloorPlan *plan, const char *class_name, Site site, const char *keys);
 const char *add_area(FloorPlan *plan, const char *stem, Site site, int width, int height);
+
+void add_nameless(FloorPlan *plan, const char *class_name, Site site);
 
 // Adds a row to the script of the room's level.
 void add_row(FloorPlan *plan, int room, const char *format, ...) PRINTF_LIKE(3, 4);

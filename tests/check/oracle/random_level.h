@@ -9,7 +9,7 @@ typedef enum Family {
     FAMILY_COUNT
 } Family;
 
-enum { RANDOM_LEVEL_FILES = 3 };
+enum { RANDOM_LEVEL_FILES = 4 };
 
 typedef struct RandomLevel {
     const char *files[2 * RANDOM_LEVEL_FILES + 1]; // as for build_files
