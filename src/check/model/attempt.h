@@ -88,7 +88,7 @@ struct Attempt {
     LIST(Launch) launches;
     LIST(Blur) blurs;
     LIST(const Zones *) new_layouts;
-    Strides strides;
+
     IndexList layout;
     bool is_pinned;                       // the player's exact place is state
     bool is_measured, is_measured_finely; // some run has depended on it

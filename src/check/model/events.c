@@ -301,10 +301,10 @@ bool qs_make_roam(Attempt *attempt) {
                               FIELD_SPEED) <= 0) {
         return false;
     }
-    Strides *strides = &attempt->strides;
+    const Strides *strides = qs_crossings_of(&attempt->model->zones, blur->zone);
     IndexList ways = {0};
     IndexList known = {0};
-    qs_list_crossings(blur->zone, &attempt->model->arena, strides);
+
     for (uint32_t i = 0; i < strides->count; i++) {
         const Stride *stride = &strides->items[i];
         uint32_t next = blur->zone.zones->of_node[stride->node];

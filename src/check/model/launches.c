@@ -302,9 +302,9 @@ static void find_crossings(Attempt *attempt, uint32_t most) {
     if (!qs_is_free(attempt) || next.index == NONE) {
         return;
     }
-    qs_list_crossings(attempt->zone, &attempt->model->arena, &attempt->strides);
-    for (uint32_t i = 0; i < attempt->strides.count && attempt->launches.count < most; i++) {
-        const Stride *stride = &attempt->strides.items[i];
+    const Strides *strides = qs_crossings_of(&attempt->model->zones, attempt->zone);
+    for (uint32_t i = 0; i < strides->count && attempt->launches.count < most; i++) {
+        const Stride *stride = &strides->items[i];
         if (zones->of_node[stride->node] == next.index && qs_is_open_stride(attempt, stride)) {
             ARENA_PUSH(
                 &attempt->model->arena, attempt->launches,

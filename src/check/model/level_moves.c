@@ -15,10 +15,10 @@ static bool can_walk(const Attempt *attempt) {
 
 static void list_crossings(Attempt *attempt) {
     IndexList known = {0};
-    qs_list_crossings(attempt->zone, &attempt->model->arena, &attempt->strides);
-    for (uint32_t i = 0; i < attempt->strides.count; i++) {
+    const Strides *strides = qs_crossings_of(&attempt->model->zones, attempt->zone);
+    for (uint32_t i = 0; i < strides->count; i++) {
         Zone next = {attempt->zone.zones,
-                     .index = attempt->zone.zones->of_node[attempt->strides.items[i].node]};
+                     .index = attempt->zone.zones->of_node[strides->items[i].node]};
         if (next.index != NONE && !lists(&known, next.index)) {
             Point point = zone_point(next, 0);
             ARENA_PUSH(&attempt->scratch, known, next.index);

@@ -370,10 +370,12 @@ static void measure_against_newcomers(Attempt *attempt, uint32_t address) {
     GameSlice *slice = &attempt->model->slice;
     const IndexList *subjects = SUBJECTS(slice, address);
     bool has_circles = false;
+    bool rings_others = false;
     for (uint32_t i = 0; i < subjects->count; i++) {
         has_circles |= slice->parts[subjects->items[i]].radii.count > 0;
+        rings_others |= slice->parts[subjects->items[i]].rings_others;
     }
-    for (uint32_t i = 0; has_circles && i < attempt->blurs.count; i++) {
+    for (uint32_t i = 0; rings_others && i < attempt->blurs.count; i++) {
         Blur *blur = &attempt->blurs.items[i];
         blur->is_measured |=
             !blur->is_moved && slice->parts[blur->kind].read.flags & ASPECT_POSITION;

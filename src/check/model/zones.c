@@ -142,6 +142,11 @@ static void add_diagonals(const Zones *zones, Point point, Arena *arena, Strides
     for (int corner = 0; corner < 4; corner++) {
         TilePoint way = {corner % 2 * 2 - 1, corner / 2 * 2 - 1};
         Point from = edge_point(tile, way, 0);
+        if (is_solid(zones, (TilePoint){tile.x + way.x, tile.y}) ||
+            zones->mesh->marks[nearest_node(zones, from)] ==
+                zones->mesh->marks[nearest_node(zones, (Point){from.x + 2 * way.x, from.y})]) {
+            continue;
+        }
         Point to = next_point(zones->terrain, from, way);
         if ((!is_plain(zones, point) && !same_point(from, point)) || !qs_fits(zones, from, false)) {
             continue;
@@ -159,7 +164,7 @@ static void add_diagonals(const Zones *zones, Point point, Arena *arena, Strides
     }
 }
 
-void qs_list_crossings(Zone zone, Arena *arena, Strides *strides) {
+static void list_crossings(Zone zone, Arena *arena, Strides *strides) {
     const Zones *zones = zone.zones;
     bool has_diagonals = zone.index != NONE && zones->mesh->cuts.count > 0;
     strides->count = 0;
@@ -180,6 +185,18 @@ void qs_list_crossings(Zone zone, Arena *arena, Strides *strides) {
             strides->count = kept;
         }
     }
+}
+
+const Strides *qs_crossings_of(ZoneCache *cache, Zone zone) {
+    Strides **kept = zone.index == NONE ? &(Strides *){NULL} : &zone.zones->crossings[zone.index];
+    if (!*kept) {
+        list_crossings(zone, &cache->arena, &cache->steps);
+        *kept = ARENA_NEW(&cache->arena, Strides);
+        LIST_COPY(&cache->arena.allocator, **kept, cache->steps);
+        // A stride takes the room of three nodes.
+        cache->nodes_kept += 3 * ((size_t)cache->steps.count + 1);
+    }
+    return *kept;
 }
 
 void qs_list_points_near(Zone zone, Point centre, Number radius, Arena *arena, PointList *points) {
@@ -322,6 +339,7 @@ static Zones *cut_zones(ZoneCache *cache, const Terrain *terrain, const IndexLis
         }
     }
     ARENA_PUSH(arena, zones->starts, count);
+    zones->crossings = ARENA_ARRAY(arena, Strides *, zones->starts.count);
     cache->nodes_kept += nodes;
     return zones;
 }

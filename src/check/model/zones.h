@@ -47,13 +47,22 @@ typedef struct Territories {
     uint64_t *stands_free; // by cell: a door that leads nowhere new
 } Territories;
 
+typedef struct Stride {
+    Point from, to;
+    uint32_t node; // that `to` belongs to
+    bool is_diagonal;
+} Stride;
+
+typedef LIST(Stride) Strides;
+
 typedef struct Zones {
     const Terrain *terrain;
     const Mesh *mesh;
-    uint64_t *is_solid; // by cell: walls and crates
-    uint32_t *of_node;  // NONE in solid cells
-    uint32_t *nodes;    // zone after zone
-    IndexList starts;   // in `nodes`, and one more
+    uint64_t *is_solid;  // by cell: walls and crates
+    uint32_t *of_node;   // NONE in solid cells
+    uint32_t *nodes;     // zone after zone
+    IndexList starts;    // in `nodes`, and one more
+    Strides **crossings; // by zone, once they are asked for
 } Zones;
 
 // Someone can stand in a solid tile, if it closes on them, and step out. Its `index` is NONE.
@@ -63,13 +72,6 @@ typedef struct Zone {
     Point point; // the same for all who are in it
 } Zone;
 
-typedef struct Stride {
-    Point from, to;
-    uint32_t node; // that `to` belongs to
-    bool is_diagonal;
-} Stride;
-
-typedef LIST(Stride) Strides;
 typedef LIST(Point) PointList;
 
 // The zones of the layouts that have come up lately.
@@ -130,9 +132,9 @@ Zone qs_zone_at(const Zones *zones, Point point);
 // Whether a body clears the walls and crates round that point and, if asked, all doors but its own.
 bool qs_fits(const Zones *zones, Point point, bool clears_doors);
 // Adds the steps that lead from a node to its neighbours, whatever doors may be in the way.
-void qs_strides_from(const Zones *zones, Point point, Arena *arena, Strides *steps);
+void qs_strides_from(const Zones *zones, Point point, Arena *arena, Strides *strides);
 // Those that lead out of the zone, the diagonal ones last.
-void qs_list_crossings(Zone zone, Arena *arena, Strides *steps);
+const Strides *qs_crossings_of(ZoneCache *cache, Zone zone);
 
 // Adds the zone's points that are so near.
 void qs_list_points_near(Zone zone, Point centre, Number radius, Arena *arena, PointList *points);

@@ -3,74 +3,12 @@
 // far from the goal that would be. The step is then played as commands, and what really came of it
 // is read back into the model. So it doesn't matter if real timing differs from the model's: a play
 // that is found is real, and the goal is tested on it.
-#include "check/replay/performer.h"
+#include "check/replay/pursuit.h"
 
-#include "check/search/heap.h"
 #include "runtime/step.h"
 #include "runtime/workshop/workshop.h"
-#include "runtime/world/objects.h"
 
-enum {
-    MOST_PLAYS_KEPT = 24,
-    MOST_SEEDS = 20000,
-    MOST_STANDS = 40,
-    DETOUR = 8,      // what a step off the guide counts as
-    STEP_ON_WAY = 2, // as between neighbours in a graph's distances
-};
-
-typedef struct Stage {
-    uint32_t parent; // or NONE
-    qs_Play *play;   // NULL once it has been let go
-    uint32_t *state; // likewise
-    TextList lines;
-    Intent intent; // that led here
-    uint64_t sketch;
-    uint32_t distance;
-    uint32_t trigger;
-    IndexList begun; // feats, since the start
-    IndexList tastes;
-    bool has_travelled; // its step ended in another level
-    bool is_beyond;     // the way's end has been passed
-} Stage;
-
-// An intent to play from a stage, or else the rest of its intents to be listed.
-typedef struct Task {
-    uint32_t stage;
-    uint32_t distance;
-    bool lists_all;
-    Intent intent;
-} Task;
-
-typedef struct Pursuit {
-    const Quest *quest;
-    Model *model;
-    Checker *checker;
-    Arena arena;
-    Performer performer;
-    IndexMap waypoints; // by sketch: the last index in the way
-    IndexMap visited;   // the soonest tick at which each was
-    LIST(Stage) stages;
-    LIST(Task) tasks;
-    Heap queue;
-    IndexList holding; // the stages that have a play, oldest first
-    LIST(qs_Play *) spare_plays;
-    LIST(uint32_t *) spare_states;
-    uint32_t *guess;
-    uint64_t seed;
-    Arrival arrival;
-    uint32_t goal; // a stage, or NONE
-} Pursuit;
-
-// NONE if the guide doesn't know it.
-static uint32_t distance_of(const Pursuit *pursuit, uint64_t sketch, bool is_beyond) {
-    const Quest *quest = pursuit->quest;
-    if (is_beyond || quest->distances) {
-        const IndexMap *distances = is_beyond ? quest->onward : quest->distances;
-        return distances ? index_map_get(distances, sketch) : NONE;
-    }
-    uint32_t index = index_map_get(&pursuit->waypoints, sketch);
-    return index == NONE ? NONE : (quest->witness->way.count - 1 - index) * STEP_ON_WAY;
-}
+enum { MOST_PLAYS_KEPT = 24, MOST_SEEDS = 20000 };
 
 // ---- Plays ----
 
@@ -117,7 +55,7 @@ static void play_lines(Pursuit *pursuit, qs_Play *play, TextList lines) {
     qs_end_step(&pursuit->performer);
 }
 
-static Stage *revive(Pursuit *pursuit, uint32_t index) {
+Stage *qs_revive_stage(Pursuit *pursuit, uint32_t index) {
     IndexList chain = {0};
     uint32_t at = index;
     for (; !pursuit->stages.items[at].play; at = pursuit->stages.items[at].parent) {
@@ -134,190 +72,6 @@ static Stage *revive(Pursuit *pursuit, uint32_t index) {
         hold(pursuit, index, play, state);
     }
     return &pursuit->stages.items[index];
-}
-
-// ---- Intents ----
-
-static void add_task(Pursuit *pursuit, Task task, uint32_t handicap) {
-    // Among equals, the latest stage goes first, and its intents in order.
-    uint64_t priority = (uint64_t)(task.distance + handicap) << 40 |
-                        (uint64_t)(0xFFFFF - MIN(task.stage, 0xFFFFF)) << 20 |
-                        (pursuit->tasks.count & 0xFFFFF);
-    heap_push(&pursuit->queue, &pursuit->arena, priority, pursuit->tasks.count);
-    ARENA_PUSH(&pursuit->arena, pursuit->tasks, task);
-}
-
-static bool names_object(MoveKind kind) {
-    return kind == MOVE_USE || kind == MOVE_STRIKE || kind == MOVE_MEET || kind == MOVE_BLOW ||
-           (kind >= MOVE_HANDLE && kind <= MOVE_PASS);
-}
-
-static bool has_wanted_claim(const Pursuit *pursuit, const Successor *successor) {
-    const Witness *witness = pursuit->quest->witness;
-    for (uint32_t i = 0; witness && i < successor->claims.count; i++) {
-        if (successor->claims.items[i].kind == (int)witness->claim &&
-            successor->claims.items[i].subject == witness->subject) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Point origin_of_stage(const Stage *stage) {
-    const World *world = current_world(stage->play);
-    uint32_t slot = world_find(world, FIRST_PLAYER_ID);
-    return slot == NONE ? (Point){0} : world_position(world, slot);
-}
-
-// With `only_ahead`, just those that the guide has nearer to the goal.
-static void add_intents(Pursuit *pursuit, uint32_t index, TypedMove move, qs_ObjectId real_id,
-                        bool only_ahead) {
-    Model *model = pursuit->model;
-    Stage stage = pursuit->stages.items[index];
-    Point origin = origin_of_stage(&stage);
-    const Leaf *leaf = qs_try_move(model, stage.state, move, &origin);
-    for (uint32_t i = 0; i < leaf->successors.count; i++) {
-        const Successor *successor = &leaf->successors.items[i];
-        qs_apply(model, successor,
-                 memcpy(pursuit->guess, stage.state, model->slots.count * sizeof(uint32_t)));
-        uint64_t sketch = qs_sketch_from(model, pursuit->guess, stage.state, stage.sketch);
-        uint32_t ending = place_of(model, pursuit->guess)->story.ending;
-        uint32_t distance = has_wanted_claim(pursuit, successor) && !stage.is_beyond
-                                ? 0
-                                : distance_of(pursuit, sketch, stage.is_beyond);
-        bool is_wanted = has_wanted_claim(pursuit, successor);
-        bool is_idle =
-            memcmp(pursuit->guess, stage.state, model->slots.count * sizeof(uint32_t)) == 0 &&
-            !is_wanted;
-        if (successor->sureness & IS_REFILL || is_idle ||
-            (distance == NONE && ending != NONE && !model->image->endings[ending].wins) ||
-            (only_ahead && distance >= stage.distance && !is_wanted)) {
-            continue;
-        }
-        Intent intent = {TRY_MOVE,
-                         move,
-                         *successor->manner,
-                         sketch,
-                         successor->option,
-                         qs_cause_of(model, move, successor),
-                         qs_unserved_in(model, pursuit->guess),
-                         successor->feat != NONE,
-                         move.kind == MOVE_CROSS && successor->write_count == 0 &&
-                             successor->trigger == NONE};
-        intent.move.subject = names_object(move.kind) ? real_id : move.subject;
-        intent.manner.rolls = (RollList){0};
-        LIST_COPY(&pursuit->arena.allocator, intent.manner.rolls, successor->manner->rolls);
-        bool is_doubtful = !(successor->sureness & (SURE_BY_PLAYER | SURE_IN_TIME));
-        add_task(
-            pursuit,
-            (Task){index, distance == NONE ? stage.distance + DETOUR : distance, false, intent},
-            (is_doubtful && !only_ahead ? 2 * STEP_ON_WAY : 0) +
-                (successor->sureness & IS_HARM && !only_ahead ? 5 * DETOUR : 0));
-    }
-}
-
-// What the model has no move for: leading someone, fighting those who go unseen, and scripts.
-static void add_hunches(Pursuit *pursuit, uint32_t index) {
-    Model *model = pursuit->model;
-    Stage stage = pursuit->stages.items[index];
-    const World *world = current_world(stage.play);
-    bool has_chasers = false;
-    for (uint32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Actor *actor = actor_of(world, slot);
-        has_chasers |= actor->order != ORDER_NONE && actor->target == FIRST_PLAYER_ID;
-        if (actor->order == ORDER_ATTACK && actor->target == FIRST_PLAYER_ID) {
-            Intent intent = {TRY_FIGHTING, {MOVE_STRIKE, world_id(world, slot), 0}, .option = NONE};
-            add_task(
-                pursuit,
-                (Task){index, pursuit->quest->fights_first ? 0 : stage.distance, false, intent},
-                !pursuit->quest->fights_first);
-        }
-    }
-    if (qs_fingerprint(model, stage.play) != 0) {
-        add_task(
-            pursuit,
-            (Task){
-                index, stage.distance, false, {TRY_WAITING, {.kind = MOVE_TIME}, .option = NONE}},
-            0);
-    }
-    for (uint32_t i = 0; i < model->image->count.move_scripts; i++) {
-        add_task(
-            pursuit,
-            (Task){index, stage.distance, false, {TRY_SCRIPT, {MOVE_LIST, i, 0}, .option = NONE}},
-            DETOUR);
-    }
-    if (!has_chasers || stage.intent.kind == TRY_STANDING) {
-        return;
-    }
-    Zone zone = qs_zone_at(qs_zones_of_state(model, stage.state), origin_of_stage(&stage));
-    uint32_t stride = zone_size(zone) / MOST_STANDS + 1;
-    for (uint32_t i = 0; i < zone_size(zone); i++) {
-        Point at = zone_point(zone, i);
-        if (same_point(at, centre_of(tile_of(at))) &&
-            (i % stride == 0 || !is_plain(zone.zones, at))) {
-            Intent intent = {
-                TRY_STANDING, {.kind = MOVE_ROAM}, .manner.launch.stance.at = at, .option = NONE};
-            add_task(pursuit, (Task){index, stage.distance, false, intent}, 3 * STEP_ON_WAY);
-        }
-    }
-}
-
-static void list_all(Pursuit *pursuit, uint32_t index) {
-    Model *model = pursuit->model;
-    const Stage *stage = revive(pursuit, index);
-    MoveList moves = {0};
-    IndexList ids = {0};
-    qs_abstract(model, stage->play, stage->state); // for its naming of objects
-    IndexList guests = qs_real_guests(model, &pursuit->arena);
-    const Leaf *list = qs_leaf_for(model, place_of(model, stage->state)->list, stage->state);
-    for (uint32_t i = 0; i < list->trees.count; i++) {
-        TypedMove move = move_of_tree(model, list->trees.items[i]);
-        ARENA_PUSH(&pursuit->arena, moves, move);
-        ARENA_PUSH(&pursuit->arena, ids, real_id_in(&guests, move.subject));
-    }
-    if (time_can_pass(stage->play)) {
-        add_hunches(pursuit, index);
-    }
-    for (uint32_t i = 0; i < moves.count; i++) {
-        add_intents(pursuit, index, moves.items[i], ids.items[i], false);
-    }
-}
-
-static bool is_under_attack(const qs_Play *play) {
-    const World *world = current_world(play);
-    for (uint32_t slot = 0; world && slot < world_slot_count(world); slot++) {
-        if (actor_of(world, slot)->order == ORDER_ATTACK &&
-            actor_of(world, slot)->target == FIRST_PLAYER_ID) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Just after qs_abstract of the stage's play.
-static void plan_from(Pursuit *pursuit, uint32_t index) {
-    const Stage *stage = &pursuit->stages.items[index];
-    const Witness *witness = pursuit->quest->witness;
-    uint32_t at = stage->is_beyond || pursuit->quest->distances
-                      ? NONE
-                      : index_map_get(&pursuit->waypoints, stage->sketch);
-    uint32_t distance = stage->distance;
-    if (play_has_ended(stage->play)) {
-        return;
-    }
-    // The last move may lead back to the same state, with an error on the way.
-    at -= at != NONE && at > 0 && at + 1 == witness->way.count &&
-          witness->way.items[at - 1].sketch == stage->sketch;
-    bool has_hint = at != NONE && at + 1 < witness->way.count &&
-                    witness->way.items[at + 1].move.kind < MOVE_TIME;
-    if (has_hint) {
-        TypedMove move = witness->way.items[at + 1].move;
-        IndexList guests = qs_real_guests(pursuit->model, &pursuit->arena);
-        move.detail = move.kind == MOVE_OPTION ? 0 : move.detail;
-        add_intents(pursuit, index, move, real_id_in(&guests, move.subject), true);
-    }
-    bool must_fight = pursuit->quest->fights_first && is_under_attack(stage->play);
-    add_task(pursuit, (Task){index, must_fight ? 0 : distance, .lists_all = true}, 0);
 }
 
 // ---- Steps ----
@@ -382,11 +136,8 @@ static bool is_worth_going_on(Pursuit *pursuit, const Stage *stage, const qs_Pla
     const Model *model = pursuit->model;
     uint64_t key = hash_add(hash_add(stage->sketch, stage->is_beyond), qs_fingerprint(model, play));
     key = hash_add(key, qs_timing_of(model, play));
-    if (stage->intent.kind == TRY_STANDING || stage->intent.kind == TRY_FIGHTING) {
-        key = hash_add(hash_add(key, stage->intent.move.subject),
-                       (uint64_t)stage->intent.manner.launch.stance.at.x << 32 |
-                           (uint32_t)stage->intent.manner.launch.stance.at.y);
-    }
+    key = hash_add(key, (uint64_t)stage->poise.x << 32 | (uint32_t)stage->poise.y);
+    key = hash_add(key, stage->intent.kind == TRY_FIGHTING ? stage->intent.move.subject : 0);
     uint32_t ticks = is_exact(model) ? 0 : (uint32_t)ticks_played(play);
     if (index_map_get(&pursuit->visited, key) <= ticks) {
         return false;
@@ -414,6 +165,11 @@ static void arrive(Pursuit *pursuit, Stage stage, qs_Play *play, uint32_t *state
     stage.lines = pursuit->performer.lines;
     stage.trigger = pursuit->performer.trigger;
     stage.has_travelled = parent && current_level(parent->play) != current_level(play);
+    if (stage.intent.kind == TRY_STANDING) {
+        stage.poise = stage.intent.manner.launch.stance.at;
+    } else if (parent && stage.intent.move.kind == MOVE_TIME) {
+        stage.poise = parent->poise;
+    }
     note_feats(pursuit, &stage, parent, play);
     stage.is_beyond |= quest->witness && quest->witness->claim == CLAIM_FEAT &&
                        has_begun(pursuit, &stage, quest->witness->subject);
@@ -427,7 +183,7 @@ static void arrive(Pursuit *pursuit, Stage stage, qs_Play *play, uint32_t *state
     bool goes_on = is_worth_going_on(pursuit, &stage, play);
     hold(pursuit, index, play, state);
     if (goes_on) {
-        plan_from(pursuit, index);
+        qs_plan_from(pursuit, index);
     }
     pursuit->arrival = (Arrival){play, state, stage.sketch, &errors, 0, NONE};
     if (quest->is_goal(quest->context, &pursuit->arrival)) {
@@ -467,7 +223,7 @@ typedef struct Take {
 // False if the form comes to nothing.
 static bool play_form(Pursuit *pursuit, uint32_t from, const Task *task, int form, Take *take) {
     Performer *performer = &pursuit->performer;
-    Stage parent = *revive(pursuit, from);
+    Stage parent = *qs_revive_stage(pursuit, from);
     qs_play_copy(take->play, parent.play);
     performer->state = parent.state;
     performer->tastes =
@@ -527,7 +283,7 @@ static void carry_out(Pursuit *pursuit, const Task *task) {
     give_back(pursuit, take.play, take.state);
     if (best.play) {
         bool is_stale = !is_done || !pursuit->stages.items[best.stage.parent].play;
-        revive(pursuit, best.stage.parent);
+        qs_revive_stage(pursuit, best.stage.parent);
         pursuit->performer = best.performer;
         if (is_stale) {
             qs_abstract(pursuit->model, best.play, best.state); // for its naming of objects
@@ -576,67 +332,6 @@ static void start_midway(Pursuit *pursuit) {
            play, state);
 }
 
-// ---- The script ----
-
-static uint64_t ticks_of_wait(const char *line) {
-    Number seconds;
-    return slice_starts_with(slice_of(line), "wait ") &&
-                   parse_number(slice_of(line + strlen("wait ")), &seconds)
-               ? ticks_in(seconds)
-               : 0;
-}
-
-// Waits in a row become one, unless the first is cut short by where it leads.
-static void add_line(Arena *arena, TextList *lines, const char *line, bool may_join) {
-    uint64_t before =
-        lines->count > 0 && may_join ? ticks_of_wait(lines->items[lines->count - 1]) : 0;
-    bool joins = before > 0 && ticks_of_wait(line) > 0;
-    const char *kept = joins ? qs_wait_line(arena, before + ticks_of_wait(line))
-                             : qs_copy_text(arena, slice_of(line));
-    lines->count -= joins;
-    ARENA_PUSH(arena, *lines, kept);
-}
-
-static Playback *playback_of(Pursuit *pursuit) {
-    Arena *arena = &pursuit->checker->report->arena;
-    const Stage *stages = pursuit->stages.items;
-    const Stage *last = &stages[pursuit->goal];
-    Playback *playback = ARENA_NEW(&pursuit->checker->arena, Playback);
-    IndexList chain = {0};
-    *playback = (Playback){ARENA_NEW(arena, Replay),
-                           0,
-                           last->intent.move,
-                           last->intent.option,
-                           last->trigger,
-                           last->intent.cause,
-                           last->sketch,
-                           last->parent == NONE ? 0 : stages[last->parent].sketch,
-                           qs_play_hash(last->play),
-                           .ending = pursuit->arrival.ending};
-    LIST_COPY(&pursuit->checker->arena.allocator, playback->feats, last->begun);
-    playback->replay->seed = pursuit->seed;
-    for (uint32_t at = pursuit->goal; at != NONE && !pursuit->quest->from; at = stages[at].parent) {
-        ARENA_PUSH(&pursuit->arena, chain, at);
-    }
-    TextList *lines = &playback->replay->lines;
-    for (uint32_t i = chain.count; i-- > 0;) {
-        const Stage *stage = &stages[chain.items[i]];
-        for (uint32_t k = 0; k < stage->lines.count; k++) {
-            add_line(arena, lines, stage->lines.items[k],
-                     k > 0 || !stages[stage->parent].has_travelled);
-            playback->last_step_line = k == 0 ? lines->count - 1 : playback->last_step_line;
-        }
-    }
-    if (pursuit->arrival.ticks_more > 0) {
-        add_line(arena, lines, qs_wait_line(&pursuit->arena, pursuit->arrival.ticks_more),
-                 !last->has_travelled);
-        playback->last_step_line = lines->count - 1;
-        playback->last_move = (TypedMove){.kind = MOVE_TIME};
-        playback->option = playback->trigger = NONE;
-    }
-    return playback;
-}
-
 Playback *qs_find_play(const Quest *quest) {
     Model *model = quest->model;
     Pursuit pursuit = {quest, model, model->checker, .goal = NONE};
@@ -652,13 +347,13 @@ Playback *qs_find_play(const Quest *quest) {
                              steps < quest->most_steps && !qs_must_stop(model->checker);) {
         Task task = pursuit.tasks.items[heap_pop(&pursuit.queue).index];
         if (task.lists_all) {
-            list_all(&pursuit, task.stage);
+            qs_list_all_intents(&pursuit, task.stage);
         } else {
             carry_out(&pursuit, &task);
             steps++;
         }
     }
-    Playback *playback = pursuit.goal == NONE ? NULL : playback_of(&pursuit);
+    Playback *playback = pursuit.goal == NONE ? NULL : qs_playback_of(&pursuit);
     for (uint32_t i = 0; i < pursuit.stages.count; i++) {
         qs_drop_play(model->checker, pursuit.stages.items[i].play);
     }

@@ -77,4 +77,4 @@ typedef enum Doubtful {
 // Each leaves a gap that names the cause, its place and a remedy.
 void qs_note_doubtful_move(Model *model, const uint32_t *state, TypedMove move,
                            const Successor *successor, Doubtful why);
-void qs_note_failed_feat(Model *model, uint32_t feat);
+void qs_note_failed_feat(Model *model, uint32_t number);

@@ -36,9 +36,11 @@ static void add_lines(const Surveyor *surveyor, uint32_t field, Number value) {
     add_border(surveyor, (Border){.area = NONE, .field = field, .at = value + 1});
 }
 
-static void add_circles(GameSlice *slice, const IndexList *centres, Number radius) {
-    for (uint32_t i = 0; i < centres->count; i++) {
+static void add_circles(GameSlice *slice, const IndexList *rovers, const IndexList *centres,
+                        Number radius) {
+    for (uint32_t i = 0; i < centres->count && has_rover(slice, rovers); i++) {
         Part *part = &slice->parts[centres->items[i]];
+        part->rings_others |= rovers->count > 1 || rovers->items[0] != KIND_PLAYER;
         bool is_known = centres->items[i] == KIND_PLAYER;
         for (uint32_t k = 0; k < part->radii.count; k++) {
             is_known |= part->radii.items[k] == radius;
@@ -50,12 +52,8 @@ static void add_circles(GameSlice *slice, const IndexList *centres, Number radiu
 }
 
 static void note_nearness(GameSlice *slice, const IndexList *a, const IndexList *b, Number radius) {
-    if (has_rover(slice, a)) {
-        add_circles(slice, b, radius);
-    }
-    if (has_rover(slice, b)) {
-        add_circles(slice, a, radius);
-    }
+    add_circles(slice, a, b, radius);
+    add_circles(slice, b, a, radius);
 }
 
 static void note_measure(const Surveyor *surveyor, uint32_t filter) {

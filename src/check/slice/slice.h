@@ -40,7 +40,8 @@ typedef struct Part {
     Aspects read, written;
     Keeping keeping;
     uint32_t latch;     // the trigger by which it follows from the story, or NONE
-    LIST(Number) radii; // it matters whether a roamer is within each of these
+    LIST(Number) radii; // it matters whether the player is within each of these
+    bool rings_others;  // or whether a roamer is
     bool is_kept;       // it has state
     bool is_mobile;     // its position is part of that
     bool roams;         // after a chase, only its zone is known
@@ -202,7 +203,7 @@ Range qs_condition_of_latch(const Image *image, uint32_t trigger);
 
 // ---- beats.c ----
 
-const Floor *qs_floor_of(GameSlice *slice, uint32_t level);
+const Floor *qs_floor_of(GameSlice *slice, uint32_t index);
 // The cells that the kind can be in; NULL if that may be any.
 const uint64_t *qs_beat_of(GameSlice *slice, uint32_t kind);
 
