@@ -115,6 +115,17 @@ one_random_line() {
   proved "$1"
 }
 
+# BuDDy's collector follows its stack, which must not hold what malloc left there.
+many_checkpoints() {
+  mkdir "$1"
+  jq -n '[range(2100)] | {"End Game Dictionary": {WIN: "Out."}, "Location Dictionary": {Room: {
+      Interact: (map({"Topic \(.)": "~~T\(.)"}) | add),
+      Move: {Out: {Requires: map("reached(T\(.))") | join(" and "), Result: "~~~WIN"}}}}}' \
+    >"$1/game.json"
+  MALLOC_PERTURB_=165 ASAN_OPTIONS=${ASAN_OPTIONS:-}:max_malloc_fill_size=1000000 \
+    exits 0 check "$1" --engine bdd --time 200
+}
+
 tried=0
 failed=()
 
@@ -140,7 +151,7 @@ each not_proved chased endless-customers shop-fuel shop-cheap-orders
 each proved order-never-offered coin-row
 each decided dungeon mystery
 for name in stacked-use follower-wins turn-timer jammed-western western story-plus-level \
-  one-random-line; do
+  one-random-line many-checkpoints; do
   each "${name//-/_}" "$name"
 done
 

@@ -3,7 +3,7 @@
 // it.
 #include "check/search/graph.h"
 
-enum { MOST_LOSING_EDGES = 200000, MOST_STALE_POSITIONS = 1000 };
+enum { MOST_LOSING_EDGES = 200000, MOST_STALE_POSITIONS = 1000, KEYS_AHEAD = 128 };
 
 Sources qs_find_sources(Graph *graph) {
     Sources sources = {.first = ARENA_ARRAY(&graph->arena, uint32_t, graph->count + 2)};
@@ -96,11 +96,24 @@ static bool finds_a_goal(Descent *descent, uint32_t start) {
     return has_found;
 }
 
-// The last states to be found are mostly the nearest to an ending, so they go first.
+// Any order is right. The last states to be found are mostly the nearest to an ending, so they go
+// first. Where each key has a slot, the order of the keys keeps the lookups in the cache.
+static uint32_t state_in_turn(const Graph *graph, uint32_t turn) {
+    if (!graph->is_direct) {
+        return turn;
+    }
+    __builtin_prefetch(graph->keys.items + graph->slots[turn - MIN(turn, KEYS_AHEAD)]);
+    return graph->slots[turn];
+}
+
 uint64_t *qs_spread_back(Graph *graph, uint64_t *goals) {
     Descent descent = {graph, goals, .is_barren = new_bits(&graph->arena, graph->count)};
-    for (uint32_t state = graph->traits.count; state-- > 0;) {
-        if (bit_test(goals, state) || bit_test(descent.is_barren, state)) {
+    uint32_t turns = graph->is_direct ? graph->slot_count : graph->traits.count;
+    // State 0, which has no key, comes last.
+    for (uint32_t turn = turns + 1; turn-- > 0;) {
+        uint32_t state = turn == 0 ? 0 : state_in_turn(graph, turn - 1);
+        if ((state == 0 && turn > 0) || bit_test(goals, state) ||
+            bit_test(descent.is_barren, state)) {
             continue;
         }
         if (finds_a_goal(&descent, state)) {
@@ -108,7 +121,7 @@ uint64_t *qs_spread_back(Graph *graph, uint64_t *goals) {
             descent.roots.count = descent.ahead.count = descent.path.count = 0;
         }
         if (descent.positions.entries.count > MOST_STALE_POSITIONS) {
-            qs_index_map_release(&descent.positions, &graph->arena.allocator);
+            qs_index_map_clear(&descent.positions);
         }
     }
     qs_index_map_release(&descent.positions, &graph->arena.allocator);
