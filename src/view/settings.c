@@ -68,7 +68,7 @@ static void read_binding(Settings *settings, Slice name, Slice value) {
 }
 
 void qs_read_settings(Settings *settings, const char *text) {
-    *settings = (Settings){.volume = 70, .profile = FIRST_PROFILE};
+    *settings = (Settings){.volume = 70, .text_size = 100, .profile = FIRST_PROFILE};
     qs_reset_bindings(settings);
     for (Slice rest = slice_of(text ? text : ""), line; qs_split(&rest, "\n", &line);) {
         const char *equals = line.length ? memchr(line.data, '=', line.length) : NULL;
@@ -80,6 +80,8 @@ void qs_read_settings(Settings *settings, const char *text) {
         Number number;
         if (qs_is_word(name, "volume") && parse_number(value, &number)) {
             settings->volume = (int)number_clamp(number / QS_ONE, 0, 100);
+        } else if (qs_is_word(name, "text") && parse_number(value, &number)) {
+            settings->text_size = (int)number_clamp(number / QS_ONE, 100, LARGEST_TEXT_SIZE);
         } else if (qs_is_word(name, "shake")) {
             settings->is_steady = qs_is_word(value, "off");
         } else if (qs_is_word(name, "profile")) {
@@ -96,8 +98,8 @@ void qs_keep_settings(View *view) {
     }
     const Settings *settings = &view->settings;
     Buffer text = {.allocator = &view->allocator};
-    qs_append_format(&text, "profile=%s\nvolume=%d\nshake=%s\n", settings->profile,
-                     settings->volume, settings->is_steady ? "off" : "on");
+    qs_append_format(&text, "profile=%s\nvolume=%d\ntext=%d\nshake=%s\n", settings->profile,
+                     settings->volume, settings->text_size, settings->is_steady ? "off" : "on");
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         for (Button button = 0; button < BUTTON_COUNT; button++) {
             qs_append_format(&text, "%s.%s=%s\n", scheme_names[scheme], qs_button_name(button),

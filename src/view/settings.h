@@ -6,13 +6,14 @@
 
 #define FIRST_PROFILE "Player"
 
-enum { KEY_NAME_BYTES = 24, PROFILE_NAME_BYTES = 201 };
+enum { KEY_NAME_BYTES = 24, PROFILE_NAME_BYTES = 201, LARGEST_TEXT_SIZE = 200 };
 
 // Each button has one binding in each of these. Both sets of keys steer a lone player.
 typedef enum Scheme { SCHEME_KEYS, SCHEME_SECOND_KEYS, SCHEME_PAD, SCHEME_COUNT } Scheme;
 
 typedef struct Settings {
     int volume;     // from 0 to 100
+    int text_size;  // in percent, from 100 to LARGEST_TEXT_SIZE
     bool is_steady; // blows don't shake the screen
     char bindings[SCHEME_COUNT][BUTTON_COUNT][KEY_NAME_BYTES];
     char profile[PROFILE_NAME_BYTES];

@@ -241,6 +241,7 @@ typedef struct Page {
     uint32_t count;
     uint32_t focus;    // the item that a pad would activate, or NONE
     uint32_t revision; // changes whenever anything but the focus does
+    int text_size;     // in percent, as the player has set it
     uint32_t visit;    // changes when this is a new page to read from its top
 } Page;
 

@@ -76,6 +76,7 @@ void wasm_put_page(View *view) {
     put_text("name", page->name);
     put_text("title", page->title);
     put_number("visit", page->visit);
+    put_number("textSize", page->text_size);
     open_array("items");
     for (uint32_t i = 0; i < page->count; i++) {
         put_item(&page->items[i]);

@@ -81,6 +81,8 @@ export interface Page {
   name: string;
   title: string;
   visit: number;
+  /** In percent. */
+  textSize: number;
   items: Item[];
 }
 

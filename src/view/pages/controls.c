@@ -15,6 +15,15 @@ static void toggle_shake(View *view, int unused) {
     qs_keep_settings(view);
 }
 
+static void enlarge_text(View *view, int unused) {
+    (void)unused;
+    int size = view->settings.text_size;
+    view->settings.text_size = size >= LARGEST_TEXT_SIZE ? 100
+                               : size < 150              ? size + 25
+                                                         : LARGEST_TEXT_SIZE;
+    qs_keep_settings(view);
+}
+
 static void toggle_full_screen(View *view, int unused) {
     (void)unused;
     view->host.toggle_full_screen(view->host.context);
@@ -25,6 +34,8 @@ void qs_make_settings_page(View *view) {
     PageItem *volume = qs_add_button(view, "Volume", set_volume, 0);
     volume->kind = PAGE_SLIDER;
     volume->value = view->settings.volume;
+    qs_add_button(view, qs_page_text(view, "Text size: %d%%", view->settings.text_size),
+                  enlarge_text, 0);
     if (view->host.toggle_full_screen) {
         qs_add_button(view, "Full screen", toggle_full_screen, 0);
     }

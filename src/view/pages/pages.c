@@ -207,6 +207,7 @@ const Page *qs_view_page(View *view) {
     page->name = screens[screen->kind].name;
     page->items = pages->items.count ? pages->items.items : &pages->spare;
     page->count = pages->items.count;
+    page->text_size = view->settings.text_size;
     page->focus = focused_item(page, screen->focus);
     uint64_t fingerprint = fingerprint_of(page);
     page->revision += fingerprint != pages->fingerprint;
