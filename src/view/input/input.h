@@ -91,7 +91,6 @@ void qs_repeat_pad_moves(View *view);
 
 void qs_add_hotspot(View *view, Hotspot hotspot);
 uint32_t qs_finger_buttons(const View *view);
-void qs_draw_touch_controls(View *view);
 
 // ---- trip.c ----
 

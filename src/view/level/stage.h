@@ -216,6 +216,13 @@ float qs_counter_width(Canvas *canvas, const char *text);
 // Gives the y above which the foot of the screen is free.
 float qs_draw_hud(View *view, const World *world);
 
+// ---- touch.c ----
+
+// In the canvas's units.
+enum { STICK_RADIUS = 22 };
+
+void qs_draw_touch_controls(View *view);
+
 // ---- guidance.c ----
 
 bool qs_button_has_a_use(const View *view, Button button);
