@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, type TestContext } from "node:test";
 import type { Browser, Locator, Page } from "playwright-core";
 import { launch } from "../web/browser";
+import { click } from "../web/playing";
 import { serve } from "./editor";
 
 let browser: Promise<Browser> | undefined;
@@ -102,6 +103,6 @@ export class Designer {
 
   async play(...options: string[]): Promise<void> {
     for (const name of options)
-      await this.page.locator(".stage").getByRole("button", { name }).click();
+      await click(this.page.locator(".stage").getByRole("button", { name }));
   }
 }

@@ -1,16 +1,53 @@
-// Chromium, for tests of pages.
+// The browser for tests of pages: Chromium, or Firefox with TEST_BROWSER=firefox.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { type EventEmitter, once } from "node:events";
 import axe from "axe-core";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium, firefox, type Page } from "playwright-core";
 
-/** The one on PATH, or the one that CHROMIUM names. */
+export const isFirefox = process.env.TEST_BROWSER === "firefox";
+
+function onPath(name: string): string {
+  return execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+}
+
+/** The one on PATH, or the one that CHROMIUM or FIREFOX names. */
 export function launch(): Promise<Browser> {
-  const find = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? find(),
-    args: ["--disable-gpu", "--disable-quic"],
+  if (!isFirefox) {
+    return chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    });
+  }
+  return firefox.launch({
+    channel: "moz-firefox", // a stock Firefox, over WebDriver BiDi
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    firefoxUserPrefs: {
+      "network.dns.disabled": true, // or it calls home; the tests' servers go by number
+      "dom.w3c_touch_events.enabled": 1,
+      "dom.ipc.processPrelaunch.enabled": false,
+      "media.cubeb.force_mock_context": true, // without a sound card, audio would never start
+    },
   });
+}
+
+interface Bidi extends EventEmitter {
+  sessionId: string;
+  send(method: string, parameters: object): Promise<unknown>;
+}
+
+/** Playwright's private line to a tab of Firefox, for touches and downloads, which it lacks there. */
+export function bidiOf(page: Page): Bidi {
+  type Inner = { _connection: { toImpl(page: Page): { delegate: { _session: Bidi } } } };
+  return (page as unknown as Inner)._connection.toImpl(page).delegate._session;
+}
+
+/** The path of the next file that a tab downloads. */
+export async function nextDownload(page: Page): Promise<string> {
+  if (!isFirefox) return (await page.waitForEvent("download")).path();
+  const signal = AbortSignal.timeout(60_000);
+  const [{ filepath }] = await once(bidiOf(page), "browsingContext.downloadEnd", { signal });
+  return filepath;
 }
 
 /** Fails if axe-core finds fault with the page as it is now. */

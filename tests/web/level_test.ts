@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible } from "./browser";
-import { download, open, PHONE, press, readJson, screen, sees } from "./playing";
+import { drag, holdPad, pressPad } from "./devices";
+import { click, download, open, PHONE, press, readJson, screen, sees, tap } from "./playing";
 import { exportGame, makeGame, questsmith } from "./program";
 
 /** A picture of one magenta pixel. */
@@ -50,8 +51,18 @@ test("keys win a level, across a save and a reload", async (t) => {
       AudioBufferSourceNode.prototype.start = function () {
         document.body.dataset.sounds += ` ${this.buffer?.length}`;
       };
+      window.AudioContext = class extends AudioContext {
+        constructor() {
+          super();
+          const note = () => document.body.setAttribute("data-audio", this.state);
+          this.addEventListener("statechange", note);
+          note();
+        }
+      };
     },
   });
+  await page.keyboard.press("x"); // sound starts with a key, and Firefox takes a while over it
+  await page.locator("[data-audio=running]").waitFor({ state: "attached" });
   await begin(page);
   await page.waitForFunction(() => {
     const canvas = document.querySelector("canvas") as HTMLCanvasElement;
@@ -83,14 +94,10 @@ test("keys win a level, across a save and a reload", async (t) => {
 
 test("a finger wins it, on a canvas with a pixel for each of the screen's", async (t) => {
   const page = await open(t, corridor, { ...PHONE, deviceScaleFactor: 1.5 });
-  await begin(page);
+  await tap(page, "New game");
   await page.setViewportSize({ width: 640, height: 360 });
   await page.locator("canvas[width='960'][height='540']").waitFor();
-  const device = await page.context().newCDPSession(page);
-  const touch = (type: "touchStart" | "touchMove", x: number) =>
-    device.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: 250 }] });
-  await touch("touchStart", 100);
-  await touch("touchMove", 200);
+  await drag(page, { x: 100, y: 250 }, { x: 200, y: 250 });
   await sees(page, "Daylight.");
 });
 
@@ -98,23 +105,12 @@ test("a pad that is plugged in on the title screen wins it, though there is no s
   const page = await open(t, corridor, {
     before: () => Object.assign(window, { AudioContext: undefined }),
   });
-  const hold = (button: number, stick: number) =>
-    page.evaluate(
-      async ([down, x]) => {
-        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === down }));
-        const pads = [null, { index: 1, buttons, axes: [x, 0] }];
-        Object.assign(navigator, { getGamepads: () => pads });
-        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-      },
-      [button, stick],
-    );
-  await hold(-1, 0);
-  await hold(0, 0);
+  await pressPad(page, "A");
   await sees(page, "The browser has no sound");
-  await hold(9, 0);
+  await pressPad(page, "Start");
   await screen(page, "pause");
-  await hold(1, 0);
-  await hold(-1, 1);
+  await pressPad(page, "B");
+  await holdPad(page, { axes: [1, 0, 0, 0] });
   await sees(page, "Daylight.");
 });
 
@@ -126,7 +122,7 @@ test("the controls keep their columns on a phone, and a rebound key is remembere
     .locator("[aria-label^='Walk up']")
     .evaluateAll((cells) => cells.map((cell) => cell.getBoundingClientRect().top));
   assert.deepEqual(tops, Array(3).fill(tops[0]));
-  await page.getByRole("button", { name: /Keys: D$/ }).click();
+  await click(page.getByRole("button", { name: /Keys: D$/ }));
   await page.keyboard.press("l");
   await page.reload();
   await begin(page);

@@ -1,15 +1,10 @@
 // The player inside another page, as docs/export.md describes it.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { buildSync } from "esbuild";
-import type { GameEvent, Player } from "../../web/player/player";
-import { launch } from "./browser";
+import type { GameEvent } from "../../web/player/player";
+import { openHost } from "./mounting";
 import { press, sees } from "./playing";
-import { bundleOf, exportGame, makeGame, program, work } from "./program";
-
-declare const qs: { Player: typeof Player };
+import { bundleOf, exportGame, makeGame } from "./program";
 
 function bundle(room: string, description: string) {
   const game = makeGame({
@@ -27,24 +22,7 @@ function bundle(room: string, description: string) {
 }
 
 test("a mounted player is traced, read, reloaded, rewound and removed", async (t) => {
-  buildSync({
-    entryPoints: ["web/player/player.ts"],
-    outdir: work,
-    bundle: true,
-    globalName: "qs",
-    loader: { ".gz": "binary", ".woff2": "dataurl" },
-    alias: { "engine.wasm.gz": join(dirname(program), "wasm/engine.wasm.gz") },
-    target: "es2022",
-  });
-  const file = join(work, "host.html");
-  writeFileSync(
-    file,
-    '<link rel=stylesheet href=player.css><script src=player.js></script><input autofocus><main style="height: 400px">',
-  );
-  const browser = await launch();
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(`file://${file}`);
+  const page = await openHost(t);
   await page.locator("input").focus();
   const events = await page.evaluateHandle((): GameEvent[] => []);
   const player = await events.evaluateHandle(

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible } from "./browser";
-import { download, open, PHONE, press, readJson, screen, sees, upload } from "./playing";
+import { pressPad } from "./devices";
+import { download, open, PHONE, press, readJson, screen, sees, tap, upload } from "./playing";
 import { exportGame, hashesOf, makeGame, questsmith } from "./program";
 
 const CAT = "templates/story";
@@ -54,6 +55,16 @@ test("the keyboard alone plays, and each new page is read from its top", async (
   assert.match(await focused(), /You trip over a ladder/);
   await page.keyboard.press("Escape");
   await screen(page, "pause");
+});
+
+test("a finger alone plays, and so does a pad", async (t) => {
+  const page = await open(t, cat, PHONE);
+  await tap(page, "New game", "Walk to the orchard", "Search the long grass");
+  await sees(page, "You trip over a ladder.");
+  await pressPad(page, "Start");
+  await screen(page, "pause");
+  await pressPad(page, "B", "A");
+  await sees(page, "Mill Yard");
 });
 
 test("profiles pass between the program and the browser", async (t) => {

@@ -5,17 +5,23 @@ endif()
 # Each FOLDER/NAME_test.ts, here or in another folder of tests, is a program for node:test. Like the
 # scripts, it runs from the project's root and is given the questsmith program.
 find_program(QUESTSMITH_NODE node REQUIRED)
-file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.ts)
-foreach(file IN LISTS browser_tests)
-  string(REPLACE "_test.ts" "" name ${file})
-  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}_test.cjs)
+function(questsmith_node_test name file browser)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMAND sh -c [["$1" "$2" --outfile="$3" --bundle --platform=node --packages=external \
                       --sourcemap=inline --log-level=warning && exec "$4" --enable-source-maps "$3" "$5"]]
-            - ${QUESTSMITH_NODE_MODULES}/.bin/esbuild tests/${file} ${script} ${QUESTSMITH_NODE}
-            $<TARGET_FILE:questsmith>)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 240
-    ENVIRONMENT NODE_PATH=${QUESTSMITH_NODE_MODULES})
+            - ${QUESTSMITH_NODE_MODULES}/.bin/esbuild tests/${file}
+            ${CMAKE_CURRENT_BINARY_DIR}/${name}_test.cjs ${QUESTSMITH_NODE} $<TARGET_FILE:questsmith>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400
+    ENVIRONMENT "NODE_PATH=${QUESTSMITH_NODE_MODULES};TEST_BROWSER=${browser}")
+endfunction()
+
+file(GLOB node_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.ts)
+foreach(file IN LISTS node_tests)
+  string(REPLACE "_test.ts" "" name ${file})
+  questsmith_node_test(${name} ${file} chromium)
+  if(name MATCHES "^web/" AND NOT name STREQUAL "web/hashes") # which needs no browser
+    questsmith_node_test(${name}-firefox ${file} firefox)
+  endif()
 endforeach()
 
 # replay.c for hashes_test.ts. Only the runtime makes states, so only that is built again by gcc. Its
