@@ -247,7 +247,7 @@ void qs_play_save(const qs_Play *play, qs_TokenWriter *write, void *context);
 // that fails leaves the state as it was, and an error event that says why.
 qs_Status qs_play_load(qs_Play *play, const qs_Token *tokens, size_t count);
 
-// Covers all that a snapshot holds, and is the same on every platform.
+// Covers all of the state that a snapshot holds, and is the same on every platform.
 uint64_t qs_play_hash(const qs_Play *play);
 
 // The state as an SGS-A save string: `Location/Previous%Items%Checkpoints%Percent`. If that leaves

@@ -38,6 +38,7 @@
     X(CYCLE, "cycle", ERROR, "Imports, or classes through `Is`, lead back to themselves. The message shows how.") \
     X(BAD_SAVE, "bad-save", ERROR, "A save or a save string can't be read, or its location is gone.") \
     X(SAVE_DROPPED, "save-dropped", WARNING, "A save names something that the game no longer has. If it was renamed, list it in `Renamed`.") \
+    X(SAVE_MENDED, "save-mended", WARNING, "An edit would have left a save stuck, so loading has moved someone out of a wall, given control back, or closed a special choice.") \
     X(DIVISION_BY_ZERO, "division-by-zero", ERROR, "While playing, something was divided by zero. The answer is taken as 0.") \
     X(RUNAWAY, "runaway", ERROR, "Triggers kept running without time passing, and were stopped. The message names the cycle.") \
     X(BAD_COMMAND, "bad-command", ERROR, "A line of a play script isn't a command.") \

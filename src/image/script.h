@@ -62,8 +62,9 @@ typedef struct Trigger {
     Range requirements;
     Range watchers; // its `on true` and `wait until` blocks
     uint32_t scope;
-    uint32_t name;   // or NONE
-    StringRef title; // for messages: its name, or its file and line
+    uint32_t name;     // or NONE
+    StringRef title;   // for messages: its name, or its file and line
+    StringRef outline; // see outline.h
     uint16_t repeats;
     uint16_t starts_disabled;
     uint32_t site;

@@ -81,7 +81,7 @@ TEST(what_is_gone_is_dropped_by_name) {
     TestGame *game =
         carry_over(FIRST_EDITION, "interact Loot; interact Ask",
                    HALL("`Variables`: {`mood`: 1, `hp`: 0},", "`Move`: {`Get`: `~Key`}"));
-    const char *const dropped[] = {"'Ask'", "'Sock'", "'Rich!'", "'Loot'", "'gold'", "'mood'"};
+    const char *const dropped[] = {"'Sock'", "'Rich!'", "'Loot'", "'Ask'", "'gold'", "'mood'"};
     qs_Event event;
     for (size_t i = 0; i < COUNT_OF(dropped); i++) {
         assert_true(qs_play_next_event(game->play, &event));

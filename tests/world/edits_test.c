@@ -1,5 +1,5 @@
 // Saves that are loaded after the game has been edited.
-#include "support/games.h"
+#include "support/editions.h"
 
 #define GAME(level, more, objects)                                                                 \
     "{" more " `Variables`: {`n`: 0}, `Classes`: {`Man`: {`Is`: [`Character`]}, `Coin`: {}},"      \
@@ -7,17 +7,6 @@
     "]}}}"
 #define BART "{`Name`: `Bart`, `Class`: `Man`, `At`: [2, 0]}"
 #define COIN(x) "{`Class`: `Coin`, `At`: [" #x ", 0]}"
-
-// Plays the first game, and loads its save into the second.
-static TestGame *carry_over(TestGame *before, const char *commands, TestGame *after) {
-    const char *json;
-    play_lines(before, commands);
-    play_lines(after, "wait 0");
-    assert_int_equal(qs_play_save_json(before->play, &json), QS_OK);
-    assert_int_equal(qs_play_load_json(after->play, json, strlen(json)), QS_OK);
-    end_game(before);
-    return after;
-}
 
 TEST(a_waiting_run_outlives_edits_to_other_rows_and_to_its_layout) {
     TestGame *game = carry_over(
@@ -27,16 +16,6 @@ TEST(a_waiting_run_outlives_edits_to_other_rows_and_to_its_layout) {
             GAME("L", "", COIN(5) "," BART),
             "[on start] [wait 9]\n[on use  Man]\n  [each Man] [wait 2] [say `a` as It] [end]"));
     assert_plays(game, "wait 0.9; print 0; wait 0.1", "0|Bart: a");
-    end_game(game);
-}
-
-TEST(a_changed_row_drops_its_run_and_its_caller_goes_on) {
-    TestGame *game = carry_over(
-        start_game(GAME("L", "", ""), "[on start] [run T] [say `on`]\n[name T] [wait 2] [say `a`]"),
-        "wait 1",
-        start_game(GAME("L", "", ""),
-                   "[on start] [run T] [say `on`]\n[name T] [wait 2] [say `b`]"));
-    assert_plays(game, "wait 5", "<save-dropped>|on");
     end_game(game);
 }
 
@@ -81,13 +60,43 @@ TEST(a_player_whose_tile_is_now_a_wall_or_off_the_map_is_moved_to_the_start) {
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         TestGame *game = carry_over(start_game("{`Levels`: {`L`: {`Map`: [`......`]}}}", NULL),
                                     "walk 5,0", start_game(maps[i], NULL));
-        assert_plays(game, "print Player.x; walk 2,0", "1.5");
+        assert_plays(game, "print Player.x; walk 2,0", "<save-mended>|1.5");
         end_game(game);
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_waiting_run_outlives_edits_to_other_rows_and_to_its_layout),
-          cmocka_unit_test(a_changed_row_drops_its_run_and_its_caller_goes_on),
+#define HALL(map)                                                                                  \
+    start_game(                                                                                    \
+        "{`Classes`: {`Man`: {`Is`: [`Character`]}, `Coin`: {}}, `Levels`: {`L`: {`Map`: [`" map   \
+        "`],"                                                                                      \
+        " `Script`: `main.blox`, `Objects`: [" BART "]}}}",                                        \
+        "[on signal walk] [move Bart to 5,0]\n[on signal hide] [teleport Bart to 9,9]\n"           \
+        "[on signal drop] [spawn Coin at 4,0]")
+
+TEST(so_is_anyone_else_to_their_own_starting_place) {
+    for (int has_hints = 0; has_hints < 2; has_hints++) {
+        TestGame *game = (has_hints ? carry_over : carry_over_without_hints)(
+            HALL("......"), "signal walk; wait 0.25", HALL("...#.."));
+        assert_plays(game, "print Bart.x; wait 2; print Bart.x", "<save-mended>|2.5|2.5");
+        end_game(game);
+    }
+    TestGame *game = carry_over(HALL("......"), "signal drop", HALL("..."));
+    assert_plays(game, "print Coin.x", "<save-mended>|0.5");
+    end_game(game);
+}
+
+TEST(one_whom_the_game_put_off_the_map_stays_there) {
+    for (int has_hints = 0; has_hints < 2; has_hints++) {
+        TestGame *game = (has_hints ? carry_over : carry_over_without_hints)(
+            HALL("......"), "signal hide", HALL("...#.."));
+        assert_plays(game, "print Bart.x", "9.5");
+        end_game(game);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(so_is_anyone_else_to_their_own_starting_place),
+          cmocka_unit_test(one_whom_the_game_put_off_the_map_stays_there),
+          cmocka_unit_test(a_waiting_run_outlives_edits_to_other_rows_and_to_its_layout),
           cmocka_unit_test(a_named_trigger_stays_used_up_when_it_is_edited),
           cmocka_unit_test(new_objects_appear_and_removed_ones_stay_away),
           cmocka_unit_test(an_object_that_the_game_has_lost_is_dropped_with_the_orders_aimed_at_it),

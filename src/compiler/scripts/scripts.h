@@ -42,6 +42,8 @@ typedef struct ScriptsDraft {
     LIST(RowDraft) rows;
     Table level_triggers; // by name alone: the trigger, or SEVERAL
     Table row_twins;
+    Table old_names; // by new name, folded: the NAME_RENAMED
+    size_t longest_new_name;
     Blocks blocks;    // of the row at hand
     const Copy *copy; // likewise; NULL outside scripts
     Buffer key;
@@ -95,6 +97,14 @@ Slice qs_block_as_written(Builder *builder, const Block *block);
 
 // Adds a watcher of the trigger at hand, for `on true` or `wait until`.
 uint32_t qs_add_watcher(Builder *builder, uint32_t trigger, const Block *block);
+
+// ---- outlines.c ----
+
+// Once `Renamed` is compiled, and before any outline is made.
+void qs_index_old_names(Builder *builder);
+
+// Of the row at hand.
+StringRef qs_add_outline(Builder *builder);
 
 // ---- flow.c ----
 

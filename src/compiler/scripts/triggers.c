@@ -181,12 +181,14 @@ static void compile_trigger(Builder *builder, uint32_t index) {
     uint32_t entry = next_address(builder);
     qs_compile_body(builder, index, is_whole);
     Trigger *trigger = &builder->triggers.items[index];
+    trigger->outline = qs_add_outline(builder);
     trigger->code = SINCE(builder, instructions, entry);
     trigger->requirements = SINCE(builder, requirements, first_requirement);
     trigger->watchers = SINCE(builder, watchers, first_watcher);
 }
 
 void qs_compile_triggers(Builder *builder) {
+    qs_index_old_names(builder);
     for (uint32_t i = 0; i < builder->triggers.count; i++) {
         compile_trigger(builder, i);
     }

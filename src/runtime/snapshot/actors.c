@@ -1,5 +1,5 @@
 // What a character is doing.
-#include "runtime/snapshot/snapshot.h"
+#include "runtime/snapshot/edits.h"
 
 #include "runtime/world/actors.h"
 
@@ -74,8 +74,7 @@ void qs_load_actor(Loader *loader, Node record, World *world, uint32_t slot, uin
         kind--;
     }
     if (kind != ORDER_NONE) {
-        uint32_t targets =
-            qs_image_find(loader->image, NAME_GROUP, slice_of(text_at(loader, order, "targets")));
+        uint32_t targets = qs_find_saved_group(loader, text_at(loader, order, "targets"));
         qs_give_order(loader->play, world, slot,
                       &(OrderDef){kind, qs_loaded_id(loader, qs_member(loader, order, "target")),
                                   targets == NONE ? 0 : loader->image->group_sets[targets],

@@ -2,7 +2,7 @@
 //
 // An object that a level started with is known by its placement. A placement that the save knows
 // neither as an object nor as gone is new, and is added.
-#include "runtime/snapshot/snapshot.h"
+#include "runtime/snapshot/edits.h"
 
 #include "runtime/values.h"
 #include "runtime/world/objects.h"
@@ -109,6 +109,7 @@ static void save_level(const Saver *saver, uint32_t level) {
         }
     }
     qs_put_end(saver);
+    qs_save_walled_in(saver, world);
     qs_put_array(saver, "gone");
     for (uint32_t i = 0; i < world->level->placements.count; i++) {
         const Placement *placement = &saver->image->placements[world->level->placements.first + i];
@@ -251,9 +252,11 @@ static void load_traits(Loader *loader, Node record, World *world, uint32_t slot
         }
     }
     EACH_MEMBER (loader, membership, qs_member(loader, record, "groups")) {
-        uint32_t group =
-            qs_find_or_drop(loader, NAME_GROUP, membership->key ? membership->key : "");
-        if (group != NONE) {
+        const char *name = membership->key ? membership->key : "";
+        uint32_t group = qs_find_saved_group(loader, name);
+        if (group == NONE) {
+            qs_warn_dropped(loader, qs_name_noun(NAME_GROUP), name);
+        } else {
             qs_put_in_set(loader->play, world, slot, image->group_sets[group],
                           qs_node_whole(loader, membership));
         }
@@ -274,10 +277,6 @@ static void load_object(Restorer *restorer, Node record, uint32_t level) {
         return;
     }
     def.at = qs_node_point(loader, qs_member(loader, record, "at"));
-    if (is_player_id(def.id) && qs_is_wall(loader->image, world, tile_of(def.at)) &&
-        !whole_at(loader, record, "in_wall")) {
-        def.at = world->level->start; // the map has been redrawn around them
-    }
     uint32_t slot = qs_add_object(loader->play, world, &def);
     if (slot != NONE) {
         qs_index_map_put(&loader->ids, &loader->arena.allocator, saved_id, def.id);
@@ -363,6 +362,7 @@ void qs_load_levels(Loader *loader, Node root) {
         if (level != NONE && worlds->of_level[level]) {
             worlds->of_level[level]->camera_target =
                 qs_loaded_id(loader, qs_member(loader, saved, "camera_follows"));
+            qs_free_walled_in(loader, saved, worlds->of_level[level]);
         }
     }
 }

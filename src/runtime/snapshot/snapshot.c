@@ -3,6 +3,7 @@
 
 #include "image/save_string.h"
 #include "runtime/output.h"
+#include "runtime/snapshot/edits.h"
 #include "runtime/step.h"
 #include "runtime/values.h"
 
@@ -17,14 +18,18 @@
 #define LOAD_SAVED(...)
 #define LOAD_REBUILT(from)
 
-void qs_play_save(const qs_Play *play, qs_TokenWriter *write, void *context) {
-    const Saver saver = {play, play->image, write, context};
+static void save(Saver saver) {
     qs_put_object(&saver, NULL);
-    if (!play->out_of_memory) {
+    if (!saver.play->out_of_memory) {
         qs_put_whole(&saver, "format", FORMAT_VERSION);
         STATE_MEMBERS(SAVE_MEMBER);
+        qs_save_outlines(&saver);
     }
     qs_put_end(&saver);
+}
+
+void qs_play_save(const qs_Play *play, qs_TokenWriter *write, void *context) {
+    save((Saver){play, play->image, write, context, .has_hints = true});
 }
 
 static void hash_token(void *context, const qs_Token *token) {
@@ -36,7 +41,7 @@ static void hash_token(void *context, const qs_Token *token) {
 
 uint64_t qs_play_hash(const qs_Play *play) {
     uint64_t hash = 0;
-    qs_play_save(play, hash_token, &hash);
+    save((Saver){play, play->image, hash_token, &hash, .has_hints = false});
     return hash;
 }
 
@@ -56,6 +61,7 @@ static void read_tokens(Loader *loader, const Saved *saved) {
                        format);
         return;
     }
+    qs_load_outlines(loader, root);
     STATE_MEMBERS(LOAD_MEMBER);
 }
 
@@ -94,6 +100,8 @@ static void fill_state(Loader *loader, const Saved *saved, Random random) {
     }
     if (!loader->fault && !play->out_of_memory) {
         qs_load_current_level(loader);
+        qs_close_empty_choice(loader);
+        qs_thaw_players(loader);
         // After an edit to the game, what a watcher waits for may hold now.
         qs_touch_everything(play);
         play->step.orders_ended = true;

@@ -13,6 +13,8 @@ typedef struct Saver {
     const Image *image;
     qs_TokenWriter *write;
     void *context;
+    bool
+        has_hints; // which describe the game for a later edition of it, and are no part of the hash
 } Saver;
 
 // `key` is NULL inside an array.
@@ -30,6 +32,8 @@ void qs_put_name(const Saver *saver, const char *key, NameKind kind, uint32_t in
 
 // ---- tokens.c: reading ----
 
+typedef struct OldRows OldRows;
+
 typedef struct Loader {
     qs_Play *play;
     const Image *image;
@@ -39,6 +43,12 @@ typedef struct Loader {
     const char *fault; // the first reason why the load fails, or NULL
     IndexMap ids;      // from the snapshot's to the game's
     IndexMap warned;   // hashes of what has been dropped
+
+    // For edits.h.
+    OldRows *old_rows; // NULL for a save without outlines
+    IndexMap followed; // what qs_follow_block has worked out
+    bool has_dropped_run;
+    bool may_have_lost_thaw;
 } Loader;
 
 // A value of the snapshot. NULL is an absent one, which reads as empty or 0.
@@ -82,11 +92,22 @@ void qs_load_story(Loader *loader, Node root);
 void qs_load_location(Loader *loader, const char *name);
 void qs_load_fact(Loader *loader, NameKind kind, const char *name);
 
+// ---- choices.c ----
+
 // As the members of an object.
 void qs_save_choice(const Saver *saver, uint32_t choice);
 
 // NONE after warning that it is dropped.
 uint32_t qs_load_choice(Loader *loader, Node path);
+
+void qs_save_picked(const Saver *saver);
+void qs_load_picked(Loader *loader, Node root);
+
+// After qs_load_picked. If the choice is gone, the player is back at the last one on the way to it.
+uint32_t qs_load_open_choice(Loader *loader, Node path);
+
+// Once all is loaded: closes the open choice if it offers nothing.
+void qs_close_empty_choice(Loader *loader);
 
 // ---- chance.c ----
 

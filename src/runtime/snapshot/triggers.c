@@ -1,5 +1,5 @@
 // Which triggers are enabled, and the runs that wait.
-#include "runtime/snapshot/snapshot.h"
+#include "runtime/snapshot/edits.h"
 
 #include "runtime/script/script.h"
 
@@ -7,32 +7,16 @@
 static const char *const wait_words[] = {
     [WAIT_TIME] = "time", [WAIT_UNTIL] = "until", [WAIT_MOVE] = "move"};
 
-static uint32_t scope_location(const Image *image, uint32_t scope) {
-    return scope == EVERYWHERE ? NONE : image->levels[scope].location;
-}
-
-// Names in the image start with their level's, which is saved apart so that it can be renamed.
 static void save_identity(const Saver *saver, uint32_t index) {
     const Image *image = saver->image;
     const Trigger *trigger = &image->triggers[index];
-    uint32_t location = scope_location(image, trigger->scope);
-    qs_put_name(saver, "level", NAME_LOCATION, location);
+    if (trigger->scope != EVERYWHERE) {
+        qs_put_name(saver, "level", NAME_LOCATION, image->levels[trigger->scope].location);
+    }
     if (trigger->name != NONE) {
         qs_put_text(saver, "name", image_string(image, trigger->title));
     }
-    qs_put_text(saver, "row",
-                image_name(image, NAME_ROW, index) +
-                    strlen(image_name(image, NAME_LOCATION, location)) + 1);
-}
-
-static uint32_t find_scoped(Loader *loader, Node saved, NameKind kind, const char *name) {
-    const Image *image = loader->image;
-    const char *level = text_at(loader, saved, "level");
-    uint32_t location = qs_image_find_saved(image, NAME_LOCATION, slice_of(level));
-    const char *scoped =
-        qs_format(&loader->arena, "%s/%s",
-                  location == NONE ? level : image_name(image, NAME_LOCATION, location), name);
-    return qs_image_find(image, kind, slice_of(scoped));
+    qs_put_text(saver, "row", qs_row_id(image, index));
 }
 
 // `Renamed` lists a trigger by its whole name, or by its own without the imports'.
@@ -44,17 +28,20 @@ static const char *new_name(Loader *loader, const char *name) {
     return new_own ? qs_format(&loader->arena, "%.*s.%s", (int)(own - name), name, new_own) : whole;
 }
 
-// By its name, so that editing a trigger doesn't reset it; else by its row.
-static uint32_t find_trigger(Loader *loader, Node saved) {
+// By its name if it has one, and else by its row.
+static RowMatch find_trigger(Loader *loader, Node saved) {
+    const char *level = text_at(loader, saved, "level");
     const char *name = text_at(loader, saved, "name");
+    RowMatch row = qs_find_row(loader, level, text_at(loader, saved, "row"));
     for (uint32_t steps = 0; name && name[0] && steps <= loader->image->count.new_names;
          steps++, name = new_name(loader, name)) {
-        uint32_t found = find_scoped(loader, saved, NAME_TRIGGER, name);
+        uint32_t found = qs_find_in_level(loader, NAME_TRIGGER, level, name);
         if (found != NONE) {
-            return loader->image->named_triggers[found];
+            uint32_t trigger = loader->image->named_triggers[found];
+            return (RowMatch){trigger, row.is_edited || trigger != row.trigger, row.old};
         }
     }
-    return find_scoped(loader, saved, NAME_ROW, text_at(loader, saved, "row"));
+    return row;
 }
 
 static void warn_of(Loader *loader, Node saved, const char *noun) {
@@ -63,12 +50,6 @@ static void warn_of(Loader *loader, Node saved, const char *noun) {
     qs_warn_dropped(
         loader, noun,
         name[0] ? name : qs_format(&loader->arena, "a row of %.*s", (int)strcspn(row, ":"), row));
-}
-
-static bool can_wait(const Instruction *instruction) {
-    Operation operation = (Operation)instruction->operation;
-    return operation == OP_RUN || operation == OP_WAIT || operation == OP_WAIT_UNTIL ||
-           operation == OP_TALK || operation == OP_MOVE_AND_WAIT;
 }
 
 static void save_ids(const Saver *saver, const char *key, const uint32_t *ids, uint32_t count) {
@@ -105,16 +86,10 @@ static void save_loops(const Saver *saver, const IndexList *loops) {
     qs_put_end(saver);
 }
 
-// Where a run stands is the number of blocks before it that can wait, which no edit to another row
-// changes.
 static void save_frame(const Saver *saver, const Run *run) {
-    uint32_t waits_before = 0;
-    for (uint32_t at = saver->image->triggers[run->trigger].code.first; at < run->address; at++) {
-        waits_before += can_wait(&saver->image->instructions[at]);
-    }
     qs_put_object(saver, NULL);
     save_identity(saver, run->trigger);
-    qs_put_whole(saver, "after_wait", waits_before);
+    qs_put_whole(saver, "after_wait", qs_waits_reached(saver->image, run));
     qs_put_if_any(saver, "self", qs_id_to_save(saver, run->cast.self));
     qs_put_if_any(saver, "other", qs_id_to_save(saver, run->cast.other));
     qs_put_if_any(saver, "it", qs_id_to_save(saver, run->cast.it));
@@ -124,22 +99,23 @@ static void save_frame(const Saver *saver, const Run *run) {
     qs_put_end(saver);
 }
 
-static uint32_t load_frame(Loader *loader, Node saved) {
+// `role` is as in SavedWait.
+static uint32_t load_frame(Loader *loader, Node saved, char role) {
     qs_Play *play = loader->play;
-    uint32_t trigger = find_scoped(loader, saved, NAME_ROW, text_at(loader, saved, "row"));
-    uint32_t index = trigger == NONE ? NONE : qs_new_run(play, trigger);
+    SavedWait wait = {whole_at(loader, saved, "after_wait"), .role = role};
+    EACH_MEMBER (loader, loop, qs_member(loader, saved, "loops")) {
+        wait.open_loops++;
+    }
+    RowMatch row = find_trigger(loader, saved);
+    uint32_t address = row.trigger == NONE ? NONE : qs_find_wait(loader, row, wait);
+    uint32_t index = address == NONE ? NONE : qs_new_run(play, row.trigger);
     if (index == NONE) {
         warn_of(loader, saved, "waiting trigger");
+        loader->has_dropped_run = true;
         return NONE;
     }
     Run *run = &play->state.scripts.runs.items[index];
-    Range code = loader->image->triggers[trigger].code;
-    for (uint32_t waits = whole_at(loader, saved, "after_wait"); waits > 0 && !loader->fault;
-         waits -= can_wait(&loader->image->instructions[run->address++])) {
-        if (run->address + 1 == code.first + code.count) {
-            qs_refuse_load(loader, "a trigger waits at a block that it doesn't have");
-        }
-    }
+    run->address = address;
     run->cast = (Cast){qs_loaded_id(loader, qs_member(loader, saved, "self")),
                        qs_loaded_id(loader, qs_member(loader, saved, "other")),
                        qs_loaded_id(loader, qs_member(loader, saved, "it"))};
@@ -162,18 +138,17 @@ static void save_calls(const Saver *saver, const char *key, uint32_t index) {
     qs_put_end(saver);
 }
 
-// Gives the run that waits. If that is dropped it gives NONE, and its caller goes on at the next
-// tick.
-static uint32_t load_calls(Loader *loader, Node calls) {
+// Gives the run that waits. If that is dropped it gives NONE, and its caller goes on at once.
+static uint32_t load_calls(Loader *loader, Node calls, char role) {
     qs_Play *play = loader->play;
     uint32_t first = NONE;
     uint32_t called = NONE;
     EACH_MEMBER (loader, frame, calls) {
-        uint32_t run = load_frame(loader, frame);
+        uint32_t run = load_frame(loader, frame, frame == calls + 1 ? role : (char)ROLE_OF_RUN);
         if (run != NONE && frame == calls + 1) {
             first = run;
         } else if (run != NONE && called == NONE) {
-            qs_file_run(play, run, WAIT_TIME);
+            qs_wake_run(play, run);
         } else if (run != NONE) {
             qs_file_run(play, run, WAIT_CALL);
             play->state.scripts.runs.items[called].caller = run;
@@ -198,26 +173,38 @@ static void save_run(const Saver *saver, uint32_t index) {
     qs_put_end(saver);
 }
 
+static char role_awaited(Loader *loader, Node saved) {
+    const char *word = text_at(loader, saved, "wait");
+    if (strcmp(word, wait_words[WAIT_UNTIL]) == 0) {
+        return ROLE_OF_WAIT_UNTIL;
+    }
+    if (strcmp(word, wait_words[WAIT_MOVE]) == 0) {
+        return ROLE_OF_MOVE_AND_WAIT;
+    }
+    // A run whose level is frozen waits for one tick, at any block.
+    return whole_at(loader, saved, "ticks") > 1 ? ROLE_OF_WAIT : 0;
+}
+
 static void load_run(Loader *loader, Node saved) {
     qs_Play *play = loader->play;
-    uint32_t index = load_calls(loader, qs_member(loader, saved, "calls"));
+    char role = role_awaited(loader, saved);
+    uint32_t index = load_calls(loader, qs_member(loader, saved, "calls"), role);
     if (index == NONE) {
         return;
     }
     Run *run = &play->state.scripts.runs.items[index];
-    const char *word = text_at(loader, saved, "wait");
-    bool is_until = strcmp(word, wait_words[WAIT_UNTIL]) == 0 && run->address > 0 &&
+    bool is_until = role == ROLE_OF_WAIT_UNTIL && run->address > 0 &&
                     loader->image->instructions[run->address - 1].operation == OP_WAIT_UNTIL;
-    run->due = qs_scope_clock(play, loader->image->triggers[run->trigger].scope) +
-               whole_at(loader, saved, "ticks");
+    uint32_t ticks = MIN(whole_at(loader, saved, "ticks"), qs_longest_wait(loader->image, run));
+    run->due = qs_scope_clock(play, loader->image->triggers[run->trigger].scope) + ticks;
     run->goal = qs_node_point(loader, qs_member(loader, saved, "goal"));
     load_ids(loader, qs_member(loader, saved, "movers"), &run->movers);
-    Wait wait = strcmp(word, wait_words[WAIT_MOVE]) == 0 ? WAIT_MOVE : WAIT_TIME;
+    Wait wait = role == ROLE_OF_MOVE_AND_WAIT ? WAIT_MOVE : WAIT_TIME;
     qs_file_run(play, index, is_until ? WAIT_UNTIL : wait);
 }
 
 static uint32_t load_talker(Loader *loader, Node calls) {
-    uint32_t run = load_calls(loader, calls);
+    uint32_t run = load_calls(loader, calls, ROLE_OF_TALK);
     if (run != NONE) {
         qs_file_run(loader->play, run, WAIT_TALK);
     }
@@ -251,21 +238,45 @@ static void save_trigger(const Saver *saver, uint32_t index) {
     qs_put_end(saver);
 }
 
+// The first, second… `on true` of a row, counted from 0; NULL if it has too few.
+static const Fingerprint *nth_watcher(Outline row, uint32_t number) {
+    for (uint32_t i = 0; i < row.count; i++) {
+        if (row.blocks[i].role == ROLE_OF_ON_TRUE && number-- == 0) {
+            return &row.blocks[i];
+        }
+    }
+    return NULL;
+}
+
+// Its number stays, unless an edit has moved it among the others.
+static uint32_t follow_watcher(const Image *image, RowMatch row, uint32_t number) {
+    const Fingerprint *old = row.is_edited ? nth_watcher(row.old, number) : NULL;
+    Outline now = outline_of(image, row.trigger);
+    for (uint32_t i = 0; old && nth_watcher(now, i); i++) {
+        if (qs_likeness(old, nth_watcher(now, i)) == SAME_TEXT) {
+            return i;
+        }
+    }
+    return number;
+}
+
 static void load_trigger(Loader *loader, Node saved) {
-    uint32_t index = find_trigger(loader, saved);
+    RowMatch row = find_trigger(loader, saved);
     Node enabled = qs_member(loader, saved, "enabled");
-    if (index == NONE) {
+    if (row.trigger == NONE) {
         if (enabled) {
             warn_of(loader, saved, "trigger");
         }
         return;
     }
-    if (enabled) {
-        qs_set_enabled(loader->play, index, qs_node_whole(loader, enabled));
+    const Trigger *trigger = &loader->image->triggers[row.trigger];
+    // Only `once` can have disabled a trigger without a name, and the edit may have removed that.
+    if (enabled && (qs_member(loader, saved, "name") || trigger->repeats != REPEATS_ALWAYS)) {
+        qs_set_enabled(loader->play, row.trigger, qs_node_whole(loader, enabled));
     }
-    Range watchers = loader->image->triggers[index].watchers;
+    Range watchers = trigger->watchers;
     EACH_MEMBER (loader, number, qs_member(loader, saved, "true")) {
-        uint32_t i = qs_node_whole(loader, number);
+        uint32_t i = follow_watcher(loader->image, row, qs_node_whole(loader, number));
         if (i < watchers.count && !loader->image->watchers[watchers.first + i].is_wait) {
             bit_set(loader->play->state.scripts.was_true, watchers.first + i);
         }
@@ -321,7 +332,7 @@ void qs_load_triggers(Loader *loader, Node root) {
         load_trigger(loader, saved);
     }
     EACH_MEMBER (loader, saved, qs_member(loader, root, "once_each")) {
-        uint32_t trigger = find_trigger(loader, saved);
+        uint32_t trigger = find_trigger(loader, saved).trigger;
         Node self = qs_member(loader, saved, "self");
         if (trigger == NONE) {
             warn_of(loader, saved, "trigger");
@@ -340,7 +351,7 @@ void qs_load_triggers(Loader *loader, Node root) {
         if (talk.choice != NONE) {
             LIST_PUSH(&play->allocator, scripts->talks, talk);
         } else if (talk.run != NONE) {
-            qs_file_run(play, talk.run, WAIT_TIME);
+            qs_wake_run(play, talk.run);
         }
     }
 }
