@@ -30,6 +30,7 @@ enum {
     MAX_THINGS_HELD = 1000,
     MAX_CUSTOMERS = 10000, // in a day
 
+    MAX_TEXT_BYTES = 1024 * 1024, // of a value that is made in play
     MAX_WAITING_RUNS = 100000,
     MAX_CALL_DEPTH = 200,
     MAX_BLOCKS_AT_ONCE = 10000000,

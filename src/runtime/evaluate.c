@@ -5,16 +5,15 @@
 #include "runtime/workshop/workshop.h"
 #include "runtime/world/filter.h"
 
-enum { LONGEST_TEXT_VALUE = 1 << 20 };
-
 static const Cast nobody = {0};
 
 static Number truth(bool holds) {
     return holds ? QS_ONE : 0;
 }
 
-static Number divide_by_zero(qs_Play *play, const Program *program,
-                             const Instruction *instruction) {
+// Reports a fault of an instruction that gives a value all the same.
+static void complain_at(qs_Play *play, const Program *program, const Instruction *instruction,
+                        Code code, const char *text) {
     bool is_query = program->instructions != play->program.instructions;
     uint32_t site =
         is_query ? 0 : play->image->instruction_sites[instruction - program->instructions];
@@ -26,11 +25,10 @@ static Number divide_by_zero(qs_Play *play, const Program *program,
         const qs_Event *event = &output->events.items[--i];
         if (event->kind == QS_EVENT_ERROR && memcmp(&event->where, &where, sizeof where) == 0 &&
             site) {
-            return 0;
+            return;
         }
     }
-    qs_complain(play, CODE_DIVISION_BY_ZERO, site, "division by zero, which gives 0");
-    return 0;
+    qs_complain(play, code, site, "%s", text);
 }
 
 static Number roll_between(qs_Play *play, Number a, Number b) {
@@ -39,12 +37,21 @@ static Number roll_between(qs_Play *play, Number a, Number b) {
     return qs_roll(play, low / QS_ONE, high / QS_ONE) * QS_ONE;
 }
 
-static Number make_text(qs_Play *play, const Program *program, Text text, const Cast *cast) {
+static Number make_text(qs_Play *play, const Program *program, const Instruction *at,
+                        const Cast *cast) {
+    Text text = at->a;
     Slice made = slice_of(text & TEXT_TEMPLATE ? qs_fill_template(play, text, cast)
                                                : program->strings + text);
-    // Text that doubles in a loop would otherwise fill memory within its allowance.
-    play->step.blocks_left -=
-        made.length > LONGEST_TEXT_VALUE ? MAX_BLOCKS_AT_ONCE : (int64_t)made.length / 4;
+    if (made.length > MAX_TEXT_BYTES) {
+        complain_at(play, program, at, CODE_LIMIT,
+                    "this text passes the limit of 1 MB, so it is cut short");
+        made.length = MAX_TEXT_BYTES;
+        while (made.length > 0 && is_continuation_byte(made.data[made.length])) {
+            made.length--;
+        }
+    }
+    // Long texts in a loop would otherwise fill memory within its allowance.
+    play->step.blocks_left -= (int64_t)made.length / 4;
     return qs_text_value(play, play->step.blocks_left < 0 ? slice_of("") : made);
 }
 
@@ -68,7 +75,7 @@ static Number compute(qs_Play *play, const Program *program, const Instruction *
     case OP_CONSTANT:
         return (Number)((uint64_t)at->b << 32 | at->a);
     case OP_TEXT:
-        return make_text(play, program, at->a, cast);
+        return make_text(play, program, at, cast);
     case OP_ROUND:
         return number_round(values[at->a]);
     case OP_RANDOM:
@@ -90,7 +97,8 @@ static Number compute(qs_Play *play, const Program *program, const Instruction *
     case OP_DISTANCE:
         return qs_filter_distance(&search, at->a, at->b);
     default:
-        return divide_by_zero(play, program, at);
+        complain_at(play, program, at, CODE_DIVISION_BY_ZERO, "division by zero, which gives 0");
+        return 0;
     }
 }
 

@@ -76,7 +76,8 @@ typedef struct Step {
     bool item_applied; // a trigger ran for `on apply`
     bool only_looking; // a query is running, which must not advance the random generator
     uint64_t look_rolls;
-    uint32_t looker; // from 1: the only player whose hands a query's `carrying` means. 0 for all.
+    uint32_t looker;   // from 1: the only player whose hands a query's `carrying` means. 0 for all.
+    int64_t text_debt; // outlasts the command: see texts.c
 } Step;
 
 typedef struct Output {

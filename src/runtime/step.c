@@ -27,6 +27,9 @@ static void settle(qs_Play *play) {
         qs_go(play, (Destination){GO_ENDING, play->image->info.death_ending, NONE});
         qs_run_triggers(play);
     }
+    if (play->step.text_debt > 0) {
+        qs_sweep_texts(play);
+    }
 }
 
 qs_Status qs_step_begin(qs_Play *play) {

@@ -69,36 +69,6 @@ int64_t qs_roll(qs_Play *play, int64_t low, int64_t high) {
                              : low + (int64_t)random_below(&state->random, count);
 }
 
-void qs_add_text(qs_Play *play, Slice text) {
-    State *state = &play->state;
-    char *copy = LIST_RESERVE(&play->allocator, state->texts, state->texts.count + 1)
-                     ? qs_allocate(&play->allocator, text.length + 1)
-                     : NULL;
-    if (copy) {
-        qs_copy_bytes(copy, text.data, text.length);
-        state->texts.items[state->texts.count++] = copy;
-    }
-}
-
-Number qs_text_value(qs_Play *play, Slice text) {
-    State *state = &play->state;
-    uint32_t index = qs_image_find(play->image, NAME_TEXT, text);
-    if (index != NONE) {
-        return FIRST_TEXT_VALUE + index;
-    }
-    uint64_t key = qs_hash_bytes(0, text);
-    while ((index = index_map_get(&state->texts_by_hash, key)) < state->texts.count &&
-           !slice_equals(text, slice_of(state->texts.items[index]))) {
-        key++;
-    }
-    if (index == NONE) {
-        index = state->texts.count;
-        qs_add_text(play, text);
-        qs_index_map_put(&state->texts_by_hash, &play->allocator, key, index);
-    }
-    return FIRST_TEXT_VALUE + image_name_count(play->image, NAME_TEXT) + index;
-}
-
 qs_Value qs_public_value(const qs_Play *play, Number value) {
     if (!value_is_text(value)) {
         return (qs_Value){.number = value};

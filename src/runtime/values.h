@@ -61,6 +61,9 @@ int64_t qs_roll(qs_Play *play, int64_t low, int64_t high);
 Number qs_text_value(qs_Play *play, Slice text);
 void qs_add_text(qs_Play *play, Slice text);
 
+// Now and then, frees the texts that nothing holds. Any text value kept outside the state is void.
+void qs_sweep_texts(qs_Play *play);
+
 qs_Value qs_public_value(const qs_Play *play, Number value);
 Number qs_inner_value(qs_Play *play, qs_Value value);
 
