@@ -116,45 +116,77 @@ static bool discard(const char *path) {
     return false;
 }
 
+// Shared folders and memory sticks refuse some calls, each with an error of its own choosing.
+static bool is_unsupported(int cause) {
+    return cause == EINVAL || cause == ENOTSUP || cause == ENOSYS;
+}
+
+static bool sync_file(int file) {
+    return fsync(file) == 0 || is_unsupported(errno);
+}
+
 // `model` is the file whose permissions it takes, or NULL.
 static bool create_like(const char *path, Slice bytes, const struct stat *model) {
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    mode_t mode = model ? model->st_mode & 0777 : 0666;
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
     if (file < 0) {
         return false;
     }
-    bool written = (!model || fchmod(file, model->st_mode & 0777) == 0) && write_all(file, bytes) &&
-                   fsync(file) == 0;
-    return close_after(file, written) || discard(path);
+    if (model) {
+        (void)fchmod(file, mode); // only gives back what the umask took
+    }
+    return close_after(file, write_all(file, bytes) && sync_file(file)) || discard(path);
 }
 
 bool create_file(const char *path, Slice bytes) {
     return create_like(path, bytes, NULL);
 }
 
-bool replace_file(Arena *arena, const char *path, Slice bytes) {
-    path = real_path(arena, path);
+bool overwrite_file(const char *path, Slice bytes) {
+    int file = open(path, O_WRONLY | O_CREAT, 0666);
+    return file >= 0 &&
+           close_after(file, write_all(file, bytes) && ftruncate(file, (off_t)bytes.length) == 0 &&
+                                 sync_file(file));
+}
+
+const char *write_beside(Arena *arena, const char *path, const char *ending, Slice bytes) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && access(path, W_OK) != 0) {
-        return false;
+        return NULL;
     }
-    // The draft's name is always the same, so that kills don't pile drafts up.
-    const char *folder = folder_of(arena, path);
-    const char *draft = qs_format(arena, "%s/.%s.draft", folder, name_of(path));
-    unlink(draft);
-    if (!create_like(draft, bytes, exists ? &old : NULL)) {
+    // The name is always the same, so that kills don't pile these up.
+    const char *beside =
+        qs_format(arena, "%s/.%s.%s", folder_of(arena, path), name_of(path), ending);
+    unlink(beside);
+    return create_like(beside, bytes, exists ? &old : NULL) ? beside : NULL;
+}
+
+void sync_folder(const char *folder) {
+    int entries = open(folder, O_RDONLY | O_DIRECTORY);
+    if (entries >= 0) {
+        close_after(entries, fsync(entries) == 0);
+    }
+}
+
+bool replace_file(Arena *arena, const char *path, Slice bytes) {
+    path = real_path(arena, path);
+    const char *draft = write_beside(arena, path, "draft", bytes);
+    if (!draft) {
         return false;
     }
     if (rename(draft, path) != 0) {
         return discard(draft);
     }
-    int entries = open(folder, O_RDONLY | O_DIRECTORY);
-    return entries >= 0 && close_after(entries, fsync(entries) == 0);
+    sync_folder(folder_of(arena, path));
+    return true;
 }
 
 int lock_folder(const char *folder) {
     int lock = open(folder, O_RDONLY | O_DIRECTORY);
-    if (lock >= 0 && flock(lock, LOCK_EX) != 0) {
+    // NFS gives the last two. Where there are no locks, it is better to write without one.
+    if (lock >= 0 && flock(lock, LOCK_EX) != 0 && !is_unsupported(errno) && errno != ENOLCK &&
+        errno != EBADF) {
         close_after(lock, false);
         return -1;
     }

@@ -24,9 +24,20 @@ bool read_file(Arena *arena, const char *path, Slice *bytes);
 // Fails if anything has that name, and leaves nothing behind if it fails.
 bool create_file(const char *path, Slice bytes);
 
-// Whatever happens, the file holds either all of its old bytes or all of the new. It keeps its
-// permissions, and a link to it stays a link. Hold the lock on its folder.
+// Whatever happens, the file holds either all of its old bytes or all of the new, and the old if
+// this fails. It keeps its permissions, and a link to it stays a link. Hold the lock on its folder.
 bool replace_file(Arena *arena, const char *path, Slice bytes);
+
+// In place, so a failure may leave it half written.
+bool overwrite_file(const char *path, Slice bytes);
+
+// Writes ".NAME.ENDING" beside the file, with its permissions, and gives that path. NULL on
+// failure, and if the file itself may not be written.
+const char *write_beside(Arena *arena, const char *path, const char *ending, Slice bytes);
+
+// Asks that renames in the folder outlast a power cut. They have happened whatever the answer is,
+// and some folders can't be synced, so there is no failure to report.
+void sync_folder(const char *folder);
 
 // Waits until no other program holds the folder's lock. Gives -1 on failure.
 int lock_folder(const char *folder);

@@ -1,10 +1,9 @@
 #include "app/game_folder.h"
 
-#include "app/files.h"
+#include "app/file_batch.h"
 
 #include <errno.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static bool is_plain_path(const char *path) {
     for (Slice rest = slice_of(path), part; qs_split(&rest, "/", &part);) {
@@ -45,38 +44,37 @@ Drafts drafts_of(GameFolder *folder) {
     return (Drafts){.arena = folder->arena, .read = read_for_draft, .context = folder};
 }
 
-static bool put(const GameFolder *folder, const char *path, Slice bytes) {
-    Arena *arena = folder->arena;
-    const char *full = path_inside(folder, path);
-    errno = EPERM;
-    return full && (bytes.data ? make_folders(arena, folder_of(arena, full)) &&
-                                     replace_file(arena, full, bytes)
-                               : unlink(full) == 0);
+static Writing refuse_batch(Drafts *drafts, const char *path, const BatchOutcome *outcome) {
+    qs_refuse_edit(drafts, "can't write '%s': %s", path, strerror(outcome->cause));
+    for (uint32_t i = 0; i < outcome->left_changed.count; i++) {
+        qs_refuse_edit(drafts, "%s\n%s", drafts->refusal, outcome->left_changed.items[i]);
+    }
+    return outcome->left_changed.count > 0 ? WRITTEN_IN_PART : WRITE_FAILED;
 }
 
 static Writing write_locked(const GameFolder *folder, Drafts *drafts) {
+    LIST(FileChange) changes = {0};
+    Lines paths = {0};
     for (uint32_t i = 0; i < drafts->files.count; i++) {
         const Draft *draft = drafts->files.items[i];
-        if (draft_is_changed(draft) &&
-            !same_file_bytes(draft->before, read_inside(folder, draft->path))) {
+        if (!draft_is_changed(draft)) {
+            continue;
+        }
+        if (!same_file_bytes(draft->before, read_inside(folder, draft->path))) {
             qs_refuse_edit(drafts, "'%s' has been changed by another program", draft->path);
             return WRITE_IS_STALE;
         }
-    }
-    for (uint32_t i = 0; i < drafts->files.count; i++) {
-        const Draft *draft = drafts->files.items[i];
-        if (draft_is_changed(draft) && !put(folder, draft->path, draft->after)) {
-            qs_refuse_edit(drafts, "can't write '%s': %s", draft->path, strerror(errno));
-            while (i-- > 0) {
-                draft = drafts->files.items[i];
-                if (draft_is_changed(draft)) {
-                    put(folder, draft->path, draft->before);
-                }
-            }
-            return WRITE_FAILED;
+        const char *full = path_inside(folder, draft->path);
+        if (!full) {
+            return refuse_batch(drafts, draft->path, &(BatchOutcome){.cause = EPERM});
         }
+        ARENA_PUSH(folder->arena, changes, (FileChange){full, draft->before, draft->after});
+        ARENA_PUSH(folder->arena, paths, draft->path);
     }
-    return WRITTEN;
+    BatchOutcome outcome = change_files(folder->arena, changes.items, changes.count);
+    return outcome.failed < paths.count
+               ? refuse_batch(drafts, paths.items[outcome.failed], &outcome)
+               : WRITTEN;
 }
 
 Writing write_drafts(const GameFolder *folder, Drafts *drafts) {

@@ -19,7 +19,12 @@ Slice read_inside(const GameFolder *folder, const char *path);
 // The folder must outlive the drafts.
 Drafts drafts_of(GameFolder *folder);
 
-typedef enum Writing { WRITTEN, WRITE_IS_STALE, WRITE_FAILED } Writing;
+typedef enum Writing {
+    WRITTEN,
+    WRITE_IS_STALE,
+    WRITE_FAILED,
+    WRITTEN_IN_PART, // the disk refused even to undo; the refusal names the files
+} Writing;
 
 // Writes every changed draft or, with a refusal, none: a file that no longer holds the bytes that
 // its draft began with is stale.

@@ -23,8 +23,10 @@ static ExitStatus rename_thing(const Arguments *arguments, Game *game) {
     }
     GameFolder folder = {arguments->arena, folder_of(arguments->arena, game->main_file)};
     Drafts drafts = drafts_of(&folder);
-    if (!qs_rename(&drafts, &renaming) || write_drafts(&folder, &drafts) != WRITTEN) {
-        return complain(STATUS_FAILED, "%s\nNothing was changed.", drafts.refusal);
+    Writing writing = qs_rename(&drafts, &renaming) ? write_drafts(&folder, &drafts) : WRITE_FAILED;
+    if (writing != WRITTEN) {
+        return complain(STATUS_FAILED, "%s\nNothing %swas changed.", drafts.refusal,
+                        writing == WRITTEN_IN_PART ? "else " : "");
     }
     print(stdout, "Renamed the %s '%s' to '%s', in %u place%s:\n", qs_name_noun(renaming.kind),
           renaming.old_name, renaming.new_name, renaming.use_count, plural(renaming.use_count));
