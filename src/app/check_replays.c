@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static bool cannot_write(const char *folder) {
-    complain(STATUS_UNREADABLE, "can't write the replays in '%s': %s", folder, strerror(errno));
+    complain(STATUS_FAILED, "can't write the replays in '%s': %s", folder, strerror(errno));
     return false;
 }
 

@@ -27,10 +27,18 @@ has err "can't write the output"
 for template in "$project"/templates/*/; do
   name=$(basename "$template")
   exits 0 new "made/$name" --template "$name"
-  diff -r -x game.schema.json "$template" "made/$name" || fail "the $name template was changed"
+  diff -r -I '"Save File Tag"' -x game.schema.json "$template" "made/$name" || fail "the $name template was changed"
   exits 0 test "made/$name"; has out "passed, 0 failed"; lacks out "0 passed"
   [[ ! -s err ]] || fail "the $name template has warnings"
 done
+tag_of() { sed -nE 's/^  "Save File Tag": "([A-Z0-9]{16,})",$/\1/p' "$1/game.json"; }
+exits 0 new "twin/story"; exits 0 new "Tom & Zoë, 100%"
+for game in made/* twin/story Tom*; do tag_of "$game"; done | sort -u >out
+(($(wc -l <out) == 5)) || fail "each new game should have a tag of its own"
+plays 0 "save 1; load 1" run Tom* --note tagged.txt; has tagged.txt "$(tag_of Tom*)&"
+
+touch taken
+exits 1 check cat --replays taken/replays; has err "can't write the replays"
 echo mine >made/story/tests/win.play; rm made/story/game.json
 exits 2 new made/story; has err "already exists"
 has made/story/tests/win.play mine

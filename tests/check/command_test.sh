@@ -28,7 +28,7 @@ json '.[0] | .verdict == "unknown" and .findings == []'
 exits 2 check cove.json --engine magic
 exits 2 check cove.json --time 0
 exits 2 check cove.json --memory 0
-exits 2 check cove.json --replays cove.json/replays
+exits 1 check cove.json --replays cove.json/replays
 
 exits 0 map cove.json --json
 json '.[0] | [.edges[] | select(.losing).label] == ["Burn the map"]

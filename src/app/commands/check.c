@@ -56,10 +56,10 @@ static ExitStatus check(const Arguments *arguments) {
         print_check_report(arguments->arena, game.folder, game.build, report);
     }
     const char *folder = flag_value(arguments, "--replays");
-    ExitStatus status =
-        report && (!folder || write_replays(arguments->arena, folder, &game, report))
-            ? statuses[report->verdict]
-            : STATUS_UNREADABLE;
+    ExitStatus status = report ? statuses[report->verdict] : STATUS_UNREADABLE;
+    if (report && folder && !write_replays(arguments->arena, folder, &game, report)) {
+        status = STATUS_FAILED;
+    }
     qs_check_report_destroy(report);
     close_game(&game);
     return status;

@@ -6,6 +6,14 @@
 #include <strings.h>
 
 #ifdef QUESTSMITH_EXPORT
+static void warn_of_missing_tag(const char *title) {
+    complain(STATUS_FINE,
+             "warning: the game has no 'Save File Tag', so it will share its saves with any other "
+             "game called '%s' on the same site. Give it a tag of its own or, if players already "
+             "have saves, that title as its tag.",
+             title);
+}
+
 static ExitStatus export_game(const Arguments *arguments, Game *game) {
     Arena *arena = arguments->arena;
     const char *path = flag_value(arguments, "--output");
@@ -16,6 +24,9 @@ static ExitStatus export_game(const Arguments *arguments, Game *game) {
     }
     if (!make_folders(arena, folder_of(arena, path)) || !replace_file(arena, path, page.text)) {
         return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
+    }
+    if (qs_game_info(game->compiled).save_tag[0] == '\0') {
+        warn_of_missing_tag(export_title(arena, game));
     }
     print(stdout, "Wrote %s (%zu KB). Open it in a browser, or put it on any web site.\n", path,
           (page.text.length + 999) / 1000);

@@ -1,10 +1,16 @@
 #include "app/command.h"
 #include "app/files.h"
 #include "app/output.h"
+#include "base/hash.h"
 #include "compiler/read/unicode.h"
+#include "edit/drafts.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
+#include <sys/random.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 // The files under templates/ and schema/, from cmake/Embed.cmake.
@@ -27,6 +33,32 @@ static ExitStatus refuse_template(const Arguments *arguments, const char *name) 
     }
     return misuse(arguments, "'%s' isn't one of the templates (%s)%s", name, qs_buffer_text(&known),
                   qs_suggestion_text(arguments->arena, &suggestion));
+}
+
+// The folder's name helps people to find the saves. A note allows any letters and digits.
+static const char *unique_tag(Arena *arena, const char *folder) {
+    enum { LONGEST_STEM = 12 };
+    char stem[LONGEST_STEM + 1] = {0};
+    size_t length = 0;
+    for (const char *at = name_of(real_path(arena, folder)); *at && length < LONGEST_STEM; at++) {
+        if (is_digit(*at) || (ascii_lower(*at) >= 'a' && ascii_lower(*at) <= 'z')) {
+            stem[length++] = (char)toupper(*at);
+        }
+    }
+    uint64_t chance = 0;
+    if (getentropy(&chance, sizeof chance) != 0) {
+        chance = hash_add((uint64_t)time(NULL), (uint64_t)getpid());
+    }
+    return qs_format(arena, "%s%016" PRIX64, stem, chance);
+}
+
+// The tag goes on a line after the title's. A template has none, or its copies would share it.
+static Slice with_tag(Arena *arena, Slice game, const char *tag) {
+    const char *text = qs_copy_text(arena, game);
+    const char *title = strstr(text, "\"Title\"");
+    size_t at = qs_next_line(game, title ? (size_t)(title - text) : 0);
+    const char *line = qs_format(arena, "  \"Save File Tag\": \"%s\",\n", tag);
+    return qs_spliced(arena, game, at, at, slice_of(line));
 }
 
 // Writes all of the files or none.
@@ -63,7 +95,11 @@ static ExitStatus start_game(const Arguments *arguments) {
     for (const qs_File *file = template_files; file->path; file++) {
         if (qs_is_word(template_of(file), name)) {
             const char *path = qs_format(arena, "%s%s", folder, slice_end(template_of(file)));
-            ARENA_PUSH(arena, files, (qs_File){path, file->bytes, file->size});
+            Slice bytes = {file->bytes, file->size};
+            if (strcmp(slice_end(template_of(file)), "/game.json") == 0) {
+                bytes = with_tag(arena, bytes, unique_tag(arena, folder));
+            }
+            ARENA_PUSH(arena, files, (qs_File){path, bytes.data, bytes.length});
         }
     }
     if (files.count == 0) {
