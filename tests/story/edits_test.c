@@ -63,7 +63,19 @@ TEST(a_run_goes_on_when_its_conversation_is_gone) {
                 "print 0", "<save-dropped>|on|0");
 }
 
-RUN_TESTS(cmocka_unit_test(a_reworded_option_stays_picked),
+#define GUARD(talks)                                                                               \
+    "{`Conversations`: {" talks "}, `Levels`: {`L`: {`Map`: [`..`], `Script`: `main.blox`}}}"
+#define HALT "[name Free] [set control of Player to 1]\n[on start] [set control of Player to 0]"
+
+TEST(control_comes_back_when_the_choice_that_gave_it_is_gone) {
+    assert_then(carry_over(start_game(GUARD("`A`: {`Options`: {`Bye`: {`Run`: `Free`}}}"),
+                                      HALT "[result `~~~A`]"),
+                           "print 0", start_game(GUARD(""), HALT "[result `~~~`] [run Free]")),
+                "print Player.control", "<save-dropped>|<save-mended>|1");
+}
+
+RUN_TESTS(cmocka_unit_test(control_comes_back_when_the_choice_that_gave_it_is_gone),
+          cmocka_unit_test(a_reworded_option_stays_picked),
           cmocka_unit_test(another_option_is_not_taken_for_it),
           cmocka_unit_test(an_open_choice_outlives_rewording_on_the_way_to_it),
           cmocka_unit_test(from_a_choice_that_is_gone_the_player_goes_back_a_step),

@@ -128,10 +128,16 @@ static PathEnd load_path(Loader *loader, Node path) {
     return end;
 }
 
+// One of its options may have been the way to get control back.
+static void drop_choice(Loader *loader, const char *label) {
+    qs_warn_dropped(loader, "special choice", label);
+    loader->may_have_lost_thaw = true;
+}
+
 uint32_t qs_load_choice(Loader *loader, Node path) {
     PathEnd end = load_path(loader, path);
     if (end.choice == NONE) {
-        qs_warn_dropped(loader, "special choice", end.label);
+        drop_choice(loader, end.label);
     }
     return end.choice;
 }
@@ -153,7 +159,7 @@ uint32_t qs_load_open_choice(Loader *loader, Node path) {
     if (end.choice != NONE) {
         return end.choice;
     }
-    qs_warn_dropped(loader, "special choice", end.label);
+    drop_choice(loader, end.label);
     // An option that has a result in place of its choice is yet to give it.
     const Option *last = end.last_option == NONE ? NULL : &loader->image->options[end.last_option];
     if (last && last->picked_fact != NONE && last->result.destination.kind != GO_CHOICE) {
@@ -174,6 +180,7 @@ void qs_close_empty_choice(Loader *loader) {
         }
     }
     play->state.story.choice = NONE;
+    loader->may_have_lost_thaw = true;
     qs_complain(play, CODE_SAVE_MENDED, 0,
                 "the special choice that was open has no option on offer, so it is closed");
 }

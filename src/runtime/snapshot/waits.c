@@ -1,9 +1,9 @@
 // Where a saved run goes on, and who gets control back if it doesn't.
 //
 // A player without control is waiting for some block to return it. An edit can take that away only
-// by dropping a run, moving the block to before a run's wait, or deleting it. After any of those,
-// the player is left waiting only for a run that is plainly on its way to such a block. Control
-// that comes back early spoils a scene; control that never comes back spoils the save.
+// by dropping a run or a choice, moving the block to before a run's wait, or deleting it. After any
+// of those, the player is left waiting only for a run that is plainly on its way to such a block.
+// Control that comes back early spoils a scene; control that never comes back spoils the save.
 #include "runtime/snapshot/edits.h"
 
 #include "runtime/output.h"
