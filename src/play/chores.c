@@ -70,21 +70,6 @@ static Number take_duration(Runner *runner, const char **argument) {
     return -1;
 }
 
-static const char *why_no_job(const qs_Play *play, uint32_t slot) {
-    const World *world = current_world(play);
-    const Holder *holder = qs_holder_of(play, world_id(world, slot));
-    if (holder && holder->recipe != NONE) {
-        return NULL;
-    }
-    if (play->image->worktops[worktop_type(play->image, world, slot)].role != ROLE_ORDER) {
-        return "no recipe fits what lies there";
-    }
-    // Triggers may bring customers of their own.
-    bool may_come = customers_to_come(play) > 0 ||
-                    (play->image->count.triggers > 0 && customers_present(play) == 0);
-    return qs_next_to_order(play) != NONE || may_come ? NULL : "nobody is left to order";
-}
-
 // A player without control only pauses, but one who is in control must keep their aim.
 static bool has_left_work(const Runner *runner) {
     const World *world = current_world(runner->play);
@@ -118,10 +103,10 @@ static bool do_one_job(Runner *runner, uint32_t slot, const char *filter) {
     qs_Play *play = runner->play;
     uint32_t level = current_level(play);
     uint32_t jobs = jobs_done(play, runner->player);
-    const char *reason = why_no_job(play, slot);
-    if (reason) {
+    Hitch hitch = qs_why_not_work(play, runner->player, slot);
+    if (hitch.reason && !hitch.may_pass) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE, "there is no work at %s: %s",
-                         qs_object_title(play->image, current_world(play), slot), reason);
+                         qs_object_title(play->image, current_world(play), slot), hitch.reason);
     }
     for (int ticks = 0; is_at_work(runner, level) && jobs_done(play, runner->player) == jobs;
          ticks++) {
@@ -130,8 +115,11 @@ static bool do_one_job(Runner *runner, uint32_t slot, const char *filter) {
                              "the player was parted from %s before the work was done", filter);
         }
         if (ticks == MAX_COMMAND_SECONDS * TICKS_PER_SECOND) {
+            slot = world_find(current_world(play), worktop_in_use(play, runner->player));
+            hitch = qs_why_not_work(play, runner->player, slot);
             return qs_refuse(runner, CODE_NOT_POSSIBLE,
-                             "after 600 seconds, the work at %s is still not done", filter);
+                             "after 600 seconds, the work at %s is still not done: %s", filter,
+                             hitch.reason ? hitch.reason : "it takes longer");
         }
         if (!qs_tick(runner, NULL)) {
             return false;
@@ -145,8 +133,8 @@ bool qs_do_work(Runner *runner, const char *argument) {
     Number seconds = take_duration(runner, &argument);
     uint32_t slot;
     if (seconds < 0 && !worktops_run(play)) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE,
-                         "nothing runs until the shop is open; 'open' opens it");
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "%s; 'open' opens it",
+                         qs_why_not_work(play, runner->player, NONE).reason);
     }
     if (!approach_worktop(runner, argument, &slot)) {
         return false;

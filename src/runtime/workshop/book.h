@@ -40,6 +40,7 @@ uint32_t qs_pile_of(const Image *image, uint32_t item);
 
 // "2 Plank and Slag"; "nothing" for an empty list.
 const char *qs_list_text(Arena *arena, const Image *image, Range items);
+const char *qs_items_text(Arena *arena, const Image *image, const uint32_t *items, uint32_t count);
 
 // "Sword (Handle, Iron Blade)".
 const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts);

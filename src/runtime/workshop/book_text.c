@@ -1,7 +1,6 @@
 // The book's sentences.
 #include "runtime/workshop/book.h"
 
-#include "runtime/workshop/routes.h"
 #include "runtime/workshop/workshop.h"
 
 uint32_t qs_pile_of(const Image *image, uint32_t item) {
@@ -13,14 +12,20 @@ uint32_t qs_pile_of(const Image *image, uint32_t item) {
     return NONE;
 }
 
-static const char *join(Arena *arena, const Image *image, Range items, const char *last_joint) {
+static uint32_t count_of(const uint32_t *items, uint32_t length, uint32_t item) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < length; i++) {
+        count += items[i] == item;
+    }
+    return count;
+}
+
+static const char *join(Arena *arena, const Image *image, const uint32_t *items, uint32_t length,
+                        const char *last_joint) {
     Buffer text = {.allocator = &arena->allocator};
-    uint32_t left = items.count;
-    for (uint32_t i = 0; i < items.count; i++) {
-        uint32_t item = craft_list(image, items)[i];
-        uint32_t count = qs_count_in(image, (Range){items.first, i}, item) > 0
-                             ? 0
-                             : qs_count_in(image, items, item);
+    uint32_t left = length;
+    for (uint32_t i = 0; i < length; i++) {
+        uint32_t count = count_of(items, i, items[i]) > 0 ? 0 : count_of(items, length, items[i]);
         left -= count;
         if (count > 0 && i > 0) {
             qs_append_text(&text, left == 0 ? last_joint : ", ");
@@ -28,19 +33,24 @@ static const char *join(Arena *arena, const Image *image, Range items, const cha
         if (count > 1) {
             qs_append_format(&text, "%u ", count);
         }
-        qs_append_text(&text, count > 0 ? craft_name(image, item) : "");
+        qs_append_text(&text, count > 0 ? craft_name(image, items[i]) : "");
     }
-    return items.count == 0 ? "nothing" : qs_buffer_text(&text);
+    return length == 0 ? "nothing" : qs_buffer_text(&text);
+}
+
+const char *qs_items_text(Arena *arena, const Image *image, const uint32_t *items, uint32_t count) {
+    return join(arena, image, items, count, " and ");
 }
 
 const char *qs_list_text(Arena *arena, const Image *image, Range items) {
-    return join(arena, image, items, " and ");
+    return qs_items_text(arena, image, items.count ? craft_list(image, items) : NULL, items.count);
 }
 
 const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts) {
-    return parts.count == 0 ? craft_name(image, item)
-                            : qs_format(arena, "%s (%s)", craft_name(image, item),
-                                        join(arena, image, parts, ", "));
+    return parts.count == 0
+               ? craft_name(image, item)
+               : qs_format(arena, "%s (%s)", craft_name(image, item),
+                           join(arena, image, craft_list(image, parts), parts.count, ", "));
 }
 
 const char *qs_recipe_text(Arena *arena, const Image *image, uint32_t recipe) {

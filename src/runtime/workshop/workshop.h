@@ -17,6 +17,17 @@ static inline const char *worktop_name(const Image *image, uint32_t worktop) {
     return image_name(image, NAME_CLASS, image->worktops[worktop].class_index);
 }
 
+// Takes one such item out of a list, keeping its order. False if there is none.
+static inline bool remove_one(uint32_t *items, uint32_t *count, uint32_t item) {
+    for (uint32_t i = 0; i < *count; i++) {
+        if (items[i] == item) {
+            memmove(&items[i], &items[i + 1], (--*count - i) * sizeof *items);
+            return true;
+        }
+    }
+    return false;
+}
+
 // The object's type of worktop, or NONE.
 static inline uint32_t worktop_type(const Image *image, const World *world, uint32_t slot) {
     return image->prototypes[world->prototypes[slot]].worktop;
@@ -101,6 +112,12 @@ void qs_read_workshop_buttons(qs_Play *play, const qs_Input *input);
 void qs_put_by_block(qs_Play *play, uint32_t slot, uint32_t item);
 void qs_take_by_block(qs_Play *play, uint32_t slot, uint32_t item);
 
+// Whether the recipe's `Requires` holds at that worktop.
+bool qs_may_advance(qs_Play *play, uint32_t recipe, qs_ObjectId worktop, qs_ObjectId user);
+
+// Two at one worktop are no faster than one: only the first player's work counts.
+bool qs_is_worked_by_another(const qs_Play *play, uint32_t player, qs_ObjectId worktop);
+
 // A tick's crafting, and taking of orders.
 void qs_run_worktops(qs_Play *play);
 
@@ -113,6 +130,18 @@ void qs_run_hook(qs_Play *play, const Hook *hook, qs_ObjectId self, qs_ObjectId 
 // A QS_EVENT_WORKSHOP. `item` may be NONE.
 void qs_tell_host(qs_Play *play, const char *what, qs_ObjectId object, qs_ObjectId target,
                   uint32_t item, Number amount);
+
+// ---- hitches.c ----
+
+#define OUT_OF_REACH "stand at a worktop first"
+
+typedef struct Hitch {
+    const char *reason; // NULL if work does something. The text lasts as events do
+    bool may_pass;      // by waiting there
+} Hitch;
+
+// Why the player's work at this worktop would do nothing now. `slot` may be NONE.
+Hitch qs_why_not_work(qs_Play *play, uint32_t player, uint32_t slot);
 
 // ---- customers.c ----
 

@@ -186,9 +186,12 @@ void qs_take_by_block(qs_Play *play, uint32_t slot, uint32_t item) {
     }
 }
 
+bool qs_may_advance(qs_Play *play, uint32_t recipe, qs_ObjectId worktop, qs_ObjectId user) {
+    return guard_holds(play, &play->image->recipes[recipe].hook.guard, &(Cast){worktop, user, 0});
+}
+
 static void advance(qs_Play *play, Holder *holder, uint32_t slot) {
-    Cast cast = {holder->id, holder->last_user, 0};
-    if (guard_holds(play, &play->image->recipes[holder->recipe].hook.guard, &cast) &&
+    if (qs_may_advance(play, holder->recipe, holder->id, holder->last_user) &&
         ++holder->ticks_done >= holder->ticks_needed) {
         LIST_PUSH(&play->allocator, play->shop_scratch.ending, slot);
     }
@@ -216,15 +219,24 @@ static void run_by_themselves(qs_Play *play) {
     shop->running.count = kept;
 }
 
-// Two at one worktop are no faster than one.
+bool qs_is_worked_by_another(const qs_Play *play, uint32_t player, qs_ObjectId worktop) {
+    for (uint32_t earlier = 0; earlier < player; earlier++) {
+        if (play->state.shop.working_at[earlier] == worktop) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// qs_why_not_work has words for each way in which this does nothing.
 static void work(qs_Play *play, uint32_t player) {
     const qs_ObjectId *working_at = play->state.shop.working_at;
     uint32_t slot = world_find(current_world(play), working_at[player]);
     Holder *holder = slot == NONE || qs_controlled_slot(current_world(play), player) == NONE
                          ? NULL
                          : look(play, slot);
-    for (uint32_t earlier = 0; earlier < player; earlier++) {
-        holder = working_at[earlier] == working_at[player] ? NULL : holder;
+    if (qs_is_worked_by_another(play, player, working_at[player])) {
+        return;
     }
     uint32_t customer =
         holder && worktop_at(play, slot)->role == ROLE_ORDER ? qs_next_to_order(play) : NONE;
