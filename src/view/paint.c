@@ -8,6 +8,7 @@ void qs_canvas_begin(Canvas *canvas, const FrameDef *def) {
     float width = (float)MAX(def->width, 1);
     float height = (float)MAX(def->height, 1);
     canvas->screen = (Box){0, 0, width, height};
+    canvas->zoom = 1;
     float legible = roundf(2 * (def->density > 0 ? def->density : 1));
     float roomy = MIN(width / 380, height / 228);
     canvas->unit = MAX(floorf(MIN(MAX(legible, roomy), MIN(width, height) / 150)), 1);
@@ -106,6 +107,22 @@ void qs_paint_icon(Canvas *canvas, Sprite sprite, Vector centre, float pixel, fl
     Draw draw = sprite_in(sprite, box_around(centre, size.x, size.y));
     draw.colour = faded(draw.colour, opacity);
     qs_paint(canvas, draw);
+}
+
+void qs_paint_arrow(Canvas *canvas, Vector tip, Vector way, int length, float pixel) {
+    for (int edge = 1; edge >= 0; edge--) {
+        for (int row = 0; row < length; row++) {
+            float back = (float)row * pixel;
+            float across = (float)(2 * (row + edge) + 1) * pixel;
+            float along = (float)(2 * edge + 1) * pixel;
+            qs_paint_fill(canvas,
+                          box_around((Vector){tip.x - way.x * back, tip.y - way.y * back},
+                                     way.x == 0 ? across : along, way.x == 0 ? along : across),
+                          edge               ? COLOUR_INK
+                          : row < length - 2 ? COLOUR_GOLD
+                                             : COLOUR_PALE_GOLD);
+        }
+    }
 }
 
 void qs_paint_panel(Canvas *canvas, const char *name, Box box, float pixel, float opacity) {

@@ -17,10 +17,11 @@
 #define COLOUR_GOLD 0xF2B93BFFU
 #define COLOUR_PALE_GOLD 0xFFE98AFFU
 #define COLOUR_RED 0xE8684FFFU
+#define COLOUR_WARNING 0xFF9B80FFU
 #define COLOUR_DARK_RED 0x852C35FFU
 #define COLOUR_GREEN 0xA5D05AFFU
 #define COLOUR_SHADOW 0x33202A40U
-#define COLOUR_PLATE 0x1B1524D0U
+#define COLOUR_PLATE 0x1B1524E4U
 #define COLOUR_WHITE 0xFFFFFFFFU
 
 typedef struct Vector {
@@ -38,6 +39,7 @@ typedef struct Canvas {
     IndexMap widths; // of text that has been measured, in sixteenths of a pixel
     Box screen;
     float unit; // the whole number of device pixels to a pixel of the interface's art
+    float zoom; // of all text, from 1 to 2
 } Canvas;
 
 typedef struct Font {
@@ -56,6 +58,7 @@ typedef struct Paragraph {
     LIST(Slice) lines;
     Font font;
     float width, height;
+    bool splits_word; // for want of room
 } Paragraph;
 
 // ---- paint.c ----
@@ -89,6 +92,9 @@ Sprite qs_built_in(const char *name, uint32_t frame);
 void qs_paint_icon(Canvas *canvas, Sprite sprite, Vector centre, float pixel, float opacity);
 Vector qs_icon_size(Sprite sprite, float pixel);
 
+// A triangle so many pixels long. `way` is one step along an axis.
+void qs_paint_arrow(Canvas *canvas, Vector tip, Vector way, int length, float pixel);
+
 // A built-in panel, cut in nine and stretched.
 void qs_paint_panel(Canvas *canvas, const char *name, Box box, float pixel, float opacity);
 
@@ -100,6 +106,13 @@ void qs_paint_bubble(Canvas *canvas, Box box, Vector tip, float pixel);
 Font qs_font(const Canvas *canvas, FontSize size, bool bold, uint32_t colour);
 float qs_text_width(Canvas *canvas, Slice text, Font font);
 Paragraph qs_wrap(Canvas *canvas, const char *text, Font font, float width);
+
+// With its few lines as even as they can be, so that no word is left alone on the last.
+Paragraph qs_wrap_evenly(Canvas *canvas, const char *text, Font font, float width);
+
+// With the font made smaller, if need be and at most to what it would be without the zoom, so that
+// the text has this size and no word is split.
+Paragraph qs_wrap_to_fit(Canvas *canvas, const char *text, Font font, Vector size);
 
 // From the top of the box. Lines that are off the screen are left out.
 void qs_paint_paragraph(Canvas *canvas, const Paragraph *paragraph, Box box, Align align);
@@ -138,6 +151,14 @@ static inline uint32_t blend(uint32_t from, uint32_t to, float fraction) {
 
 static inline Box inset(Box box, float x, float y) {
     return (Box){box.x + x, box.y + y, box.width - 2 * x, box.height - 2 * y};
+}
+
+static inline Box moved_by(Box box, float x, float y) {
+    return (Box){box.x + x, box.y + y, box.width, box.height};
+}
+
+static inline bool is_upright(const Canvas *canvas) {
+    return canvas->screen.width < canvas->screen.height * 1.2F;
 }
 
 static inline Vector middle_of(Box box) {

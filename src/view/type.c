@@ -1,10 +1,11 @@
 // Text: measuring it, cutting it into lines and painting it.
 #include "view/paint.h"
 
-enum { MOST_WIDTHS_KEPT = 50000, LONGEST_WORD = 400 };
+enum { MOST_WIDTHS_KEPT = 50000, LONGEST_WORD = 400, MOST_LINES_EVENED = 4 };
 
 Font qs_font(const Canvas *canvas, FontSize size, bool bold, uint32_t colour) {
-    return (Font){MAX((int)size * (int)canvas->unit / 2, 9), bold, colour};
+    return (Font){(int)((float)MAX((int)size * (int)canvas->unit / 2, 9) * canvas->zoom), bold,
+                  colour};
 }
 
 float qs_text_width(Canvas *canvas, Slice text, Font font) {
@@ -82,6 +83,7 @@ Paragraph qs_wrap(Canvas *canvas, const char *text, Font font, float width) {
         if (end == at && !ends_line(*at)) {
             end = longest_fit(canvas, at, font, width, after_character);
             end = end == at ? after_character(at) : end;
+            paragraph.splits_word = true;
         }
         Slice line = slice_between(at, end);
         line.length -= line.length > 0 && end[-1] == '\r';
@@ -91,6 +93,29 @@ Paragraph qs_wrap(Canvas *canvas, const char *text, Font font, float width) {
         at += *at == '\n';
     }
     paragraph.height = (float)paragraph.lines.count * line_height(font);
+    return paragraph;
+}
+
+Paragraph qs_wrap_evenly(Canvas *canvas, const char *text, Font font, float width) {
+    Paragraph best = qs_wrap(canvas, text, font, width);
+    while (best.lines.count > 1 && best.lines.count <= MOST_LINES_EVENED) {
+        Paragraph narrower = qs_wrap(canvas, text, font, best.width - 1);
+        if (narrower.lines.count > best.lines.count || narrower.splits_word ||
+            narrower.width >= best.width) {
+            break;
+        }
+        best = narrower;
+    }
+    return best;
+}
+
+Paragraph qs_wrap_to_fit(Canvas *canvas, const char *text, Font font, Vector size) {
+    int least = (int)ceilf((float)font.size / canvas->zoom);
+    Paragraph paragraph = qs_wrap(canvas, text, font, size.x);
+    while (font.size > least && (paragraph.splits_word || paragraph.height > size.y)) {
+        font.size = MAX(font.size * 9 / 10, least);
+        paragraph = qs_wrap(canvas, text, font, size.x);
+    }
     return paragraph;
 }
 

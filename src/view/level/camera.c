@@ -6,6 +6,11 @@ enum { FARTHEST_REACH = 24, USUAL_REACH = 3 };
 // So many tiles fit across the screen's shorter side, or a few more.
 #define TILES_IN_SIGHT 13.0F
 
+// Around what the camera follows. A level that is shown whole should seldom move, so it has fewer.
+#define TILES_KEPT_CLEAR 4.0F
+#define TILES_KEPT_CLEAR_IF_WHOLE 2.0F
+#define FIGURE_HEIGHT 1.25F
+
 static void allow_for(Stage *stage, Look look) {
     int longest = MAX(look.own.source.width, look.own.source.height);
     if (stage->own_tile_pixels > 0) {
@@ -87,15 +92,57 @@ static float kept_inside(float aim, float level, float seen) {
     return level <= seen ? level / 2 : clamp(aim, seen / 2, level - seen / 2);
 }
 
+// One direction of the screen, in tiles.
+typedef struct Axis {
+    float level; // its length
+    float seen;
+    float followed;      // where the camera would be if the level had no edges
+    float before, after; // how far the overlay leaves the screen free, on each side of its middle
+    float headroom;      // how far a figure may stick out of the level
+} Axis;
+
+// Moves the aim no further than it must to bring out from under the overlay the whole level or, if
+// that is too large, the tiles around what is followed.
+static float kept_clear(Axis axis) {
+    float aim = kept_inside(axis.followed, axis.level, axis.seen);
+    float free = axis.before + axis.after;
+    float most = axis.level <= axis.seen ? TILES_KEPT_CLEAR_IF_WHOLE : TILES_KEPT_CLEAR;
+    float around = axis.level <= free ? axis.level : clamp(free / 2, 0, most);
+    float low = MIN(MAX(axis.followed - around, 0), axis.followed - axis.headroom);
+    float high = MIN(axis.followed + around, axis.level);
+    return MAX(MIN(aim, low + axis.before), high - axis.after);
+}
+
+static Vector choose_aim(const View *view, const World *world) {
+    const Level *level = world_level(world);
+    Vector tile = view->stage.tile;
+    Margins margins = view->stage.overlay.margins;
+    Box screen = view->canvas.screen;
+    Box room = viewport(view);
+    Vector middle = middle_of(room);
+    Vector followed = aim_of(view, world);
+    Axis across = {(float)level->width,
+                   room.width / tile.x,
+                   followed.x,
+                   (middle.x - margins.left) / tile.x,
+                   (screen.width - margins.right - middle.x) / tile.x,
+                   0};
+    Axis down = {(float)level->height,
+                 room.height / tile.y,
+                 followed.y,
+                 (middle.y - margins.top) / tile.y,
+                 (screen.height - margins.bottom - middle.y) / tile.y,
+                 FIGURE_HEIGHT};
+    return (Vector){kept_clear(across), kept_clear(down)};
+}
+
 // The camera is locked to its aim, so a walker never judders on the screen. Only a jump is eased.
 void qs_place_camera(View *view, const World *world, float seconds, bool is_new) {
     Stage *stage = &view->stage;
     const Level *level = world_level(world);
     choose_scale(view, level);
     Box room = viewport(view);
-    Vector aim = aim_of(view, world);
-    aim = (Vector){kept_inside(aim.x, (float)level->width, room.width / stage->tile.x),
-                   kept_inside(aim.y, (float)level->height, room.height / stage->tile.y)};
+    Vector aim = choose_aim(view, world);
     Vector jump = {stage->aim.x - aim.x, stage->aim.y - aim.y};
     float distance = fabsf(jump.x) + fabsf(jump.y);
     if (is_new || distance > 60) {

@@ -6,69 +6,80 @@
 // In the canvas's units.
 enum { WIDEST_GOAL = 230, ARROW_LENGTH = 6, ARROW_MARGIN = 9 };
 
-// `way` is one step along an axis.
-static void paint_arrow(Canvas *canvas, Vector tip, Vector way) {
-    float unit = canvas->unit;
-    for (int edge = 1; edge >= 0; edge--) {
-        for (int row = 0; row < ARROW_LENGTH; row++) {
-            float back = (float)row * unit;
-            float across = (float)(2 * (row + edge) + 1) * unit;
-            float along = (float)(2 * edge + 1) * unit;
-            qs_paint_fill(canvas,
-                          box_around((Vector){tip.x - way.x * back, tip.y - way.y * back},
-                                     way.x == 0 ? across : along, way.x == 0 ? along : across),
-                          edge                     ? COLOUR_INK
-                          : row < ARROW_LENGTH - 2 ? COLOUR_GOLD
-                                                   : COLOUR_PALE_GOLD);
-        }
-    }
+// The room that the arrow needs as it bobs.
+static Box arrow_box(const Canvas *canvas, Vector tip, Vector way) {
+    float side = (2 * ARROW_LENGTH) * canvas->unit;
+    return box_around((Vector){tip.x - way.x * side / 2, tip.y - way.y * side / 2}, side, side);
 }
 
-// Over the object or, if that is out of sight, at the edge of the screen.
-static void point_at_object(View *view, const World *world, uint32_t slot, float top) {
+static bool is_covered(const View *view, Box box) {
+    return qs_cost_of_covering(view, box, WORTH_OVERLAY) > GRAZE * 4;
+}
+
+static void draw_arrow(View *view, Vector tip, Vector way) {
     Canvas *canvas = &view->canvas;
-    float unit = canvas->unit;
-    const Figure *figure = qs_figure_of(view, slot);
-    Vector feet = on_screen(&view->stage, qs_shown_position(view, world, slot, NULL));
-    Box room = inset(canvas->screen, ARROW_MARGIN * unit, ARROW_MARGIN * unit);
-    Vector tip = {clamp(feet.x, room.x, room.x + room.width),
-                  clamp(feet.y, top + ARROW_MARGIN * unit, room.y + room.height)};
-    Vector beyond = {feet.x - tip.x, feet.y - tip.y};
-    Vector way = fabsf(beyond.x) > fabsf(beyond.y) ? (Vector){copysignf(1, beyond.x), 0}
-                                                   : (Vector){0, copysignf(1, beyond.y)};
-    if (figure && box_holds(canvas->screen, feet)) {
-        tip = top_of(figure);
-        tip.y = MAX(tip.y, room.y + 3 * unit);
-        way = (Vector){0, 1};
-    }
     float bob = view->settings.is_steady ? 0 : sinf((float)fmod(view->stage.time, 1) * 6.283F);
-    float back = roundf(2 + 1.5F * bob) * unit;
-    paint_arrow(canvas, (Vector){tip.x - way.x * back, tip.y - way.y * back}, way);
+    float back = roundf(2 + 1.5F * bob) * canvas->unit;
+    qs_paint_arrow(canvas, (Vector){tip.x - way.x * back, tip.y - way.y * back}, way, ARROW_LENGTH,
+                   canvas->unit);
+    qs_claim(view, arrow_box(canvas, tip, way), WORTH_VITAL);
 }
 
-void qs_draw_goal(View *view, const World *world, Box gap) {
+// At the edge of what the overlay leaves free.
+static void point_beyond(View *view, Vector feet) {
     Canvas *canvas = &view->canvas;
-    float unit = canvas->unit;
+    Margins margins = view->stage.overlay.margins;
+    Box room = inset(canvas->screen, ARROW_MARGIN * canvas->unit, ARROW_MARGIN * canvas->unit);
+    Vector tip = {clamp(feet.x, room.x, room.x + room.width),
+                  clamp(feet.y, room.y + margins.top, room.y + room.height - margins.bottom)};
+    if (is_covered(view, arrow_box(canvas, tip, (Vector){0}))) {
+        tip.x = clamp(feet.x, room.x + margins.left, room.x + room.width - margins.right);
+    }
+    Vector beyond = {feet.x - tip.x, feet.y - tip.y};
+    draw_arrow(view, tip,
+               fabsf(beyond.x) > fabsf(beyond.y) ? (Vector){copysignf(1, beyond.x), 0}
+                                                 : (Vector){0, copysignf(1, beyond.y)});
+}
+
+void qs_point_at_goal(View *view, const World *world) {
+    const Canvas *canvas = &view->canvas;
     const LevelGoal *goal = qs_current_goal(view->play);
-    const char *text = goal ? qs_play_scene(view->play).description : "";
-    if (!text[0]) {
+    uint32_t slot =
+        goal && qs_play_scene(view->play).description[0] ? qs_goal_target(view->play, goal) : NONE;
+    if (slot == NONE) {
         return;
     }
-    if (gap.width < WIDEST_GOAL * unit / 2) {
-        gap = (Box){0, gap.y + gap.height + 2 * unit, gap.x + gap.width, gap.height};
-        gap.x = qs_is_workshop(view) ? 60 * unit : 4 * unit; // clear of the orders
-        gap.width = canvas->screen.width - gap.x - 4 * unit;
+    const Figure *figure = qs_figure_of(view, slot);
+    Vector feet = on_screen(&view->stage, qs_shown_position(view, world, slot, NULL));
+    if (!figure || is_covered(view, box_around(middle_of(qs_figure_box(figure)), 6 * canvas->unit,
+                                               6 * canvas->unit))) {
+        point_beyond(view, feet);
+    } else if (!is_covered(view, arrow_box(canvas, top_of(figure), (Vector){0, 1}))) {
+        draw_arrow(view, top_of(figure), (Vector){0, 1});
+    } else if (qs_cost_of_covering(view, arrow_box(canvas, figure->feet, (Vector){0, -1}),
+                                   WORTH_VITAL) <= 2 * GRAZE) {
+        draw_arrow(view, figure->feet, (Vector){0, -1});
     }
-    Paragraph words = qs_wrap(canvas, text, qs_font(canvas, SMALL + 1, true, COLOUR_PALE_GOLD),
-                              MIN(WIDEST_GOAL * unit, gap.width - 14 * unit));
+}
+
+float qs_draw_goal(View *view, Box gap) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    const char *text = qs_current_goal(view->play) ? qs_play_scene(view->play).description : "";
+    if (!text[0]) {
+        return gap.y;
+    }
+    Vector most = {MIN(WIDEST_GOAL * unit * canvas->zoom, gap.width - 12 * unit),
+                   canvas->screen.height * 0.2F};
+    Paragraph words =
+        qs_wrap_to_fit(canvas, text, qs_font(canvas, SMALL + 1, true, COLOUR_PALE_GOLD), most);
+    words = qs_wrap_evenly(canvas, text, words.font, most.x);
     Box plate = {0, gap.y, words.width + 12 * unit, MAX(words.height + 6 * unit, gap.height)};
     plate.x = floorf(
         clamp((canvas->screen.width - plate.width) / 2, gap.x, gap.x + gap.width - plate.width));
-    uint32_t target = qs_goal_target(view->play, goal);
-    if (target != NONE) {
-        point_at_object(view, world, target, plate.y + plate.height);
-    }
     qs_paint_rounded(canvas, plate, unit, COLOUR_PLATE);
     qs_paint_paragraph(canvas, &words, inset(plate, 6 * unit, (plate.height - words.height) / 2),
                        ALIGN_CENTRE);
+    qs_claim(view, plate, WORTH_OVERLAY);
+    return plate.y + plate.height;
 }

@@ -2,18 +2,24 @@
 #include "view/state.h"
 
 #include "runtime/values.h"
+#include "runtime/world/players.h"
 
-enum { CONTROLS_TICKS = 8 * TICKS_PER_SECOND, GAIN_SECONDS = 4 };
+enum { CONTROLS_TICKS = 8 * TICKS_PER_SECOND, GAIN_SECONDS = 4, MOST_GAINS_SHOWN = 4 };
 
-bool qs_button_has_a_use(const View *view, Button button) {
+bool qs_triggers_hear(const View *view, Button button) {
     for (uint32_t i = 0; is_heard(view->play, ON_PRESS) && i < view->image->count.conditions; i++) {
         const Condition *condition = &view->image->conditions[i];
         if (condition->kind == ON_PRESS && condition->subject == button) {
             return true;
         }
     }
-    return button == BUTTON_USE ? is_heard(view->play, ON_USE)
-                                : qs_is_workshop(view) != (button == BUTTON_ATTACK);
+    return false;
+}
+
+bool qs_button_has_a_use(const View *view, Button button) {
+    return qs_triggers_hear(view, button) ||
+           (button == BUTTON_USE ? is_heard(view->play, ON_USE)
+                                 : qs_is_workshop(view) != (button == BUTTON_ATTACK));
 }
 
 static const char *walking_keys(View *view) {
@@ -25,7 +31,7 @@ static const char *walking_keys(View *view) {
                            qs_button_hint(view, 0, BUTTON_RIGHT));
 }
 
-float qs_draw_controls(View *view, float bottom) {
+void qs_draw_controls(View *view) {
     static const struct {
         Button button;
         const char *verb;
@@ -33,19 +39,37 @@ float qs_draw_controls(View *view, float bottom) {
                  {BUTTON_TAKE, "Take, put"},
                  {BUTTON_WORK, "Work"},
                  {BUTTON_ATTACK, "Attack"}};
-    Canvas *canvas = &view->canvas;
-    if (ticks_played(view->play) >= CONTROLS_TICKS || view->input.device == DEVICE_TOUCH) {
-        return bottom;
+    Perch *perch = &view->stage.overlay.controls;
+    if (ticks_played(view->play) >= CONTROLS_TICKS) {
+        return;
     }
-    Hint hints[1 + COUNT_OF(deeds)] = {{walking_keys(view), "Walk"}};
+    if (view->input.device == DEVICE_TOUCH) {
+        qs_draw_hints(view, &(Hint){NULL, "Drag to walk", 0}, 1, perch);
+        return;
+    }
+    Hint hints[1 + COUNT_OF(deeds)] = {{walking_keys(view), "Walk", 0}};
     int count = 1;
     for (size_t i = 0; i < COUNT_OF(deeds); i++) {
         if (qs_button_has_a_use(view, deeds[i].button)) {
-            hints[count++] = (Hint){qs_button_hint(view, 0, deeds[i].button), deeds[i].verb};
+            hints[count++] = (Hint){qs_button_hint(view, 0, deeds[i].button), deeds[i].verb, 0};
         }
     }
-    Vector centre = {canvas->screen.width / 2, bottom - 7 * canvas->unit};
-    return qs_draw_hints(canvas, hints, count, centre).y - 2 * canvas->unit;
+    qs_draw_hints(view, hints, count, perch);
+}
+
+void qs_draw_use_hints(View *view, const World *world) {
+    for (uint32_t player = 0; player < MAX_PLAYERS && is_heard(view->play, ON_USE); player++) {
+        uint32_t slot = qs_controlled_slot(world, player);
+        const Figure *usable =
+            slot == NONE ? NULL : qs_figure_of(view, qs_usable_object(view->play, slot));
+        for (uint32_t i = 0; usable && i < view->stage.speech_count; i++) {
+            usable =
+                view->stage.speeches[i].object == world_id(world, usable->slot) ? NULL : usable;
+        }
+        if (usable) {
+            qs_draw_key_over(view, qs_button_hint(view, (int)player, BUTTON_USE), usable);
+        }
+    }
 }
 
 void qs_note_gains(View *view, bool is_new) {
@@ -63,15 +87,32 @@ void qs_note_gains(View *view, bool is_new) {
     }
 }
 
-void qs_draw_gains(View *view, Vector top_right) {
+void qs_draw_gains(View *view) {
     Canvas *canvas = &view->canvas;
-    for (uint32_t i = 0; i < MIN(view->image->count.items, MOST_ITEMS_WATCHED); i++) {
+    Overlay *overlay = &view->stage.overlay;
+    float gap = 2 * canvas->unit;
+    const char *names[MOST_GAINS_SHOWN];
+    int count = 0;
+    Box all = {0};
+    for (uint32_t i = 0;
+         i < MIN(view->image->count.items, MOST_ITEMS_WATCHED) && count < MOST_GAINS_SHOWN; i++) {
         if (view->stage.time < view->stage.holdings[i].shown_until) {
-            const char *name = image_name(view->image, NAME_ITEM, i);
-            qs_draw_counter(canvas,
-                            (Vector){top_right.x - qs_counter_width(canvas, name), top_right.y},
-                            qs_story_item_icon(view, name), name);
-            top_right.y += 18 * canvas->unit;
+            names[count] = image_name(view->image, NAME_ITEM, i);
+            Vector size = qs_counter_size(canvas, names[count++]);
+            all = (Box){0, overlay->margins.top + gap, MAX(all.width, size.x),
+                        all.height + size.y + gap};
         }
+    }
+    if (count == 0) {
+        return;
+    }
+    all.x = canvas->screen.width - 2 * gap - all.width;
+    all = qs_place_words(view, all, &overlay->gains);
+    qs_claim(view, all, WORTH_OVERLAY);
+    for (int i = 0; i < count; i++) {
+        Vector size = qs_counter_size(canvas, names[i]);
+        qs_paint_counter(canvas, (Box){all.x + all.width - size.x, all.y, size.x, size.y},
+                         qs_story_item_icon(view, names[i]), names[i]);
+        all.y += size.y + gap;
     }
 }

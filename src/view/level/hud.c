@@ -1,88 +1,83 @@
-// What is drawn over a level: health, purses, hints and the buttons in the corner.
+// What keeps its place over a level: health, purses and the buttons in the corner, and
+// where the orders and the goal go.
 #include "view/state.h"
 
 #include "runtime/values.h"
-#include "runtime/world/players.h"
 
 // In the canvas's units.
-enum { EDGE = 4, PLATE_HEIGHT = 16, MOST_HEARTS = 10, MOST_PURSES = 4 };
+enum {
+    EDGE = 4,
+    GAP = 2,
+    NARROWEST_GOAL = 115,
+    PLATE_HEIGHT = 16,
+    MOST_HEARTS = 10,
+    MOST_PURSES = 4
+};
 
-Box qs_draw_hints(Canvas *canvas, const Hint *hints, int count, Vector centre) {
-    float unit = canvas->unit;
-    Font key_font = qs_font(canvas, SMALL, true, COLOUR_INK);
-    Font font = qs_font(canvas, SMALL + 1, true, COLOUR_CREAM);
-    Box plate = {0};
-    float x = 0;
-    for (int is_painting = 0; is_painting < 2; is_painting++) {
-        if (is_painting) {
-            plate = box_around(centre, x + unit, 14 * unit);
-            plate.x = clamp(plate.x, 0, canvas->screen.width - plate.width);
-            qs_paint_rounded(canvas, plate, unit, COLOUR_PLATE);
-        }
-        x = plate.x + (hints[0].key ? 2 : 4) * unit;
-        for (int i = 0; i < count; i++) {
-            Slice key = slice_of(hints[i].key ? hints[i].key : "");
-            Box cap = {x, plate.y + 2 * unit,
-                       MAX(qs_text_width(canvas, key, key_font) + 5 * unit, 10 * unit), 10 * unit};
-            x += key.length ? cap.width + (hints[i].text[0] ? 2.5F : 1) * unit : 0;
-            if (is_painting && key.length) {
-                qs_paint_rounded(canvas, cap, unit, COLOUR_FADED);
-                cap.height -= unit;
-                qs_paint_rounded(canvas, cap, unit, COLOUR_CREAM);
-                qs_paint_text(canvas, key, key_font, middle_of(cap), ALIGN_CENTRE);
-            }
-            font.colour = key.length ? COLOUR_CREAM : COLOUR_GOLD;
-            if (is_painting) {
-                qs_paint_text(canvas, slice_of(hints[i].text), font,
-                              (Vector){x, middle_of(plate).y}, ALIGN_LEFT);
-            }
-            if (hints[i].text[0]) {
-                x += qs_text_width(canvas, slice_of(hints[i].text), font) +
-                     (i + 1 < count ? 6 : 3) * unit;
-            }
-        }
+Box qs_next_in_flow(const View *view, const Flow *flow, Vector size) {
+    bool fits = flow->at.x + size.x <= flow->right;
+    return fits ? (Box){flow->at.x, flow->at.y, size.x, size.y}
+                : (Box){flow->left, flow->bottom + GAP * view->canvas.unit, size.x, size.y};
+}
+
+Box qs_add_to_flow(View *view, Flow *flow, Vector size) {
+    Box box = qs_next_in_flow(view, flow, size);
+    if (box.y > flow->at.y && flow->right > flow->left) {
+        flow->right = view->canvas.screen.width - EDGE * view->canvas.unit;
     }
-    return plate;
+    flow->at = (Vector){box.x + box.width + GAP * view->canvas.unit, box.y};
+    flow->bottom = MAX(flow->bottom, box.y + box.height);
+    qs_claim(view, box, WORTH_OVERLAY);
+    return box;
 }
 
-float qs_counter_width(Canvas *canvas, const char *text) {
-    return qs_text_width(canvas, slice_of(text), qs_font(canvas, BODY, true, COLOUR_CREAM)) +
-           22 * canvas->unit;
+static Paragraph counter_words(Canvas *canvas, const char *text) {
+    return qs_wrap(canvas, text, qs_font(canvas, BODY, true, COLOUR_CREAM),
+                   canvas->screen.width - (22 + 2 * EDGE) * canvas->unit);
 }
 
-float qs_draw_counter(Canvas *canvas, Vector corner, Sprite icon, const char *text) {
+Vector qs_counter_size(Canvas *canvas, const char *text) {
+    Paragraph words = counter_words(canvas, text);
+    return (Vector){words.width + 22 * canvas->unit,
+                    MAX(words.height + 2 * canvas->unit, PLATE_HEIGHT * canvas->unit)};
+}
+
+void qs_paint_counter(Canvas *canvas, Box box, Sprite icon, const char *text) {
     float unit = canvas->unit;
-    Font font = qs_font(canvas, BODY, true, COLOUR_CREAM);
-    Box plate = {corner.x, corner.y, qs_counter_width(canvas, text), PLATE_HEIGHT * unit};
-    float y = middle_of(plate).y;
-    qs_paint_rounded(canvas, plate, unit, COLOUR_PLATE);
-    qs_paint_icon(canvas, icon, (Vector){plate.x + 9 * unit, y}, unit, 1);
-    qs_paint_text(canvas, slice_of(text), font, (Vector){plate.x + 18 * unit, y}, ALIGN_LEFT);
-    return plate.x + plate.width + 2 * unit;
+    Paragraph words = counter_words(canvas, text);
+    qs_paint_rounded(canvas, box, unit, COLOUR_PLATE);
+    qs_paint_icon(canvas, icon, (Vector){box.x + 9 * unit, middle_of(box).y}, unit, 1);
+    qs_paint_paragraph(canvas, &words, moved_by(box, 18 * unit, (box.height - words.height) / 2),
+                       ALIGN_LEFT);
 }
 
-// Gives the x after them.
-static float draw_hearts(View *view, const World *world, Vector corner) {
+void qs_draw_counter(View *view, Flow *flow, Sprite icon, const char *text) {
+    Canvas *canvas = &view->canvas;
+    qs_paint_counter(canvas, qs_add_to_flow(view, flow, qs_counter_size(canvas, text)), icon, text);
+}
+
+static void draw_hearts(View *view, const World *world, Flow *flow) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     uint32_t slot = world_find(world, FIRST_PLAYER_ID);
     Number health = slot == NONE ? 0 : world_number(world, slot, FIELD_HEALTH);
     Number full = slot == NONE ? 0 : qs_full_health(view, world, slot);
     if (full <= 0 || (health == full && qs_is_workshop(view))) {
-        return corner.x;
+        return;
     }
     if (full > MOST_HEARTS * QS_ONE) {
-        return qs_draw_counter(canvas, corner, qs_built_in("heart", 0),
-                               qs_copy_text(&canvas->arena, slice_of(qs_number_text(health).text)));
+        qs_draw_counter(view, flow, qs_built_in("heart", 0),
+                        qs_copy_text(&canvas->arena, slice_of(qs_number_text(health).text)));
+        return;
     }
     int count = (int)((full + QS_ONE - 1) / QS_ONE);
-    Box plate = {corner.x, corner.y, (float)(count * 12 + 4) * unit, PLATE_HEIGHT * unit};
+    Box plate =
+        qs_add_to_flow(view, flow, (Vector){(float)(count * 12 + 4) * unit, PLATE_HEIGHT * unit});
     qs_paint_rounded(canvas, plate, unit, COLOUR_PLATE);
     for (int i = 0; i < count; i++) {
         qs_paint_icon(canvas, qs_built_in(health > i * QS_ONE ? "heart" : "heart_empty", 0),
                       (Vector){plate.x + (float)(i * 12 + 8) * unit, middle_of(plate).y}, unit, 1);
     }
-    return plate.x + plate.width + 2 * unit;
 }
 
 static bool is_picture_of(Look look, const char *name) {
@@ -90,7 +85,7 @@ static bool is_picture_of(Look look, const char *name) {
 }
 
 // A variable is shown if it is named for coins, gems or keys, or as one of the game's own pictures.
-static float draw_purses(View *view, Vector corner) {
+static void draw_purses(View *view, Flow *flow) {
     const Image *image = view->image;
     const WorkshopInfo *workshop = &image->info.workshop;
     for (uint32_t i = 0, shown = 0; i < MIN(image->count.variables, 64) && shown < MOST_PURSES;
@@ -104,21 +99,20 @@ static float draw_purses(View *view, Vector corner) {
             (value != 0 && (is_picture_of(look, "gem") || is_picture_of(look, "key")));
         if (((is_treasure && is_one_word) || look.own.source.width > 0) && !value_is_text(value) &&
             !(qs_is_workshop(view) && i == workshop->coins)) {
-            corner.x = qs_draw_counter(
-                &view->canvas, corner, qs_look_icon(look, "coin"),
+            qs_draw_counter(
+                view, flow, qs_look_icon(look, "coin"),
                 qs_copy_text(&view->canvas.arena, slice_of(qs_number_text(value).text)));
             shown++;
         }
     }
-    return corner.x;
 }
 
-// Without a picture, it is the pause sign. Gives the x at which the next one ends.
-static float draw_corner_button(View *view, float right, const char *picture, void run(View *)) {
+// Without a picture, it is the pause sign. It takes the end of the flow's row.
+static void draw_corner_button(View *view, Flow *flow, const char *picture, void run(View *)) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     float side = (PLATE_HEIGHT + (view->input.device == DEVICE_TOUCH ? 4 : 0)) * unit;
-    Box box = {right - side, EDGE * unit, side, side};
+    Box box = {flow->right - side, EDGE * unit, side, side};
     Vector middle = middle_of(box);
     qs_paint_rounded(canvas, box, unit, COLOUR_PLATE);
     if (picture) {
@@ -131,49 +125,56 @@ static float draw_corner_button(View *view, float right, const char *picture, vo
             COLOUR_CREAM);
     }
     qs_add_hotspot(view, (Hotspot){inset(box, -unit, -unit), 0, run});
-    return box.x - 2 * unit;
+    qs_claim(view, box, WORTH_OVERLAY);
+    flow->right = box.x - GAP * unit;
+    flow->bottom = box.y + box.height;
 }
 
-static void draw_use_hint(View *view, const World *world, uint32_t player) {
-    uint32_t slot = is_heard(view->play, ON_USE) ? qs_controlled_slot(world, player) : NONE;
-    const Figure *usable =
-        slot == NONE ? NULL : qs_figure_of(view, qs_usable_object(view->play, slot));
-    for (uint32_t i = 0; usable && i < view->stage.speech_count; i++) {
-        usable = view->stage.speeches[i].object == world_id(world, usable->slot) ? NULL : usable;
-    }
-    if (usable) {
-        Vector top = top_of(usable);
-        top.y = MAX(top.y - 7 * view->canvas.unit, 8 * view->canvas.unit);
-        qs_draw_hints(&view->canvas, &(Hint){qs_button_hint(view, (int)player, BUTTON_USE), ""}, 1,
-                      top);
-    }
-}
-
-float qs_draw_hud(View *view, const World *world) {
-    Canvas *canvas = &view->canvas;
-    float unit = canvas->unit;
-    Vector corner = {EDGE * unit, EDGE * unit};
-    float bottom = canvas->screen.height - EDGE * unit;
-    if (qs_is_workshop(view)) {
-        corner.x = qs_draw_day(view, corner);
-    }
-    corner.x = draw_hearts(view, world, corner);
-    corner.x = draw_purses(view, corner);
-    float right = draw_corner_button(view, canvas->screen.width - EDGE * unit, NULL, qs_pause);
+static Flow draw_top_rows(View *view, const World *world) {
+    float edge = EDGE * view->canvas.unit;
+    Flow flow = {{edge, edge}, edge, view->canvas.screen.width - edge, edge};
+    draw_corner_button(view, &flow, NULL, qs_pause);
     if (qs_has_book(view)) {
-        right = draw_corner_button(view, right, "book", qs_show_book);
+        draw_corner_button(view, &flow, "book", qs_show_book);
     }
     if (view->image->count.items > 0) {
-        right = draw_corner_button(view, right, "bag", qs_show_inventory);
-        qs_draw_gains(view, (Vector){canvas->screen.width - EDGE * unit, 26 * unit});
+        draw_corner_button(view, &flow, "bag", qs_show_inventory);
     }
-    qs_draw_goal(view, world, (Box){corner.x, corner.y, right - corner.x, PLATE_HEIGHT * unit});
-    for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
-        draw_use_hint(view, world, player);
+    if (qs_is_workshop(view)) {
+        qs_draw_day(view, &flow);
     }
+    draw_hearts(view, world, &flow);
+    draw_purses(view, &flow);
+    return flow;
+}
+
+void qs_draw_hud(View *view, const World *world) {
+    Canvas *canvas = &view->canvas;
+    Overlay *overlay = &view->stage.overlay;
+    float edge = EDGE * canvas->unit;
+    float gap = GAP * canvas->unit;
+    overlay->margins = (Margins){0};
+    overlay->foot = inset(canvas->screen, edge, edge);
     if (view->input.device == DEVICE_TOUCH) {
         qs_draw_touch_controls(view);
-        bottom -= canvas->screen.width < canvas->screen.height ? 98 * unit : 0;
     }
-    return qs_is_workshop(view) ? qs_draw_worktop_hints(view, world, bottom) : bottom;
+    Flow flow = draw_top_rows(view, world);
+    Vector corner = {edge, flow.bottom + gap};
+    Box for_goal = {flow.at.x, flow.at.y, flow.right - flow.at.x, PLATE_HEIGHT * canvas->unit};
+    if (for_goal.width < NARROWEST_GOAL * canvas->unit * canvas->zoom) {
+        for_goal = (Box){edge, corner.y, canvas->screen.width - 2 * edge, 0};
+    }
+    if (is_upright(canvas)) {
+        float below_goal = qs_draw_goal(view, for_goal);
+        corner.y = MAX(corner.y, below_goal > for_goal.y ? below_goal + gap : 0);
+        overlay->margins.top = qs_draw_orders(view, corner).y;
+    } else {
+        float orders = qs_draw_orders(view, corner).x;
+        float overlap = orders > edge ? MAX(orders + gap - for_goal.x, 0) : 0;
+        overlay->margins.left = orders > edge ? orders : 0;
+        for_goal =
+            (Box){for_goal.x + overlap, for_goal.y, for_goal.width - overlap, for_goal.height};
+        float below_goal = qs_draw_goal(view, for_goal);
+        overlay->margins.top = MAX(flow.bottom, below_goal);
+    }
 }

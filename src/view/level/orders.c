@@ -52,6 +52,7 @@ void qs_draw_wishes(View *view, const World *world) {
         float y = is_crowded_behind(world, figure->slot) ? figure->feet.y + 15 * pixel
                                                          : top.y - 13 * pixel;
         Box bubble = box_around((Vector){top.x, y}, 22 * pixel, 25 * pixel);
+        qs_claim(view, bubble, WORTH_VITAL);
         qs_paint_bubble(&view->canvas, bubble, top.y < y ? figure->feet : top, pixel);
         qs_paint_icon(&view->canvas, wish_of(view, customer),
                       (Vector){top.x, bubble.y + 10 * pixel}, pixel, 1);
@@ -61,70 +62,87 @@ void qs_draw_wishes(View *view, const World *world) {
     }
 }
 
-// Gives its height.
-static float draw_ticket(View *view, const Customer *customer, Vector corner) {
+// An order as it is pinned up.
+typedef struct Ticket {
+    Paragraph lines[1 + MOST_PARTS_SHOWN];
+    uint32_t count;
+    Vector size;
+} Ticket;
+
+static Ticket write_ticket(View *view, const Customer *customer) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     Range parts = customer->is_taken ? wanted_parts(view->image, customer) : (Range){0};
-    Font small = qs_font(canvas, SMALL - 1, false, COLOUR_INK);
     const char *name = customer->is_taken ? craft_name(view->image, customer->item) : "Waiting";
-    Paragraph title = qs_wrap(canvas, name, qs_font(canvas, SMALL, true, COLOUR_INK), 46 * unit);
-    Paragraph details[MOST_PARTS_SHOWN];
-    uint32_t count = MIN(parts.count, MOST_PARTS_SHOWN);
-    Vector size = {MAX(title.width, 22 * unit), title.height};
-    for (uint32_t i = 0; i < count; i++) {
-        details[i] = qs_wrap(canvas, craft_name(view->image, craft_list(view->image, parts)[i]),
-                             small, 46 * unit);
-        size = (Vector){MAX(size.x, details[i].width), size.y + details[i].height};
+    Ticket ticket = {.count = 1 + MIN(parts.count, MOST_PARTS_SHOWN)};
+    Vector size = {22 * unit, 0};
+    for (uint32_t i = 0; i < ticket.count; i++) {
+        const char *text =
+            i == 0 ? name : craft_name(view->image, craft_list(view->image, parts)[i - 1]);
+        Font font = qs_font(canvas, i == 0 ? SMALL : SMALL - 1, i == 0, COLOUR_INK);
+        ticket.lines[i] =
+            qs_wrap_to_fit(canvas, text, font, (Vector){(30 + 16 * canvas->zoom) * unit, INFINITY});
+        size = (Vector){MAX(size.x, ticket.lines[i].width), size.y + ticket.lines[i].height};
     }
-    Box box = {corner.x, corner.y, size.x + 25 * unit, MAX(size.y + 10 * unit, 20 * unit)};
+    ticket.size = (Vector){size.x + 25 * unit, MAX(size.y + 10 * unit, 20 * unit)};
+    return ticket;
+}
+
+static void paint_ticket(View *view, const Customer *customer, const Ticket *ticket, Box box) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
     qs_paint_panel(canvas, "bubble", box, unit, 1);
     qs_paint_icon(canvas, wish_of(view, customer), (Vector){box.x + 10 * unit, middle_of(box).y},
                   unit, 1);
-    Box text = {box.x + 20 * unit, box.y + 2.5F * unit, size.x, 0};
-    qs_paint_paragraph(canvas, &title, text, ALIGN_LEFT);
-    text.y += title.height;
-    for (uint32_t i = 0; i < count; i++) {
-        qs_paint_paragraph(canvas, &details[i], text, ALIGN_LEFT);
-        text.y += details[i].height;
+    Box text = {box.x + 20 * unit, box.y + 2.5F * unit, box.width - 25 * unit, 0};
+    for (uint32_t i = 0; i < ticket->count; i++) {
+        qs_paint_paragraph(canvas, &ticket->lines[i], text, ALIGN_LEFT);
+        text.y += ticket->lines[i].height;
     }
-    draw_patience(view, customer, (Box){text.x, box.y + box.height - 7 * unit, size.x, 4 * unit},
-                  unit);
-    return box.height;
+    draw_patience(view, customer,
+                  (Box){text.x, box.y + box.height - 7 * unit, text.width, 4 * unit}, unit);
 }
 
-float qs_draw_day(View *view, Vector corner) {
+Vector qs_draw_orders(View *view, Vector corner) {
     Canvas *canvas = &view->canvas;
-    Arena *arena = &canvas->arena;
+    uint32_t count = qs_is_workshop(view) ? customers_present(view->play) : 0;
+    bool in_rows = is_upright(canvas);
+    Flow flow = {corner, corner.x, in_rows ? canvas->screen.width - corner.x : 0,
+                 corner.y - 2 * canvas->unit};
+    float lowest = canvas->screen.height * (in_rows ? 0.33F : 0.62F);
+    float right = corner.x;
+    for (uint32_t i = 0; i < count; i++) {
+        const Customer *customer = customer_at(view->play, i);
+        Ticket ticket = write_ticket(view, customer);
+        if (i > 0 && qs_next_in_flow(view, &flow, ticket.size).y + ticket.size.y > lowest) {
+            qs_draw_counter(view, &flow, qs_built_in("clock", 0),
+                            qs_format(&canvas->arena, "%u more", count - i));
+            return (Vector){MAX(right, flow.at.x), flow.bottom};
+        }
+        paint_ticket(view, customer, &ticket, qs_add_to_flow(view, &flow, ticket.size));
+        right = MAX(right, flow.at.x);
+    }
+    return (Vector){right, flow.bottom};
+}
+
+void qs_draw_day(View *view, Flow *flow) {
+    Arena *arena = &view->canvas.arena;
     qs_Workshop day;
     qs_play_workshop(view->play, &day);
-    Vector ticket = {corner.x, corner.y + 18 * canvas->unit};
-    uint32_t shown = 0;
-    for (; shown < customers_present(view->play) && ticket.y < canvas->screen.height * 0.6F;
-         shown++) {
-        ticket.y += draw_ticket(view, customer_at(view->play, shown), ticket) + canvas->unit;
-    }
-    if (shown < customers_present(view->play)) {
-        qs_draw_counter(canvas, ticket, qs_built_in("clock", 0),
-                        qs_format(arena, "%u more", customers_present(view->play) - shown));
-    }
     if (view->image->info.workshop.has_days) {
-        corner.x = qs_draw_counter(canvas, corner, qs_built_in(day.lights ? "moon" : "sun", 0),
-                                   qs_format(arena, "Day %d", day.day));
+        qs_draw_counter(view, flow, qs_built_in(day.lights ? "moon" : "sun", 0),
+                        qs_format(arena, "Day %d", day.day));
     }
     if (view->image->info.workshop.coins != NONE) {
-        corner.x = qs_draw_counter(canvas, corner, qs_built_in("coin", 0),
-                                   qs_copy_text(arena, slice_of(qs_number_text(day.coins).text)));
+        qs_draw_counter(view, flow, qs_built_in("coin", 0),
+                        qs_copy_text(arena, slice_of(qs_number_text(day.coins).text)));
     }
-    if (view->image->info.workshop.has_days && day.is_open &&
-        canvas->screen.width > 260 * canvas->unit) {
+    if (view->image->info.workshop.has_days && day.is_open) {
         uint32_t all = customers_served(view->play) + customers_present(view->play) +
                        customers_to_come(view->play);
-        corner.x =
-            qs_draw_counter(canvas, corner, qs_built_in("badge", 0),
-                            qs_format(arena, "%u of %u served", customers_served(view->play), all));
+        qs_draw_counter(view, flow, qs_built_in("badge", 0),
+                        qs_format(arena, "%u of %u served", customers_served(view->play), all));
     }
-    return corner.x;
 }
 
 static void show_sale(View *view, const qs_Event *event) {
@@ -155,6 +173,8 @@ void qs_stage_workshop_event(View *view, const qs_Event *event) {
         qs_add_flourish(view, FLOURISH_BURST, event->object)->picture = "spark";
     } else if (strcmp(event->name, "refusal") == 0) {
         qs_add_flourish(view, FLOURISH_LUNGE, event->object)->other.x += TILE / 2;
-        qs_notify(view, PAGE_NOTE, "%s", qs_sentence(&view->session.notice_arena, event->text));
+        qs_complain_to(view, event->target - FIRST_PLAYER_ID, event->text);
+    } else if (strcmp(event->name, "take") == 0 || strcmp(event->name, "put") == 0) {
+        view->stage.complaints[event->target - FIRST_PLAYER_ID].until = 0;
     }
 }

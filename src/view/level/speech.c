@@ -1,13 +1,16 @@
 // What is said in a level. Each speaker's lines take turns in a bubble, and the rest are captions.
 #include "view/state.h"
 
-enum {
-    MOST_CAPTIONS = 3,
-    MOST_BUBBLES = 6,
-    BUBBLE_WIDTH = 125,
-    CAPTION_WIDTH = 270,
-    HUD_HEIGHT = 20
-};
+enum { MOST_CAPTIONS = 3, MOST_BUBBLES = 6, SIDES = 8 };
+
+// In the canvas's units.
+enum { BUBBLE_WIDTH = 125, CAPTION_WIDTH = 270, CAPTION_GAP = 2 };
+
+// A speech's `side` is from 0 to before SIDES, or one of these.
+enum { AS_CAPTION = -1, IN_LINE = -2 };
+
+// Of the screen's height. A longer caption is shown a part at a time.
+#define CAPTIONS_SHARE 0.3F
 
 static void drop_speech(View *view, uint32_t index) {
     Stage *stage = &view->stage;
@@ -34,7 +37,9 @@ static void add_speech(View *view, const Notice *notice) {
             return;
         }
     }
-    Speech speech = {NULL, length + strlen(speaker) + 2, notice->kind, notice->object, seconds};
+    Speech speech = {
+        NULL,   length + strlen(speaker) + 2, notice->kind, notice->object, seconds, seconds, 0,
+        IN_LINE};
     speech.text = qs_allocate(&view->allocator, speech.size);
     if (speech.text) {
         memcpy(speech.text, notice->text, length + 1);
@@ -56,111 +61,204 @@ void qs_hand_notices_to_stage(View *view) {
     qs_clear_notices(view);
 }
 
-static bool hides_player(const View *view, Box box, const Figure *speaker) {
-    const Figure *player = qs_figure_of(view, world_find(shown_world(view), FIRST_PLAYER_ID));
-    return player && player != speaker &&
-           box_holds(inset(box, 0, -3 * view->canvas.unit),
-                     (Vector){player->feet.x, mix(top_of(player).y, player->feet.y, 0.5F)});
+// Even sides are over the speaker and odd ones under: first centred, then to the left, then to the
+// right, and last a step further off.
+static Box bubble_box(const View *view, const Figure *speaker, Vector size, int side) {
+    static const float shifts[SIDES / 2] = {0, -1, 1, 0};
+    const Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    float away = (side < SIDES - 2 ? 5 * unit : 5 * unit + view->stage.tile.y);
+    float x = speaker->feet.x - size.x / 2 + shifts[side / 2] * MAX(size.x / 2 - 7 * unit, 0);
+    return (Box){floorf(clamp(x, unit, canvas->screen.width - size.x - unit)),
+                 side % 2 ? speaker->feet.y + away : top_of(speaker).y - away - size.y, size.x,
+                 size.y};
 }
 
-// It keeps on the screen, and clear of the player and of the bubbles before it.
-static Box draw_bubble(View *view, const Speech *speech, const Figure *speaker, const Box *others,
-                       int count) {
-    Vector tip = top_of(speaker);
-    Canvas *canvas = &view->canvas;
-    float unit = canvas->unit;
-    Paragraph words = qs_wrap(canvas, speech->text, qs_font(canvas, SMALL + 1, true, COLOUR_INK),
-                              MIN(BUBBLE_WIDTH * unit, canvas->screen.width - 16 * unit));
-    Box box = {0, 0, MAX(words.width, 8 * unit) + 10 * unit, words.height + 7 * unit};
-    box.x = floorf(clamp(tip.x - box.width / 2, unit, canvas->screen.width - box.width - unit));
-    box.y = tip.y - box.height - 5 * unit;
-    for (int i = 0, moves = 0; i < count; i++) {
-        if (boxes_meet(box, others[i]) && moves++ < count) {
-            box.y = others[i].y - box.height - 2 * unit;
-            i = -1;
+// A bubble keeps its side while that covers next to nothing, and moves only to one that is free.
+static int choose_side(const View *view, const Speech *speech, const Figure *speaker, Vector size) {
+    if (speech->side >= 0 && qs_is_clear(view, bubble_box(view, speaker, size, speech->side))) {
+        return speech->side;
+    }
+    for (int side = 0; side < SIDES; side++) {
+        if (qs_cost_of_covering(view, bubble_box(view, speaker, size, side), WORTH_VITAL) == 0) {
+            return side;
         }
     }
-    if (box.y < HUD_HEIGHT * unit || hides_player(view, box, speaker)) {
-        tip = speaker->feet;
-        box.y = tip.y + 5 * unit;
-        bool fits = box.y + box.height < canvas->screen.height;
-        for (int i = 0; i < count; i++) {
-            fits &= !boxes_meet(box, others[i]);
-        }
-        if (!fits) {
-            return (Box){0};
-        }
-    }
-    qs_paint_bubble(canvas, box, tip, unit);
-    qs_paint_paragraph(canvas, &words, inset(box, 5 * unit, 3 * unit), ALIGN_CENTRE);
-    return box;
+    return AS_CAPTION;
 }
 
-// Gives the y above it.
-static float draw_caption(View *view, const Speech *speech, float bottom) {
+// Gives its side.
+static int draw_bubble(View *view, const Speech *speech, const Figure *speaker) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
-    const char *speaker = speech->text + strlen(speech->text) + 1;
-    float opacity = MIN(speech->seconds_left * 4, 1);
-    uint32_t colour = speech->kind == PAGE_WARNING ? 0xFF9B80FFU
-                      : speech->kind == PAGE_NOTE  ? COLOUR_PALE_GOLD
-                                                   : COLOUR_CREAM;
-    Paragraph words = qs_wrap(
-        canvas,
-        speaker[0] ? qs_format(&canvas->arena, "%s: %s", speaker, speech->text) : speech->text,
-        qs_font(canvas, BODY - 1, false, faded(colour, opacity)),
-        MIN(CAPTION_WIDTH * unit, canvas->screen.width - 24 * unit));
-    Box box = {0, bottom - words.height - 6 * unit, words.width + 14 * unit,
-               words.height + 6 * unit};
-    box.x = floorf((canvas->screen.width - box.width) / 2);
-    qs_paint_rounded(canvas, box, unit, faded(COLOUR_NIGHT, 0.85F * opacity));
-    qs_paint_paragraph(canvas, &words, inset(box, 7 * unit, 3 * unit), ALIGN_CENTRE);
-    return box.y - 2 * unit;
+    Paragraph words =
+        qs_wrap_evenly(canvas, speech->text, qs_font(canvas, SMALL + 1, true, COLOUR_INK),
+                       MIN(BUBBLE_WIDTH * unit * canvas->zoom, canvas->screen.width - 16 * unit));
+    Vector size = {MAX(words.width, 8 * unit) + 10 * unit, words.height + 7 * unit};
+    int side = choose_side(view, speech, speaker, size);
+    if (side != AS_CAPTION) {
+        Box box = bubble_box(view, speaker, size, side);
+        qs_paint_bubble(canvas, box, side % 2 ? speaker->feet : top_of(speaker), unit);
+        qs_paint_paragraph(canvas, &words, inset(box, 5 * unit, 3 * unit), ALIGN_CENTRE);
+        qs_claim(view, box, WORTH_OVERLAY);
+    }
+    return side;
 }
 
 // How many lines of the same speaker's come before this one, and after it.
 static void count_in_line(const Stage *stage, uint32_t index, int *before, int *after) {
     *before = *after = 0;
-    for (uint32_t i = 0; i < stage->speech_count; i++) {
+    for (uint32_t i = 0; i < stage->speech_count && stage->speeches[index].object; i++) {
         bool is_same = stage->speeches[i].object == stage->speeches[index].object;
         *before += is_same && i < index;
         *after += is_same && i > index;
     }
 }
 
-void qs_draw_speeches(View *view, const World *world, float seconds, float bottom) {
+// A speaker with more to say hurries.
+static void let_time_pass(Stage *stage, uint32_t index, float seconds) {
+    int before, after;
+    count_in_line(stage, index, &before, &after);
+    stage->speeches[index].seconds_left -= seconds * (after > 0 ? 1.3F : 1);
+}
+
+void qs_draw_bubbles(View *view, const World *world, float seconds) {
     Stage *stage = &view->stage;
-    Box bubbles[MOST_BUBBLES];
-    const Speech *captions[MOST_CAPTIONS];
-    int bubble_count = 0;
-    int caption_count = 0;
     for (uint32_t i = stage->speech_count; i-- > 0;) {
         if (stage->speeches[i].seconds_left <= 0) {
             drop_speech(view, i);
         }
     }
+    stage->overlay.bubble_count = 0;
     for (uint32_t i = 0; i < stage->speech_count; i++) {
         Speech *speech = &stage->speeches[i];
+        const Figure *speaker = qs_figure_of(view, world_find(world, speech->object));
         int before, after;
         count_in_line(stage, i, &before, &after);
-        if (speech->object && before > 0) {
-            continue;
+        bool may_have_bubble = speaker && stage->overlay.bubble_count < MOST_BUBBLES &&
+                               box_holds(view->canvas.screen, speaker->feet);
+        speech->side = before > 0        ? IN_LINE
+                       : may_have_bubble ? draw_bubble(view, speech, speaker)
+                                         : AS_CAPTION;
+        if (speech->side >= 0) {
+            stage->overlay.bubble_count++;
+            let_time_pass(stage, i, seconds);
         }
-        const Figure *speaker = qs_figure_of(view, world_find(world, speech->object));
-        Box bubble =
-            speaker && bubble_count < MOST_BUBBLES && box_holds(view->canvas.screen, speaker->feet)
-                ? draw_bubble(view, speech, speaker, bubbles, bubble_count)
-                : (Box){0};
-        if (bubble.width > 0) {
-            bubbles[bubble_count++] = bubble;
-        } else if (caption_count < MOST_CAPTIONS) {
-            captions[caption_count++] = speech;
-        } else {
-            continue;
-        }
-        speech->seconds_left -= seconds * (after > 0 && speech->object ? 1.3F : 1);
     }
-    while (caption_count > 0) {
-        bottom = draw_caption(view, captions[--caption_count], bottom);
+}
+
+typedef struct Caption {
+    uint32_t speech;
+    Paragraph words; // the part whose turn it is
+    uint32_t lines;  // that it has room for
+    bool has_more;
+    Vector size;
+} Caption;
+
+static float opacity_of(const Speech *speech) {
+    return MIN(speech->seconds_left * 4, 1);
+}
+
+static Caption write_caption(View *view, uint32_t index) {
+    Canvas *canvas = &view->canvas;
+    const Overlay *overlay = &view->stage.overlay;
+    const Speech *speech = &view->stage.speeches[index];
+    float unit = canvas->unit;
+    const char *speaker = speech->text + strlen(speech->text) + 1;
+    uint32_t colour = speech->kind == PAGE_WARNING ? COLOUR_WARNING
+                      : speech->kind == PAGE_NOTE  ? COLOUR_PALE_GOLD
+                                                   : COLOUR_CREAM;
+    Font font = qs_font(canvas, BODY - 1, false, faded(colour, opacity_of(speech)));
+    float free = canvas->screen.width - overlay->margins.left - overlay->margins.right - 4 * unit;
+    Paragraph words = qs_wrap_evenly(
+        canvas,
+        speaker[0] ? qs_format(&canvas->arena, "%s: %s", speaker, speech->text) : speech->text,
+        font, MIN(CAPTION_WIDTH * unit * canvas->zoom, MIN(overlay->foot.width, free) - 18 * unit));
+    uint32_t most =
+        speech->most_lines
+            ? speech->most_lines
+            : (uint32_t)MAX(canvas->screen.height * CAPTIONS_SHARE / line_height(font), 1);
+    uint32_t parts = MAX((words.lines.count + most - 1) / most, 1);
+    uint32_t each = (words.lines.count + parts - 1) / parts;
+    uint32_t read =
+        (uint32_t)((1 - speech->seconds_left / speech->seconds) * (float)words.lines.count);
+    uint32_t first = parts > 1 ? MIN(read, words.lines.count - 1) / each * each : 0;
+    Caption caption = {
+        index,
+        words,
+        each,
+        first + each < words.lines.count,
+        {words.width + (parts > 1 ? 18 : 14) * unit, (float)each * line_height(font) + 6 * unit}};
+    if (parts > 1) {
+        caption.words.lines.items += first;
+        caption.words.lines.count = MIN(each, words.lines.count - first);
+    }
+    return caption;
+}
+
+static void paint_caption(View *view, const Caption *caption, Box box) {
+    Canvas *canvas = &view->canvas;
+    float unit = canvas->unit;
+    qs_paint_rounded(
+        canvas, box, unit,
+        faded(COLOUR_NIGHT, 0.85F * opacity_of(&view->stage.speeches[caption->speech])));
+    qs_paint_paragraph(canvas, &caption->words, inset(box, 7 * unit, 3 * unit), ALIGN_CENTRE);
+    if (caption->has_more) {
+        qs_paint_arrow(canvas,
+                       (Vector){box.x + box.width - 5 * unit, box.y + box.height - 3 * unit},
+                       (Vector){0, 1}, 3, unit);
+    }
+}
+
+static Vector stack_size(const Canvas *canvas, const Caption *captions, int count) {
+    Vector size = {0, (float)(count - 1) * CAPTION_GAP * canvas->unit};
+    for (int i = 0; i < count; i++) {
+        size = (Vector){MAX(size.x, captions[i].size.x), size.y + captions[i].size.y};
+    }
+    return size;
+}
+
+// With fewer captions, and then fewer lines of the first, until there is room. Where there is none,
+// they wait for the bubbles to go, and failing those they cover as little as they can.
+static Box fit_captions(View *view, Caption *captions, int *count) {
+    Stage *stage = &view->stage;
+    for (;;) {
+        Perch perch = stage->overlay.captions;
+        Vector size = stack_size(&view->canvas, captions, *count);
+        Box box = qs_place_words(view, qs_foot_box(view, size), &perch);
+        bool fits = qs_is_clear(view, box) &&
+                    (*count == 1 || size.y <= view->canvas.screen.height * CAPTIONS_SHARE);
+        if (!fits && *count > 1) {
+            --*count;
+        } else if (!fits && stage->overlay.bubble_count > 0) {
+            *count = 0;
+            return box;
+        } else if (!fits && captions[0].lines > 1) {
+            stage->speeches[captions[0].speech].most_lines = captions[0].lines - 1;
+            captions[0] = write_caption(view, captions[0].speech);
+        } else {
+            stage->overlay.captions = perch;
+            return box;
+        }
+    }
+}
+
+// They go together, oldest at the top. The others wait their turn.
+void qs_draw_captions(View *view, float seconds) {
+    Stage *stage = &view->stage;
+    Caption captions[MOST_CAPTIONS];
+    int count = 0;
+    for (uint32_t i = 0; i < stage->speech_count && count < MOST_CAPTIONS; i++) {
+        if (stage->speeches[i].side == AS_CAPTION) {
+            captions[count++] = write_caption(view, i);
+        }
+    }
+    Box all = count > 0 ? fit_captions(view, captions, &count) : (Box){0};
+    for (const Caption *caption = captions; caption < captions + count; caption++) {
+        paint_caption(view, caption,
+                      (Box){floorf(all.x + (all.width - caption->size.x) / 2), all.y,
+                            caption->size.x, caption->size.y});
+        all.y += caption->size.y + CAPTION_GAP * view->canvas.unit;
+        let_time_pass(stage, caption->speech, seconds);
     }
 }

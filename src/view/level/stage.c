@@ -14,6 +14,8 @@ void qs_clear_stage(View *view) {
     stage->tracks.count = stage->former_tracks.count = 0;
     qs_index_map_clear(&stage->tracks_by_id);
     memset(stage->flourishes, 0, sizeof stage->flourishes);
+    memset(stage->complaints, 0, sizeof stage->complaints);
+    stage->overlay = (Overlay){0};
     qs_clear_speeches(view);
 }
 
@@ -103,12 +105,31 @@ bool qs_stage_is_moving(const View *view) {
                                  fabsf(stage->lag.x) + fabsf(stage->lag.y) > 0.001F);
 }
 
+// What has least choice of place comes first.
+static void draw_overlay(View *view, const World *world, float seconds) {
+    qs_claim_figures(view, world);
+    qs_draw_progress(view, world);
+    qs_draw_wishes(view, world);
+    qs_draw_flourishes(view);
+    qs_draw_hud(view, world);
+    qs_draw_bubbles(view, world, seconds);
+    qs_draw_use_hints(view, world);
+    qs_point_at_goal(view, world);
+    qs_draw_controls(view);
+    if (qs_is_workshop(view)) {
+        qs_draw_worktop_hints(view, world);
+    }
+    qs_draw_gains(view);
+    qs_draw_captions(view, seconds);
+}
+
 void qs_draw_level(View *view, float seconds, bool is_under_page) {
     Stage *stage = &view->stage;
     Canvas *canvas = &view->canvas;
     const World *world = shown_world(view);
     bool is_new = stage->level != current_level(view->play);
     float played = is_under_page ? 0 : seconds;
+    canvas->zoom = (float)view->settings.text_size / 100;
     if (is_new && stage->level != NONE) {
         qs_clear_stage(view);
     }
@@ -130,10 +151,7 @@ void qs_draw_level(View *view, float seconds, bool is_under_page) {
     qs_draw_figures(view, world);
     qs_draw_light(view, world);
     if (!is_under_page) {
-        qs_draw_progress(view, world);
-        qs_draw_wishes(view, world);
-        qs_draw_flourishes(view);
-        qs_draw_speeches(view, world, played, qs_draw_controls(view, qs_draw_hud(view, world)));
+        draw_overlay(view, world, played);
     }
     stage->curtain = MAX(stage->curtain - seconds / CURTAIN_SECONDS, 0);
     qs_paint_fill(canvas, canvas->screen, faded(COLOUR_NIGHT, stage->curtain));

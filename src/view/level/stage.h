@@ -39,7 +39,9 @@ typedef struct Speech {
     size_t size;
     PageItemKind kind;
     qs_ObjectId object;
-    float seconds_left;
+    float seconds, seconds_left;
+    uint32_t most_lines; // that its caption has found room for, or 0
+    int side;            // of the speaker, as last drawn; below 0 unless it is in a bubble
 } Speech;
 
 // An object, or a tile that stands up, as it is drawn in this frame.
@@ -65,6 +67,54 @@ typedef struct TileRange {
     TilePoint low, high; // both included
 } TileRange;
 
+// What it costs to cover something with words, for each square unit.
+typedef enum Worth {
+    WORTH_GROUND = 1,
+    WORTH_THING = 6,
+    WORTH_VITAL = 400, // players, others who live or speak, wishes, and the goal's target
+    WORTH_OVERLAY = 4000,
+} Worth;
+
+// The cost of clipping a corner of something vital, which is put up with.
+#define GRAZE (20.0F * WORTH_VITAL)
+
+typedef struct Claim {
+    Box box;
+    Worth worth;
+} Claim;
+
+typedef LIST(Claim) Claims;
+
+// Where some words were last drawn.
+typedef struct Perch {
+    Vector offset; // from where they belong
+    Vector size;
+    uint32_t frame;
+} Perch;
+
+typedef struct Margins {
+    float left, top, right, bottom;
+} Margins;
+
+// The layout of what is drawn over the level.
+typedef struct Overlay {
+    uint32_t frame;
+    Claims claims;   // in the frame's arena
+    Margins margins; // what the counters, the orders, the goal and the touch buttons take up
+    Box foot;        // hints and captions are stacked up from its bottom
+    int bubble_count;
+    Perch controls, opening_hint, worktop_hints[MAX_PLAYERS], gains, captions;
+} Overlay;
+
+// Why a player's button did nothing.
+typedef struct Complaint {
+    char text[400];
+    bool is_of_work;
+    qs_ObjectId worktop; // or 0
+    double until;
+    uint32_t held, jobs_done; // as of the last tick
+} Complaint;
+
 typedef struct Stage {
     uint32_t level; // NONE until one has been drawn
     double time;    // seconds for which no page has been in the way
@@ -89,6 +139,8 @@ typedef struct Stage {
     Speech speeches[MOST_SPEECHES];
     uint32_t speech_count;
     Holding holdings[MOST_ITEMS_WATCHED];
+    Complaint complaints[MAX_PLAYERS];
+    Overlay overlay;
 
     float sun[3];  // red, green and blue, from 0 to 1
     Vector shadow; // of something one unit tall
@@ -185,36 +237,78 @@ void qs_draw_flourishes(View *view);
 void qs_hand_notices_to_stage(View *view);
 void qs_clear_speeches(View *view);
 
-// Captions go upward from `bottom`.
-void qs_draw_speeches(View *view, const World *world, float seconds, float bottom);
+// What finds no room in a bubble is left for the captions.
+void qs_draw_bubbles(View *view, const World *world, float seconds);
+void qs_draw_captions(View *view, float seconds);
 
 // ---- goal.c ----
 
-// `gap` is what the top row of the screen has free.
-void qs_draw_goal(View *view, const World *world, Box gap);
+// From the top of `gap`. Gives the y below it, which is that top if there is no goal.
+float qs_draw_goal(View *view, Box gap);
+void qs_point_at_goal(View *view, const World *world);
 
 // ---- daylight.c ----
 
 void qs_follow_sun(View *view, float seconds, bool is_new);
 void qs_draw_light(View *view, const World *world);
 
-// ---- hud.c ----
+// ---- room.c ----
+
+// Begins the frame's claims.
+void qs_claim_figures(View *view, const World *world);
+void qs_claim(View *view, Box box, Worth worth);
+Box qs_figure_box(const Figure *figure);
+
+// What is worth less than `least` is left out. To go off the screen costs as an overlay does.
+float qs_cost_of_covering(const View *view, Box box, Worth least);
+
+// Whether the box covers next to nothing that is vital.
+bool qs_is_clear(const View *view, Box box);
+
+// The best place for something that belongs at `home`. It may not be clear.
+Box qs_place_words(const View *view, Box home, Perch *perch);
+
+// At the bottom of the overlay's `foot`.
+Box qs_foot_box(const View *view, Vector size);
+
+// ---- hints.c ----
+
+enum { MOST_HINTS = 5 };
 
 // A key, and what it does.
 typedef struct Hint {
     const char *key; // or NULL
     const char *text;
+    uint32_t colour; // 0 for the usual
 } Hint;
 
-// In a row, on a dark plate, which it gives.
-Box qs_draw_hints(Canvas *canvas, const Hint *hints, int count, Vector centre);
+// On a dark plate, which it gives.
+Box qs_draw_hints(View *view, const Hint *hints, int count, Perch *perch);
 
-// A picture and a figure, on a dark plate. Gives the x after it.
-float qs_draw_counter(Canvas *canvas, Vector corner, Sprite icon, const char *text);
-float qs_counter_width(Canvas *canvas, const char *text);
+// Or beside it, where that covers less.
+void qs_draw_key_over(View *view, const char *key, const Figure *figure);
 
-// Gives the y above which the foot of the screen is free.
-float qs_draw_hud(View *view, const World *world);
+// ---- hud.c ----
+
+// Boxes that are set out as words are, from the left and in rows.
+typedef struct Flow {
+    Vector at;   // where the next goes
+    float left;  // where a row starts
+    float right; // where this row ends
+    float bottom;
+} Flow;
+
+// Where the next box would go; and taking that place.
+Box qs_next_in_flow(const View *view, const Flow *flow, Vector size);
+Box qs_add_to_flow(View *view, Flow *flow, Vector size);
+
+// A picture and a figure or a name, on a dark plate.
+Vector qs_counter_size(Canvas *canvas, const char *text);
+void qs_paint_counter(Canvas *canvas, Box box, Sprite icon, const char *text);
+void qs_draw_counter(View *view, Flow *flow, Sprite icon, const char *text);
+
+// All that keeps its place on the screen. It sets the overlay's margins and foot.
+void qs_draw_hud(View *view, const World *world);
 
 // ---- touch.c ----
 
@@ -225,13 +319,16 @@ void qs_draw_touch_controls(View *view);
 
 // ---- guidance.c ----
 
+// Whether a trigger listens for a press of it.
+bool qs_triggers_hear(const View *view, Button button);
 bool qs_button_has_a_use(const View *view, Button button);
 
-// For a play's first seconds. Gives the y above them.
-float qs_draw_controls(View *view, float bottom);
+// For a play's first seconds.
+void qs_draw_controls(View *view);
+void qs_draw_use_hints(View *view, const World *world);
 
 void qs_note_gains(View *view, bool is_new);
-void qs_draw_gains(View *view, Vector top_right);
+void qs_draw_gains(View *view);
 
 // ---- worktops.c and orders.c ----
 
@@ -240,6 +337,12 @@ bool qs_is_workshop(const View *view);
 // The shop is shut, and could be opened or have upgrades bought for it.
 bool qs_is_preparing(const View *view);
 
+// NULL unless the object is a worktop.
+const Worktop *qs_worktop_at(const View *view, uint32_t slot);
+
+// What working there would make, or NONE.
+uint32_t qs_recipe_to_work(const View *view, uint32_t slot);
+
 // The button that a click on the object comes to; 0 unless it is a worktop.
 uint32_t qs_worktop_deed(View *view, uint32_t slot, bool is_forceful);
 bool qs_is_mid_craft(const View *view, uint32_t slot);
@@ -247,7 +350,7 @@ bool qs_is_mid_craft(const View *view, uint32_t slot);
 // Someone presses work at the order counter while the shop is shut.
 bool qs_asks_to_open(const View *view, const qs_Input *input);
 
-// After each tick: the strokes of those who work.
+// After each tick: the strokes of those who work, or why there are none.
 void qs_show_work(View *view);
 
 Sprite qs_item_icon(View *view, uint32_t item);
@@ -261,8 +364,20 @@ void qs_draw_held_items(View *view, const World *world, const Figure *figure);
 void qs_draw_progress(View *view, const World *world);
 void qs_draw_wishes(View *view, const World *world);
 
-// The day and the coins, with the orders under them. Gives the x after them.
-float qs_draw_day(View *view, Vector corner);
-float qs_draw_worktop_hints(View *view, const World *world, float bottom);
+// The day, the coins and how many are served.
+void qs_draw_day(View *view, Flow *flow);
+
+// From this corner: in rows on an upright screen, and otherwise in a column. Gives their far
+// corner.
+Vector qs_draw_orders(View *view, Vector corner);
 
 void qs_stage_workshop_event(View *view, const qs_Event *event);
+
+// ---- worktop_hints.c ----
+
+// After each tick.
+void qs_explain_buttons(View *view);
+
+// `reason` is one of the runtime's.
+void qs_complain_to(View *view, uint32_t player, const char *reason);
+void qs_draw_worktop_hints(View *view, const World *world);

@@ -1,4 +1,4 @@
-// Worktops, the items on them and in hands, and what a player can do there.
+// Worktops, the items on them and in hands, and the work that is done there.
 #include "view/state.h"
 
 #include "runtime/workshop/workshop.h"
@@ -14,16 +14,14 @@ bool qs_is_preparing(const View *view) {
     return qs_is_workshop(view) && time_can_pass(view->play) && !worktops_run(view->play);
 }
 
-// NULL unless the object is a worktop.
-static const Worktop *worktop_at(const View *view, uint32_t slot) {
+const Worktop *qs_worktop_at(const View *view, uint32_t slot) {
     uint32_t type = slot != NONE && view->image->info.workshop.exists
                         ? worktop_type(view->image, shown_world(view), slot)
                         : NONE;
     return type == NONE ? NULL : &view->image->worktops[type];
 }
 
-// What working there would make, or NONE.
-static uint32_t recipe_to_work(const View *view, uint32_t slot) {
+uint32_t qs_recipe_to_work(const View *view, uint32_t slot) {
     const Holder *holder = qs_holder_of(view->play, world_id(shown_world(view), slot));
     uint32_t recipe =
         qs_find_recipe(view->image, worktop_type(view->image, shown_world(view), slot),
@@ -35,11 +33,11 @@ static uint32_t recipe_to_work(const View *view, uint32_t slot) {
 
 // A click takes or puts, and works where there is nothing to take. The other button always works.
 uint32_t qs_worktop_deed(View *view, uint32_t slot, bool is_forceful) {
-    const Worktop *worktop = worktop_at(view, slot);
+    const Worktop *worktop = qs_worktop_at(view, slot);
     if (!worktop) {
         return 0;
     }
-    uint32_t recipe = recipe_to_work(view, slot);
+    uint32_t recipe = qs_recipe_to_work(view, slot);
     bool is_for_work = worktop->role == ROLE_ORDER ||
                        (recipe != NONE && view->image->recipes[recipe].inputs.count == 0 &&
                         !qs_carried(view->play, 0));
@@ -48,14 +46,14 @@ uint32_t qs_worktop_deed(View *view, uint32_t slot, bool is_forceful) {
 
 bool qs_is_mid_craft(const View *view, uint32_t slot) {
     const Holder *holder = qs_holder_of(view->play, world_id(shown_world(view), slot));
-    return holder && holder->ticks_done > 0 && recipe_to_work(view, slot) != NONE;
+    return holder && holder->ticks_done > 0 && qs_recipe_to_work(view, slot) != NONE;
 }
 
 bool qs_asks_to_open(const View *view, const qs_Input *input) {
     for (uint32_t player = 0; player < MAX_PLAYERS; player++) {
         bool presses = input->buttons[player] & ~held_buttons(view->play, player) & QS_BUTTON_WORK;
         const Worktop *worktop = presses && qs_is_preparing(view)
-                                     ? worktop_at(view, qs_worktop_in_reach(view->play, player))
+                                     ? qs_worktop_at(view, qs_worktop_in_reach(view->play, player))
                                      : NULL;
         if (worktop && worktop->role == ROLE_ORDER) {
             return true;
@@ -79,7 +77,7 @@ Sprite qs_worktop_icon(View *view, uint32_t worktop) {
 void qs_draw_highlight(View *view, const Figure *figure) {
     static const uint32_t colours[] = {COLOUR_PALE_GOLD, 0xA5E0D8FFU};
     static const Vector around[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    for (uint32_t player = 0; player < MAX_PLAYERS && worktop_at(view, figure->slot); player++) {
+    for (uint32_t player = 0; player < MAX_PLAYERS && qs_worktop_at(view, figure->slot); player++) {
         for (size_t i = 0;
              i < COUNT_OF(around) && qs_worktop_in_reach(view->play, player) == figure->slot; i++) {
             Draw draw = figure->draw;
@@ -124,7 +122,7 @@ void qs_draw_held_items(View *view, const World *world, const Figure *figure) {
     if (figure->slot == NONE || !view->image->info.workshop.exists) {
         return;
     }
-    const Worktop *worktop = worktop_at(view, figure->slot);
+    const Worktop *worktop = qs_worktop_at(view, figure->slot);
     const Holder *holder = qs_holder_of(view->play, world_id(world, figure->slot));
     float pixel = view->stage.pixel;
     static const Vector hands[] = {
@@ -149,7 +147,7 @@ void qs_draw_progress(View *view, const World *world) {
     const Stage *stage = &view->stage;
     for (uint32_t i = 0; i < stage->figures.count; i++) {
         const Figure *figure = &stage->figures.items[i];
-        const Holder *holder = worktop_at(view, figure->slot)
+        const Holder *holder = qs_worktop_at(view, figure->slot)
                                    ? qs_holder_of(view->play, world_id(world, figure->slot))
                                    : NULL;
         if (holder && holder->recipe != NONE && holder->ticks_done > 0) {
@@ -166,6 +164,7 @@ void qs_draw_progress(View *view, const World *world) {
 
 void qs_show_work(View *view) {
     const World *world = shown_world(view);
+    qs_explain_buttons(view);
     for (uint32_t player = 0; player < MAX_PLAYERS && world; player++) {
         qs_ObjectId id = worktop_in_use(view->play, player);
         uint32_t slot = world_find(world, id);
@@ -183,62 +182,4 @@ void qs_show_work(View *view) {
         qs_add_flourish(view, FLOURISH_BURST, id)->picture = is_metal ? "spark" : "smoke";
         qs_sound(view, is_metal ? "hammer" : "chop", 0.55F);
     }
-}
-
-static int find_hints(View *view, uint32_t player, uint32_t slot, Hint *hints) {
-    qs_Play *play = view->play;
-    Arena *arena = &view->canvas.arena;
-    const Worktop *worktop = worktop_at(view, slot);
-    const Holder *holder = qs_holder_of(play, world_id(shown_world(view), slot));
-    const Thing *carried = qs_carried(play, player);
-    const char *take = qs_button_hint(view, (int)player, BUTTON_TAKE);
-    const char *work = qs_button_hint(view, (int)player, BUTTON_WORK);
-    uint32_t recipe = recipe_to_work(view, slot);
-    int count = 0;
-    if (carried && !qs_why_not_put(play, player, slot)) {
-        const char *verb = worktop->role == ROLE_SELL  ? "Sell"
-                           : worktop->role == ROLE_BIN ? "Throw away"
-                                                       : "Put";
-        hints[count++] =
-            (Hint){take, qs_format(arena, "%s %s", verb, craft_name(view->image, carried->item))};
-    } else if (!carried && !qs_why_not_take(play, player, slot)) {
-        uint32_t item = worktop->role == ROLE_PILE
-                            ? worktop->gives
-                            : holder->things.items[holder->things.count - 1].item;
-        hints[count++] = (Hint){take, qs_format(arena, "Take %s", craft_name(view->image, item))};
-    }
-    if (worktop->role == ROLE_ORDER && qs_next_to_order(play) != NONE) {
-        hints[count++] = (Hint){work, "Take an order"};
-    } else if (recipe != NONE) {
-        hints[count++] = (Hint){work, "Hold to work"};
-    }
-    return count;
-}
-
-float qs_draw_worktop_hints(View *view, const World *world, float bottom) {
-    Canvas *canvas = &view->canvas;
-    float step = 16 * canvas->unit;
-    Vector centre = {canvas->screen.width / 2, bottom - 7 * canvas->unit};
-    if (qs_is_preparing(view)) {
-        static const char *const keys[] = {
-            [DEVICE_KEYS] = "Enter", [DEVICE_PAD] = "RB", [DEVICE_TOUCH] = "Tap"};
-        Hint open = {keys[view->input.device], view->image->count.upgrades
-                                                   ? "Buy upgrades and open the shop"
-                                                   : "Open the shop"};
-        Box plate = qs_draw_hints(canvas, &open, 1, centre);
-        qs_add_hotspot(view, (Hotspot){inset(plate, 0, -3 * canvas->unit), 0, qs_show_shop});
-        centre.y -= step;
-    }
-    int players = qs_player_count(view);
-    for (int player = 0; player < players; player++) {
-        uint32_t slot = qs_worktop_in_reach(view->play, (uint32_t)player);
-        if (slot != NONE) {
-            Hint hints[3] = {
-                {NULL, qs_spaced_name(&canvas->arena, qs_object_title(view->image, world, slot))}};
-            int count = 1 + find_hints(view, (uint32_t)player, slot, hints + 1);
-            Vector at = {canvas->screen.width * ((float)player + 0.5F) / (float)players, centre.y};
-            qs_draw_hints(canvas, hints, count, at);
-        }
-    }
-    return centre.y - step + 7 * canvas->unit;
 }

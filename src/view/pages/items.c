@@ -9,7 +9,7 @@ typedef struct Inks {
     uint32_t strong, plain, faint, accent, warning;
 } Inks;
 
-static const Inks on_wood = {COLOUR_CREAM, COLOUR_LINEN, COLOUR_FADED, COLOUR_GOLD, 0xFF9B80FFU};
+static const Inks on_wood = {COLOUR_CREAM, COLOUR_LINEN, COLOUR_FADED, COLOUR_GOLD, COLOUR_WARNING};
 static const Inks on_paper = {COLOUR_INK, COLOUR_INK, COLOUR_OAK, COLOUR_DARK_RED, 0xBF3F3AFFU};
 
 // An item's icons, and its two pieces of text, one above the other.
@@ -41,14 +41,14 @@ static Content measure(Canvas *canvas, const PageItem *item, float width, const 
         content.icons =
             (Vector){content.icons.x + icon_room(canvas, item, i), MAX(content.icons.y, size.y)};
     }
-    if (item->icon_count > 1 && width > 3 * RECIPE_WIDTH * canvas->unit) {
+    if (item->icon_count > 1 && width > (1 + 2 * canvas->zoom) * RECIPE_WIDTH * canvas->unit) {
         content.icons.x = MAX(content.icons.x, RECIPE_WIDTH * canvas->unit);
     }
     content.icons.x += item->icon_count ? 3 * canvas->unit : 0;
-    content.is_stacked = item->icon_count > 1 && content.icons.x > width * 0.45F;
+    content.is_stacked = item->icon_count > 1 && content.icons.x * canvas->zoom > width * 0.45F;
     width -= content.is_stacked ? 0 : content.icons.x;
-    content.upper = qs_wrap(canvas, upper, upper_font, width);
-    content.lower = qs_wrap(canvas, lower, lower_font, width);
+    content.upper = qs_wrap_to_fit(canvas, upper, upper_font, (Vector){width, INFINITY});
+    content.lower = qs_wrap_to_fit(canvas, lower, lower_font, (Vector){width, INFINITY});
     float text = content.upper.height + content.lower.height;
     content.height = content.is_stacked ? text + content.icons.y : MAX(text, content.icons.y);
     return content;
@@ -83,7 +83,7 @@ static float lay_out_button(View *view, const PageItem *item, Box box, bool is_f
     PageLook look = view->pages.page.look;
     bool is_lit = is_focused && !(look == LOOK_BOOK && item->value);
     uint32_t colour = is_lit ? COLOUR_INK : item->is_disabled ? 0xD2C0A6FFU : COLOUR_CREAM;
-    float margin = (box.width < 45 * unit ? 1.5F : 6) * unit;
+    float margin = (box.width < 45 * unit * canvas->zoom ? 1.5F : 6) * unit;
     Content content =
         measure(canvas, item, box.width - 2 * margin, item->text,
                 qs_font(canvas, item->is_minor ? SMALL + 1 : BODY, true, colour), item->detail,
@@ -119,26 +119,29 @@ static float lay_out_field(View *view, const PageItem *item, Box box, bool is_fo
         }
         Vector at = {box.x + 5 * unit, middle_of(box).y};
         qs_paint_fill(canvas,
-                      (Box){at.x + qs_text_width(canvas, text, font), at.y - 4 * unit,
-                            ceilf(unit / 2), 8 * unit},
+                      (Box){at.x + qs_text_width(canvas, text, font),
+                            at.y - 4 * unit * canvas->zoom, ceilf(unit / 2),
+                            8 * unit * canvas->zoom},
                       COLOUR_DARK_RED);
         font.colour = text.length ? COLOUR_INK : COLOUR_FADED;
         at.x += text.length ? 0 : 2 * unit;
         qs_paint_text(canvas, text.length ? text : slice_of(item->text), font, at, ALIGN_LEFT);
     }
-    return 18 * unit;
+    return (9 + 9 * canvas->zoom) * unit;
 }
 
 static float lay_out_slider(View *view, const PageItem *item, Box box, bool is_focused) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
+    Box track = slider_track(box);
+    Paragraph label = qs_wrap_to_fit(
+        canvas, item->text, qs_font(canvas, BODY, true, is_focused ? COLOUR_INK : COLOUR_CREAM),
+        (Vector){track.x - box.x - 9 * unit, INFINITY});
     if (box.height > 0) {
         float y = floorf(middle_of(box).y - unit);
-        Box track = slider_track(box);
         qs_paint_panel(canvas, is_focused ? "button_lit" : "button", box, unit, 1);
-        qs_paint_text(canvas, slice_of(item->text),
-                      qs_font(canvas, BODY, true, is_focused ? COLOUR_INK : COLOUR_CREAM),
-                      (Vector){box.x + 6 * unit, y}, ALIGN_LEFT);
+        qs_paint_paragraph(canvas, &label, (Box){box.x + 6 * unit, y - label.height / 2, 0, 0},
+                           ALIGN_LEFT);
         qs_paint_bar(canvas, (Box){track.x, y - 2 * unit, track.width, 4 * unit}, unit,
                      (float)item->value / 100, COLOUR_GREEN);
         Box knob = box_around((Vector){track.x + track.width * (float)item->value / 100, y},
@@ -146,7 +149,7 @@ static float lay_out_slider(View *view, const PageItem *item, Box box, bool is_f
         qs_paint_rounded(canvas, knob, unit, COLOUR_INK);
         qs_paint_fill(canvas, inset(knob, unit, unit), COLOUR_CREAM);
     }
-    return 17 * unit;
+    return MAX(17 * unit, label.height + 7 * unit);
 }
 
 static float lay_out_heading(Canvas *canvas, const PageItem *item, Box box, const Inks *inks) {

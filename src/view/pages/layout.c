@@ -2,7 +2,7 @@
 #include "view/state.h"
 
 // In the canvas's units.
-enum { PADDING = 10, GAP = 2, MARGIN = 6 };
+enum { PADDING = 10, GAP = 2, MARGIN = 6, NARROWEST_BUTTON = 26, NARROWEST_OPTION = 70 };
 
 static uint32_t row_end(const Page *page, uint32_t first) {
     do {
@@ -11,36 +11,69 @@ static uint32_t row_end(const Page *page, uint32_t first) {
     return first;
 }
 
-// A row's items share it equally, but for a small button at the end of a large one.
-static float share_of(const Page *page, uint32_t first, uint32_t item) {
-    uint32_t count = row_end(page, first) - first;
-    if (count == 2 && !page->items[first].is_minor && page->items[first + 1].is_minor) {
-        return item == first ? 0.74F : 0.26F;
+static bool is_button_with_a_tail(const Page *page, uint32_t first, uint32_t end) {
+    return end - first == 2 && page->items[first].kind == PAGE_BUTTON &&
+           !page->items[first].is_minor && page->items[first + 1].is_minor;
+}
+
+// Large text on a narrow screen breaks a row into lines. Gives how many items each line has.
+static uint32_t items_to_a_line(const View *view, uint32_t first, uint32_t end, float width) {
+    const Page *page = &view->pages.page;
+    const PageItem *item = &page->items[first];
+    bool is_option = item->kind == PAGE_BUTTON && !item->is_minor &&
+                     (page->look == LOOK_STORY || page->look == LOOK_DIALOGUE);
+    float least =
+        (is_option ? NARROWEST_OPTION : NARROWEST_BUTTON) * view->canvas.unit * view->canvas.zoom;
+    uint32_t count = end - first;
+    uint32_t most = (uint32_t)MAX(width / least, 1);
+    if (is_button_with_a_tail(page, first, end)) {
+        return width * 0.26F < least ? 1 : 2;
     }
-    return 1 / (float)count;
+    uint32_t lines = (count + most - 1) / most;
+    return (count + lines - 1) / lines;
+}
+
+// A line's items share it equally, but for a small button at the end of a large one. Gives its
+// height.
+static float place_line(View *view, uint32_t first, uint32_t end, Box line) {
+    Box *boxes = view->pages.boxes.items;
+    float gap = GAP * view->canvas.unit;
+    bool has_tail = is_button_with_a_tail(&view->pages.page, first, end);
+    float height = 0;
+    float used = 0;
+    for (uint32_t i = first; i < end; i++) {
+        float share = !has_tail ? 1 / (float)(end - first) : i == first ? 0.74F : 0.26F;
+        float next = used + share * (line.width + gap);
+        boxes[i] = (Box){line.x + floorf(used), line.y, floorf(next) - floorf(used) - gap, 0};
+        height = MAX(height, ceilf(qs_lay_out_item(view, i, boxes[i])));
+        used = next;
+    }
+    for (uint32_t i = first; i < end; i++) {
+        boxes[i].height = height;
+    }
+    return height;
 }
 
 // Places some rows from y = 0 down, and gives their height.
 static float place_rows(View *view, uint32_t first, uint32_t end, float x, float width) {
     const Page *page = &view->pages.page;
-    Box *boxes = view->pages.boxes.items;
     float gap = GAP * view->canvas.unit;
     float y = 0;
     for (uint32_t row = first; row < end; row = row_end(page, row)) {
-        bool is_prose = page->items[row].kind < PAGE_BUTTON && row_end(page, row) == row + 1;
-        float height = 0;
-        float used = 0;
-        for (uint32_t i = row; i < row_end(page, row); i++) {
-            float share = share_of(page, row, i) * (width + gap);
-            boxes[i] = (Box){x + floorf(used), y, floorf(used + share) - floorf(used) - gap, 0};
-            height = MAX(height, ceilf(qs_lay_out_item(view, i, boxes[i])));
-            used += share;
+        uint32_t after = row_end(page, row);
+        uint32_t line = row;
+        uint32_t each = items_to_a_line(view, row, after, width);
+        bool is_broken = each < after - row;
+        if (is_broken && page->items[row].kind != PAGE_BUTTON) { // a label goes over its cells
+            y += place_line(view, row, ++line, (Box){x, y, width, 0});
+            each = items_to_a_line(view, line, after, width);
         }
-        for (uint32_t i = row; i < row_end(page, row); i++) {
-            boxes[i].height = height;
+        for (; line < after; line += each) {
+            y += place_line(view, line, MIN(line + each, after), (Box){x, y, width, 0}) + gap;
         }
-        bool is_spaced = is_prose && page->items[row].kind != PAGE_HEADING;
-        y += height + (is_spaced ? 2 * gap : gap);
+        bool is_prose = page->items[row].kind < PAGE_BUTTON && after == row + 1;
+        bool is_spaced = (is_prose && page->items[row].kind != PAGE_HEADING) || is_broken;
+        y += is_spaced ? gap : 0;
     }
     return y;
 }
@@ -69,14 +102,47 @@ static void paint_scrollbar(View *view, float scroll) {
     qs_paint_fill(canvas, track, pages->page.look == LOOK_BOOK ? COLOUR_DARK_RED : COLOUR_GOLD);
 }
 
+static Font sign_font(const View *view) {
+    bool is_on_paper = view->pages.page.look == LOOK_BOOK;
+    return qs_font(&view->canvas, SMALL, true, is_on_paper ? COLOUR_DARK_RED : COLOUR_GOLD);
+}
+
+// A scrollbar is easily missed, so a line under the window says what is out of sight.
+static void paint_sign(View *view, float scroll) {
+    Canvas *canvas = &view->canvas;
+    const Pages *pages = &view->pages;
+    float unit = canvas->unit;
+    float bottom = pages->window.y + pages->window.height;
+    bool points_down = scroll < pages->most_scroll - unit;
+    bool hides_options = false;
+    for (uint32_t i = pages->first_scrolling; i < pages->first_pinned; i++) {
+        Box box = pages->boxes.items[i];
+        hides_options |= can_activate(&pages->page.items[i]) &&
+                         (points_down ? box.y + box.height > bottom : box.y < pages->window.y);
+    }
+    Slice text = slice_of(points_down ? (hides_options ? "More options below" : "More below")
+                                      : (hides_options ? "More options above" : "More above"));
+    Font font = sign_font(view);
+    Vector middle = {middle_of(pages->window).x, bottom + unit + line_height(font) / 2};
+    float reach = qs_text_width(canvas, text, font) / 2 + 7 * unit;
+    Vector way = {0, points_down ? 1 : -1};
+    qs_paint_text(canvas, text, font, middle, ALIGN_CENTRE);
+    for (int side = -1; side <= 1; side += 2) {
+        qs_paint_arrow(canvas,
+                       (Vector){middle.x + (float)side * reach, middle.y + way.y * 1.5F * unit},
+                       way, 4, unit);
+    }
+}
+
 // A game's name, large, above its menu. Gives where it ends.
 static float paint_game_title(Canvas *canvas, const char *title) {
     float unit = canvas->unit;
     Box room = inset(canvas->screen, 2 * MARGIN * unit, floorf(canvas->screen.height * 0.07F));
     Paragraph name = {0};
     for (FontSize size = GIANT; size >= LARGE; size -= 8) {
-        name = qs_wrap(canvas, title, qs_font(canvas, size, true, COLOUR_INK), room.width);
-        if (name.height < canvas->screen.height * 0.24F) {
+        Font font = {(int)size * (int)unit / 2, true, COLOUR_INK}; // as large as fits, at any zoom
+        name = qs_wrap(canvas, title, font, room.width);
+        if (name.height < canvas->screen.height * 0.24F && !name.splits_word) {
             break;
         }
     }
@@ -105,7 +171,9 @@ static Box room_for(View *view) {
         width = MAX(width, MIN(80 + 55 * (float)(row_end(page, row) - row), 290));
     }
     Box room = inset(canvas->screen, 0, MARGIN * canvas->unit);
-    room = inset(room, floorf(MAX((room.width - width * canvas->unit) / 2, 2 * canvas->unit)), 0);
+    room = inset(
+        room, floorf(MAX((room.width - width * canvas->unit * canvas->zoom) / 2, 2 * canvas->unit)),
+        0);
     if (page->look == LOOK_TITLE) {
         float below = paint_game_title(canvas, page->title) + 4 * canvas->unit - room.y;
         room = (Box){room.x, room.y + below, room.width, room.height - below};
@@ -124,12 +192,40 @@ static void choose_pinned_rows(Pages *pages) {
     pages->first_pinned = is_pinned ? last : page->count;
 }
 
+// The heights of a page's three parts.
+typedef struct Heights {
+    float tabs, body, foot;
+} Heights;
+
+static Heights place_parts(View *view, Box inner) {
+    const Pages *pages = &view->pages;
+    float tabs = place_rows(view, 0, pages->first_scrolling, inner.x, inner.width);
+    float body =
+        place_rows(view, pages->first_scrolling, pages->first_pinned, inner.x, inner.width);
+    float foot = place_rows(view, pages->first_pinned, pages->page.count, inner.x, inner.width);
+    return (Heights){tabs, body, foot};
+}
+
+// Rows stay in sight only while they leave enough room for the rest.
+static Heights place_page(View *view, Box inner) {
+    Pages *pages = &view->pages;
+    choose_pinned_rows(pages);
+    Heights heights = place_parts(view, inner);
+    if (heights.tabs + heights.foot > inner.height * 0.35F) {
+        pages->first_scrolling = 0;
+        pages->first_pinned =
+            heights.foot > inner.height * 0.35F ? pages->page.count : pages->first_pinned;
+        heights = place_parts(view, inner);
+    }
+    return heights;
+}
+
 void qs_draw_page(View *view) {
-    static const float heights[] = {[LOOK_TITLE] = 0.2F,
-                                    [LOOK_STORY] = 0.3F,
-                                    [LOOK_DIALOGUE] = 1,
-                                    [LOOK_MENU] = 0.45F,
-                                    [LOOK_BOOK] = 0.5F};
+    static const float drops[] = {[LOOK_TITLE] = 0.2F,
+                                  [LOOK_STORY] = 0.3F,
+                                  [LOOK_DIALOGUE] = 1,
+                                  [LOOK_MENU] = 0.45F,
+                                  [LOOK_BOOK] = 0.5F};
     Canvas *canvas = &view->canvas;
     Pages *pages = &view->pages;
     const Page *page = &pages->page;
@@ -137,6 +233,7 @@ void qs_draw_page(View *view) {
     if (page->count == 0 || !LIST_RESERVE(&view->allocator, pages->boxes, page->count)) {
         return;
     }
+    canvas->zoom = (float)view->settings.text_size / 100;
     pages->boxes.count = page->count;
     pages->drawn_visit = page->visit;
     if (page->look == LOOK_MENU || page->look == LOOK_BOOK ||
@@ -146,19 +243,19 @@ void qs_draw_page(View *view) {
     Box panel = room_for(view);
     Box inner = inset(panel, PADDING * unit, 0);
     bool has_title = page->look != LOOK_TITLE && page->look != LOOK_BOOK;
-    Paragraph title =
-        qs_wrap(canvas, has_title ? page->title : "",
-                qs_font(canvas, page->look == LOOK_DIALOGUE ? BODY + 2 : LARGE, true, COLOUR_GOLD),
-                inner.width);
-    choose_pinned_rows(pages);
+    Paragraph title = qs_wrap_to_fit(
+        canvas, has_title ? page->title : "",
+        qs_font(canvas, page->look == LOOK_DIALOGUE ? BODY + 2 : LARGE, true, COLOUR_GOLD),
+        (Vector){inner.width, panel.height * 0.13F});
     float head = title.height + (title.height > 0 ? GAP * unit : 0);
-    float tabs = place_rows(view, 0, pages->first_scrolling, inner.x, inner.width);
-    float body =
-        place_rows(view, pages->first_scrolling, pages->first_pinned, inner.x, inner.width);
-    float foot = place_rows(view, pages->first_pinned, page->count, inner.x, inner.width);
-    float fixed = head + tabs + (foot > 0 ? foot + GAP * unit : 0) + (2 * PADDING - 5) * unit;
-    float height = MIN(page->look == LOOK_BOOK ? 320 * unit : fixed + body, panel.height);
-    panel.y += floorf((panel.height - height) * heights[page->look]);
+    Heights heights = place_page(view, inner);
+    float fixed = head + heights.tabs + (heights.foot > 0 ? heights.foot + GAP * unit : 0) +
+                  (2 * PADDING - 5) * unit;
+    float height = MIN(page->look == LOOK_BOOK ? 320 * unit * canvas->zoom : fixed + heights.body,
+                       panel.height);
+    bool scrolls = fixed + heights.body - GAP * unit > height;
+    float sign = scrolls ? line_height(sign_font(view)) + unit : 0;
+    panel.y += floorf((panel.height - height) * drops[page->look]);
     panel.height = height;
 
     qs_paint_rounded(canvas, (Box){panel.x + unit, panel.y + 3 * unit, panel.width, panel.height},
@@ -166,19 +263,21 @@ void qs_draw_page(View *view) {
     qs_paint_panel(canvas, page->look == LOOK_BOOK ? "page" : "panel", panel, unit, 1);
     inner.y = panel.y + (PADDING - 2) * unit;
     qs_paint_paragraph(canvas, &title, inner, page->look == LOOK_MENU ? ALIGN_CENTRE : ALIGN_LEFT);
-    pages->window = (Box){inner.x, inner.y + head + tabs, inner.width, MAX(height - fixed, unit)};
-    pages->most_scroll = MAX(body - pages->window.height - GAP * unit, 0);
+    pages->window = (Box){inner.x, inner.y + head + heights.tabs, inner.width,
+                          MAX(height - fixed - sign, unit)};
+    pages->most_scroll = MAX(heights.body - pages->window.height - GAP * unit, 0);
     Screen *screen = qs_top_screen(view);
     screen->scroll = clamp(screen->scroll, 0, pages->most_scroll);
 
     paint_rows(view, 0, pages->first_scrolling, inner.y + head, canvas->screen);
     paint_rows(view, pages->first_pinned, page->count,
-               pages->window.y + pages->window.height + GAP * unit, canvas->screen);
+               pages->window.y + pages->window.height + sign + GAP * unit, canvas->screen);
     qs_paint_clip(canvas, pages->window);
     paint_rows(view, pages->first_scrolling, pages->first_pinned,
                pages->window.y - floorf(screen->scroll), pages->window);
     qs_paint_clip(canvas, canvas->screen);
     if (pages->most_scroll > 0) {
         paint_scrollbar(view, screen->scroll);
+        paint_sign(view, screen->scroll);
     }
 }
