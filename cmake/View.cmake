@@ -1,4 +1,5 @@
-# questsmith_view: every screen of a game, as a draw list. The window and the browser both host it.
-questsmith_library(view FOLDERS view)
+# questsmith_view: the flow of play with its saves, and every screen. The terminal, the window and the
+# browser all host it.
+questsmith_library(view FOLDERS saves view)
 target_link_libraries(questsmith_view PUBLIC questsmith_art questsmith_runtime m)
 target_link_libraries(questsmith_app PUBLIC questsmith_view)

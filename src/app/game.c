@@ -70,8 +70,7 @@ void skip_events(qs_Play *play) {
     }
 }
 
-const char *take_failure(qs_Play *play, Arena *arena) {
-    const char *failure = "the save can't be read";
+const char *take_failure(qs_Play *play, Arena *arena, const char *failure) {
     for (qs_Event event; qs_play_next_event(play, &event);) {
         if (event.kind == QS_EVENT_ERROR) {
             failure = qs_copy_text(arena, slice_of(event.text));
@@ -89,8 +88,8 @@ bool apply_from_flag(const Arguments *arguments, qs_Play *play) {
     if (qs_play_load_string(play, save_string) == QS_OK) {
         return true;
     }
-    const char *text =
-        qs_format(arguments->arena, "--from: %s", take_failure(play, arguments->arena));
+    const char *text = qs_format(arguments->arena, "--from: %s",
+                                 take_failure(play, arguments->arena, "it can't be read"));
     print_diagnostic(
         "",
         &(qs_Diagnostic){.is_error = true, .code = qs_code_info(CODE_BAD_SAVE)->id, .text = text});

@@ -34,5 +34,5 @@ bool apply_from_flag(const Arguments *arguments, qs_Play *play);
 
 void skip_events(qs_Play *play);
 
-// Reads all of a play's events, and gives the text of the last error among them.
-const char *take_failure(qs_Play *play, Arena *arena);
+// Reads all of a play's events, and gives the text of the last error among them, or `failure`.
+const char *take_failure(qs_Play *play, Arena *arena, const char *failure);

@@ -7,6 +7,7 @@
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
+#include "view/words.h"
 
 #include <questsmith/world.h>
 
@@ -15,32 +16,6 @@ qs_Diagnostic event_diagnostic(const qs_Event *event) {
                            .code = event->name,
                            .text = event->text,
                            .where = event->where};
-}
-
-// Of what happens in a workshop, only what the player didn't just do.
-static const char *workshop_text(Arena *arena, const qs_Event *event) {
-    static const char *const sentences[][2] = {
-        {"craft", "(%s is ready)"},         {"arrival", "(a customer comes in)"},
-        {"order", "(an order: %s)"},        {"sale", "(sold: %s, for %s)"},
-        {"day start", "(day %s%s begins)"}, {"day end", "(day %s%s is done)"},
-        {"day lost", "(day %s%s is lost)"},
-    };
-    NumberText amount = qs_number_text(event->amount);
-    for (size_t i = 0; i < COUNT_OF(sentences); i++) {
-        if (strcmp(event->name, sentences[i][0]) == 0) {
-            Buffer text = {.allocator = &arena->allocator};
-            const char *fillings[] = {event->text, amount.text};
-            const char *rest = sentences[i][1];
-            for (size_t filled = 0; filled < COUNT_OF(fillings) && strchr(rest, '%');
-                 rest = strchr(rest, '%') + 2) {
-                qs_append(&text, slice_between(rest, strchr(rest, '%')));
-                qs_append_text(&text, fillings[filled++]);
-            }
-            qs_append_text(&text, rest);
-            return qs_buffer_text(&text);
-        }
-    }
-    return NULL;
 }
 
 const char *event_text(Arena *arena, const char *folder, const qs_Event *event) {
@@ -63,7 +38,7 @@ const char *event_text(Arena *arena, const char *folder, const qs_Event *event) 
                                event->where.line, event->where.column, event->name, event->text)
                    : qs_format(arena, "trace: %s: %s", event->name, event->text);
     case QS_EVENT_WORKSHOP:
-        return workshop_text(arena, event);
+        return qs_workshop_news(arena, event);
     case QS_EVENT_EMIT:
         return qs_format(arena, "(emit %s)", event->name);
     case QS_EVENT_SOUND:

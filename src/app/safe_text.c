@@ -14,12 +14,6 @@ Character take_character(Slice *text) {
     return character;
 }
 
-bool is_control(int32_t point) {
-    return point < 0x20 || (point >= 0x7F && point <= 0x9F) || point == 0x061C || point == 0x200E ||
-           point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
-           (point >= 0x2066 && point <= 0x2069);
-}
-
 void append_safe(Buffer *buffer, Slice text) {
     while (text.length > 0) {
         if (slice_starts_with(text, "\r\n")) {

@@ -12,9 +12,6 @@ typedef struct Character {
 // Cuts the first character off text that isn't empty.
 Character take_character(Slice *text);
 
-// C0, C1, DEL, and what changes the direction of text or breaks a line.
-bool is_control(int32_t point);
-
 // Line ends become \n and tabs spaces. Other controls show as U+FFFD.
 void append_safe(Buffer *buffer, Slice text);
 

@@ -103,15 +103,10 @@ static void hear_selection(void *context, qs_Play *play, const qs_ObjectId *obje
     }
 }
 
-static void keep_run_in(void *saves, qs_Play *play) {
-    keep_run(saves, play);
-}
-
 static void start_runner(Script *script) {
     script->runner = qs_runner_create(&(RunnerDef){
         .play = script->def.play,
         .slots = script->def.slots,
-        .keep_run = script->def.slots.context ? keep_run_in : NULL,
         .listener = {hear_event, hear_value, hear_refusal, hear_state, hear_selection, script},
         .allocator = heap,
     });

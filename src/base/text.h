@@ -58,6 +58,13 @@ static inline bool is_continuation_byte(char c) {
     return ((unsigned char)c & 0xC0) == 0x80;
 }
 
+// C0, C1, DEL, and what changes the direction of text or breaks a line.
+static inline bool is_control(int32_t point) {
+    return point < 0x20 || (point >= 0x7F && point <= 0x9F) || point == 0x061C || point == 0x200E ||
+           point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
+           (point >= 0x2066 && point <= 0x2069);
+}
+
 // Whether the next eight bytes are all ASCII. Most text is, and can be passed over a word at a
 // time.
 static inline bool is_ascii_word(const char *at) {

@@ -55,30 +55,9 @@ qs_Status qs_play_save_json(qs_Play *play, const char **json) {
 
 typedef struct JsonLoader {
     Project project;
-    LIST(qs_Token) tokens;
+    TokenList tokens;
     const qs_Diagnostic *fault;
 } JsonLoader;
-
-static void add_tokens(JsonLoader *loader, const Json *json) {
-    static const qs_TokenKind kinds[] = {[JSON_BOOLEAN] = QS_TOKEN_NUMBER,
-                                         [JSON_NUMBER] = QS_TOKEN_NUMBER,
-                                         [JSON_TEXT] = QS_TOKEN_TEXT,
-                                         [JSON_LIST] = QS_TOKEN_ARRAY,
-                                         [JSON_DICTIONARY] = QS_TOKEN_OBJECT};
-    qs_Token token = {kinds[json->kind], json->key, json->kind == JSON_TEXT ? json->text : NULL, 0};
-    if (token.kind == QS_TOKEN_NUMBER) {
-        parse_number(slice_of(json->text), &token.number);
-    }
-    if (json->kind != JSON_NULL) {
-        ARENA_PUSH(&loader->project.arena, loader->tokens, token);
-    }
-    JSON_EACH (member, json) {
-        add_tokens(loader, member);
-    }
-    if (json_is_container(json)) {
-        ARENA_PUSH(&loader->project.arena, loader->tokens, (qs_Token){.kind = QS_TOKEN_END});
-    }
-}
 
 // False when out of memory.
 static bool try_to_read(JsonLoader *loader, Slice text) {
@@ -91,7 +70,7 @@ static bool try_to_read(JsonLoader *loader, Slice text) {
     const qs_Diagnostic *diagnostics = qs_project_diagnostics(&loader->project, &count);
     loader->fault = count > 0 ? diagnostics : NULL;
     if (root) {
-        add_tokens(loader, root);
+        qs_list_tokens(&loader->project.arena, &loader->tokens, root);
     }
     return true;
 }

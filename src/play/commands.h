@@ -3,6 +3,7 @@
 
 #include "play/runner.h"
 #include "play/stopper.h"
+#include "runtime/undos.h"
 #include "runtime/world/actors.h"
 
 struct Runner {
@@ -21,9 +22,8 @@ struct Runner {
     Code failure_code;
     const char *failure;
 
-    qs_Input last_input;     // of an `input` that ran its course, until the game changes otherwise
-    LIST(qs_Play *) history; // oldest first; those past `undo_count` are spare
-    uint32_t undo_count;
+    qs_Input last_input; // of an `input` that ran its course, until the game changes otherwise
+    Undos undos;
     qs_Play *slots[SAVE_SLOTS];
 };
 

@@ -1,39 +1,14 @@
 // Going back: undo, and the slots.
 #include "play/commands.h"
 
+#include "base/words.h"
 #include "runtime/inspect.h"
 #include "runtime/workshop/inspect.h"
-
-enum { MOST_UNDOS = 1000, FEWEST_UNDOS = 3, BYTES_FOR_UNDOS = 128 * 1024 * 1024 };
-
-// A large game remembers fewer steps. The size of a copy is only roughly known.
-static uint32_t undo_depth(const qs_Play *play) {
-    const Image *image = play->image;
-    uint64_t bytes = 200 * (uint64_t)(total_objects(play) + total_runs(play)) +
-                     8 * (uint64_t)(TEMP_SLOTS + image->count.variables + image->count.constants +
-                                    image->count.solid_words + image->count.watchers);
-    return (uint32_t)MAX(MIN(BYTES_FOR_UNDOS / bytes, MOST_UNDOS), FEWEST_UNDOS);
-}
 
 // Makes *copy if need be.
 static qs_Status copy_into(Runner *runner, qs_Play **copy) {
     *copy = *copy ? *copy : qs_play_create(runner->play->game, runner->def.allocator);
     return *copy ? qs_play_copy(*copy, runner->play) : QS_OUT_OF_MEMORY;
-}
-
-static void remember(Runner *runner) {
-    while (runner->undo_count >= undo_depth(runner->play)) {
-        qs_Play **plays = runner->history.items;
-        qs_Play *oldest = plays[0];
-        memmove((void *)plays, (void *)(plays + 1), --runner->undo_count * sizeof *plays);
-        plays[runner->undo_count] = oldest;
-    }
-    if (runner->undo_count == runner->history.count) {
-        LIST_PUSH(&runner->def.allocator, runner->history, NULL);
-    }
-    bool is_kept = runner->undo_count < runner->history.count &&
-                   copy_into(runner, &runner->history.items[runner->undo_count]) == QS_OK;
-    runner->undo_count = is_kept ? runner->undo_count + 1 : 0;
 }
 
 static void note_change(Runner *runner) {
@@ -44,26 +19,22 @@ static void note_change(Runner *runner) {
 
 void qs_begin_change(Runner *runner) {
     if (!runner->has_changed && !runner->def.without_undo) {
-        remember(runner);
+        qs_hold_for_undo(&runner->undos, runner->play);
+        qs_keep_for_undo(&runner->undos);
     }
     note_change(runner);
-}
-
-bool qs_runner_can_undo(const Runner *runner) {
-    return runner->undo_count > 0 && !run_is_lost(runner->play);
 }
 
 bool qs_do_undo(Runner *runner, const char *argument) {
     (void)argument;
-    if (!qs_runner_can_undo(runner)) {
+    if (runner->undos.past == 0 || run_is_lost(runner->play)) {
         return qs_refuse(runner, CODE_NOT_POSSIBLE,
-                         runner->undo_count > 0 ? "a lost run can't be undone%s"
+                         runner->undos.past > 0 ? "a lost run can't be undone%s"
                                                 : "there is nothing to undo%s",
                          qs_what_is_possible(runner));
     }
     note_change(runner);
-    return qs_check_status(runner,
-                           qs_play_copy(runner->play, runner->history.items[--runner->undo_count]));
+    return qs_check_status(runner, qs_take_undo_step(&runner->undos, runner->play, false));
 }
 
 // From 1, or 0 after refusing.
@@ -89,8 +60,14 @@ bool qs_do_save(Runner *runner, const char *argument) {
     if (!store->save) {
         return qs_check_status(runner, copy_into(runner, &runner->slots[slot - 1]));
     }
-    const char *refusal = store->save(store->context, slot, runner->play);
+    const char *refusal =
+        store->save(store->context, slot, runner->play, runner->undos.playthrough);
     return !refusal || qs_refuse(runner, CODE_NOT_POSSIBLE, "%s", refusal);
+}
+
+static bool refuse_load(Runner *runner, const char *reason) {
+    return qs_refuse(runner, CODE_NOT_POSSIBLE, "%s",
+                     run_is_lost(runner->play) ? qs_word(WORD_RUN_IS_LOST) : reason);
 }
 
 bool qs_do_load(Runner *runner, const char *argument) {
@@ -99,20 +76,20 @@ bool qs_do_load(Runner *runner, const char *argument) {
     if (slot == 0) {
         return false;
     }
-    if (run_is_lost(runner->play)) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE, "the run is lost, and its slots with it");
-    }
-    if (!store->load && !runner->slots[slot - 1]) {
-        return qs_refuse(runner, CODE_NOT_POSSIBLE, "slot %d is empty", slot);
+    if (!store->load && (run_is_lost(runner->play) || !runner->slots[slot - 1])) {
+        return refuse_load(runner, qs_format(&runner->arena, "slot %d is empty", slot));
     }
     if (!runner->def.without_undo) {
-        remember(runner);
+        qs_hold_for_undo(&runner->undos, runner->play);
     }
-    const char *refusal = store->load ? store->load(store->context, slot, runner->play) : NULL;
+    uint64_t playthrough = runner->undos.playthrough;
+    const char *refusal =
+        store->load ? store->load(store->context, slot, runner->play, &playthrough) : NULL;
     if (refusal) {
-        runner->undo_count -= runner->undo_count > 0;
-        return qs_refuse(runner, CODE_NOT_POSSIBLE, "%s", refusal);
+        return refuse_load(runner, refusal);
     }
+    qs_keep_for_undo(&runner->undos);
+    runner->undos.playthrough = playthrough;
     note_change(runner);
     return store->load ||
            qs_check_status(runner, qs_play_copy(runner->play, runner->slots[slot - 1]));

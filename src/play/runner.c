@@ -49,8 +49,10 @@ const char *qs_menu_command(qs_Menu menu) {
 Runner *qs_runner_create(const RunnerDef *def) {
     Runner *runner = qs_allocate(&def->allocator, sizeof *runner);
     if (runner) {
-        *runner =
-            (Runner){.def = *def, .play = def->play, .messages.allocator = &runner->def.allocator};
+        *runner = (Runner){.def = *def,
+                           .play = def->play,
+                           .undos = {def->allocator, def->slots.first_playthrough},
+                           .messages.allocator = &runner->def.allocator};
         qs_arena_init(&runner->arena, def->allocator);
     }
     return runner;
@@ -61,13 +63,10 @@ void qs_runner_destroy(Runner *runner) {
         return;
     }
     qs_Allocator allocator = runner->def.allocator;
-    for (uint32_t i = 0; i < runner->history.count; i++) {
-        qs_play_destroy(runner->history.items[i]);
-    }
+    qs_release_undos(&runner->undos);
     for (int slot = 0; slot < SAVE_SLOTS; slot++) {
         qs_play_destroy(runner->slots[slot]);
     }
-    LIST_RELEASE(&allocator, runner->history);
     qs_buffer_release(&runner->messages);
     qs_arena_release(&runner->arena);
     qs_release(&allocator, runner, sizeof *runner);
@@ -220,8 +219,9 @@ static void begin(Runner *runner) {
 static Outcome conclude(Runner *runner, bool is_done, bool is_tried) {
     const RunnerListener *listener = &runner->def.listener;
     qs_runner_flush(runner);
-    if (runner->day_has_turned && runner->def.keep_run) {
-        runner->def.keep_run(runner->def.slots.context, runner->play);
+    if (runner->day_has_turned && runner->def.slots.end_day) {
+        runner->def.slots.end_day(runner->def.slots.context, runner->play,
+                                  runner->undos.playthrough);
     }
     runner->day_has_turned = false;
     if (runner->play->out_of_memory) {
@@ -243,27 +243,37 @@ static Outcome conclude(Runner *runner, bool is_done, bool is_tried) {
     return runner->has_changed ? OUTCOME_CHANGED : OUTCOME_LOOKED;
 }
 
-Outcome qs_runner_do(Runner *runner, const char *line) {
+ScriptLine qs_split_script_line(const char *line) {
     Slice rest = slice_of(line);
     rest = qs_trim(slice_from(rest, slice_starts_with(rest, "\uFEFF") ? strlen("\uFEFF") : 0));
+    Slice word = take_word(&rest);
+    bool is_tried = qs_is_word(word, "try");
+    word = is_tried ? take_word(&rest) : word;
+    return (ScriptLine){word, rest, is_tried};
+}
+
+Outcome qs_runner_do(Runner *runner, const char *line) {
+    ScriptLine parts = qs_split_script_line(line);
     begin(runner);
-    if (rest.length == 0 || rest.data[0] == '#') {
+    if (!parts.is_tried && (parts.word.length == 0 || parts.word.data[0] == '#')) {
         return OUTCOME_LOOKED;
     }
-    if (qs_valid_utf8_length(rest) < rest.length) {
+    if (qs_valid_utf8_length(slice_of(line)) < strlen(line)) {
         return conclude(runner,
                         qs_refuse(runner, CODE_ENCODING,
                                   "this line isn't UTF-8 text; save the script again as UTF-8"),
                         false);
     }
-    Slice word = take_word(&rest);
-    bool is_tried = qs_is_word(word, "try");
-    if (is_tried && rest.length == 0) {
+    if (parts.word.length == 0) {
         return conclude(runner, qs_refuse(runner, CODE_BAD_COMMAND, "'try' needs a command"),
                         false);
     }
-    word = is_tried ? take_word(&rest) : word;
-    return conclude(runner, obey(runner, word, rest), is_tried);
+    return conclude(runner, obey(runner, parts.word, parts.argument), parts.is_tried);
+}
+
+void qs_runner_recall(Runner *runner, Slice messages) {
+    runner->messages.bytes.count = 0;
+    qs_append(&runner->messages, messages);
 }
 
 Outcome qs_runner_pick(Runner *runner, const qs_Option *option) {

@@ -3,16 +3,22 @@
 #pragma once
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <questsmith/compiler.h>
 
 typedef struct Runner Runner;
 
-// Where `save N` and `load N` go. Slots count from 1. Each returns NULL, or why it was refused.
+// Where `save N` and `load N` go. Slots count from 1. A playthrough is one game from its start,
+// however often it is saved and loaded; the runner only keeps track of which one it is playing.
 typedef struct SlotStore {
-    const char *(*save)(void *context, int slot, qs_Play *play);
-    const char *(*load)(void *context, int slot, qs_Play *play);
+    // These two return NULL, or why they were refused.
+    const char *(*save)(void *context, int slot, qs_Play *play, uint64_t playthrough);
+    const char *(*load)(void *context, int slot, qs_Play *play, uint64_t *playthrough);
+    // After a command in which a workshop's day ended or was lost.
+    void (*end_day)(void *context, qs_Play *play, uint64_t playthrough);
     void *context;
+    uint64_t first_playthrough;
 } SlotStore;
 
 // Hears what commands do and show. Any member may be NULL.
@@ -29,9 +35,6 @@ typedef struct RunnerListener {
 typedef struct RunnerDef {
     qs_Play *play;   // borrowed
     SlotStore slots; // zeroed: the slots are kept in memory
-    // Optional, and given the slots' context: called after a command in which a workshop's day
-    // ended or was lost.
-    void (*keep_run)(void *context, qs_Play *play);
     RunnerListener listener;
     bool without_undo; // saves copying the play before each command
     qs_Allocator allocator;
@@ -55,6 +58,17 @@ void qs_runner_destroy(Runner *runner);
 // starting or loading the play yourself.
 void qs_runner_flush(Runner *runner);
 
+// The messages of a move that was made without the runner, each ended by a zero, for `expect`.
+void qs_runner_recall(Runner *runner, Slice messages);
+
+// line = ["try"] word argument
+typedef struct ScriptLine {
+    Slice word, argument;
+    bool is_tried;
+} ScriptLine;
+
+ScriptLine qs_split_script_line(const char *line);
+
 // One line of a script, with or without its line end or a byte-order mark.
 Outcome qs_runner_do(Runner *runner, const char *line);
 
@@ -63,8 +77,6 @@ Outcome qs_runner_pick(Runner *runner, const qs_Option *option);
 
 // The script line that picks this option. Valid until the runner's next call.
 const char *qs_runner_line_for(Runner *runner, const qs_Option *option);
-
-bool qs_runner_can_undo(const Runner *runner);
 
 // Whether the game itself has had a run-time error, which doesn't stop a script.
 bool qs_runner_saw_error(const Runner *runner);

@@ -1,27 +1,30 @@
 // All that a view remembers. Its parts work on this one struct: input/ turns devices into buttons,
-// session.c plays the game, level/ draws it, and pages/ makes and draws the menus.
+// flow/ plays and saves the game, level/ draws it, and pages/ makes and draws the menus.
 #pragma once
 
+#include "base/words.h"
 #include "runtime/inspect.h"
 #include "runtime/workshop/book.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/world/inspect.h"
+#include "view/flow/session.h"
+#include "view/flow/settings.h"
 #include "view/input/input.h"
 #include "view/level/stage.h"
 #include "view/looks.h"
 #include "view/pages/pages.h"
-#include "view/session.h"
-#include "view/settings.h"
 #include "view/words.h"
 
 struct View {
     ViewHost host;
-    ViewStore store;
+    Store store;
+    ViewNote note;
+    ViewRecorder recorder;
     qs_Allocator allocator;
     const qs_Game *game;
     const Image *image;
     qs_Play *play; // NULL on the title screen
-    bool host_shows_pages;
+    bool host_shows_pages, host_shows_text;
     bool trace;
     double clock; // seconds of frames
 

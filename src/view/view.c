@@ -19,8 +19,11 @@ View *qs_view_create(const ViewDef *def) {
     }
     view->host = def->host;
     view->store = def->store;
+    view->note = def->note;
+    view->recorder = def->recorder;
     view->allocator = def->allocator;
-    view->host_shows_pages = def->host_shows_pages;
+    view->host_shows_pages = def->host_shows_pages || def->host_shows_text;
+    view->host_shows_text = def->host_shows_text;
     view->trace = def->trace;
     view->canvas.host = &view->host;
     Session *session = &view->session;
@@ -29,15 +32,19 @@ View *qs_view_create(const ViewDef *def) {
     qs_copy_to_fit(session->store_warning, sizeof session->store_warning,
                    slice_of(def->store_warning ? def->store_warning : ""));
     Arena *arenas[] = {&view->canvas.arena, &view->pages.arena, &view->book_arena,
-                       &session->notice_arena, &session->profile_arena};
+                       &session->notice_arena};
     for (size_t i = 0; i < COUNT_OF(arenas); i++) {
         qs_arena_init(arenas[i], def->allocator);
     }
-    qs_read_settings(&view->settings, def->settings);
-    if (def->profile) {
-        qs_copy_to_fit(view->settings.profile, PROFILE_NAME_BYTES, qs_trim(slice_of(def->profile)));
-    }
+    qs_arena_init(&session->profile_arena, def->store.allocator);
+    qs_arena_init(&session->store_arena, def->store.allocator);
+    session->undos.allocator = def->allocator;
+    session->credits.allocator = &view->allocator;
     use_game(view, def->game);
+    qs_init_settings(&view->settings);
+    qs_refresh_settings(view);
+    qs_copy_to_fit(session->profile, PROFILE_NAME_BYTES,
+                   qs_trim(slice_of(def->profile ? def->profile : view->settings.profile)));
     qs_replace_play(view, NULL, NULL);
     qs_read_profiles(view);
     return view;
@@ -51,9 +58,9 @@ void qs_view_destroy(View *view) {
     qs_replace_play(view, NULL, NULL);
     qs_forget_looks(view);
     qs_release_stage(view);
-    LIST_RELEASE(&allocator, view->session.undos);
+    qs_release_undos(&view->session.undos);
+    qs_buffer_release(&view->session.credits);
     LIST_RELEASE(&allocator, view->session.notices);
-    LIST_RELEASE(&allocator, view->session.profiles);
     LIST_RELEASE(&allocator, view->pages.boxes);
     LIST_RELEASE(&allocator, view->canvas.draws);
     LIST_RELEASE(&allocator, view->sounds);
@@ -63,6 +70,7 @@ void qs_view_destroy(View *view) {
     qs_arena_release(&view->pages.arena);
     qs_arena_release(&view->session.notice_arena);
     qs_arena_release(&view->session.profile_arena);
+    qs_arena_release(&view->session.store_arena);
     qs_release(&allocator, view, sizeof *view);
 }
 
@@ -87,6 +95,7 @@ const Frame *qs_view_frame(View *view, const FrameDef *def) {
     double seconds = def->seconds > 0 ? MIN(def->seconds, 1) : 0;
     Canvas *canvas = &view->canvas;
     view->clock += seconds;
+    view->input.density = def->density > 0 ? def->density : 1;
     qs_canvas_begin(canvas, def);
     qs_read_events(view);
     qs_repeat_pad_moves(view);
@@ -108,22 +117,15 @@ const Frame *qs_view_frame(View *view, const FrameDef *def) {
     return &view->frame;
 }
 
-void qs_view_tell(View *view, const char *text, bool is_warning) {
-    qs_notify(view, is_warning ? PAGE_WARNING : PAGE_NOTE, "%s", text);
-}
-
-void qs_view_use_profile(View *view, const char *profile) {
-    qs_copy_to_fit(view->settings.profile, PROFILE_NAME_BYTES, qs_trim(slice_of(profile)));
-    qs_keep_settings(view);
-    qs_read_profiles(view);
-}
-
 qs_Play *qs_view_play(View *view) {
     return view->play;
 }
 
 void qs_view_adopt(View *view, qs_Play *play) {
+    view->session.claim = 0;
     if (play) {
+        qs_release_undos(&view->session.undos);
+        view->session.undos.playthrough = qs_new_playthrough(&view->store, view->session.jumps);
         qs_replace_play(view, play, "Play began from another state.");
         view->stage.curtain = 0;
     } else {
@@ -146,17 +148,23 @@ qs_Status qs_view_swap(View *view, const qs_Game *game) {
                                    : QS_OUT_OF_MEMORY;
     if (status != QS_OK) {
         qs_clear_status(view);
-        qs_notify(view, PAGE_WARNING, "This play doesn't fit the edited game.");
-        if (play) {
-            qs_notify_refused_load(view, play, "there isn't enough memory");
+        qs_notify_failure(view, qs_word(WORD_PLAY_DOES_NOT_FIT));
+        for (qs_Event event; play && qs_play_next_event(play, &event);) {
+            qs_view_hear(view, &event);
         }
         qs_play_destroy(play);
         return status;
     }
     view->sounds.count = 0;
     qs_index_map_clear(&view->canvas.widths); // the font may be another
+    Session *session = &view->session;
+    bool has_moved = session->has_moved;
+    bool is_unsaved = session->is_unsaved;
+    qs_release_undos(&session->undos);
     use_game(view, game);
     qs_replace_play(view, play, "The game was edited.");
+    session->has_moved = has_moved;
+    session->is_unsaved = is_unsaved;
     view->stage.curtain = 0;
     return QS_OK;
 }

@@ -1,13 +1,13 @@
-// The view: every screen of a game, from its title to its credits. A host passes on input and time,
-// paints the draw list, plays the sounds and keeps the saves. The view has no globals and does no
-// I/O, and callbacks must not call back into it.
+// The view: the flow of play and every screen of a game, from its title to its credits. A host
+// passes on input and time, shows the draw list or the pages, plays the sounds and stores bytes.
+// The view has no globals and does no I/O, and callbacks must not call back into it.
 //
 // Positions and sizes are in device pixels, from the top left. Colours are 0xRRGGBBAA, not
 // premultiplied. Text is UTF-8. Structs that a host fills in start zeroed.
 #pragma once
 
 #include "art/art.h"
-#include "base/limits.h"
+#include "saves/slot.h"
 
 #include <questsmith/world.h>
 
@@ -24,46 +24,16 @@ typedef struct Sprite {
     ArtRect source;
 } Sprite;
 
-// The other slots count from 1 to SAVE_SLOTS.
-enum { VIEW_AUTOSAVE = 0 };
-
-typedef struct ViewSlot {
-    const char *location; // NULL if the slot is empty
-    const char *date;     // ready to show; optional
-    int64_t time;         // in seconds since 1970, or 0
-    int percent;
-} ViewSlot;
-
-typedef struct ViewProfile {
-    const char *name;
-    const char *problem; // why it can't be read, or NULL
-    int day;             // of the workshop run in progress, or 0
-    int best_day;
-    ViewSlot slots[SAVE_SLOTS + 1];
-} ViewProfile;
-
-// Profiles, as docs/saves.md lays them out. Those that return text give NULL, or why they failed as
-// a sentence without its capital and full stop. What any of them returns lasts until the next call.
-typedef struct ViewStore {
+// Three slots that aren't a profile's, and have no autosave: an SGS-A note. Each gives NULL, or why
+// it failed.
+typedef struct ViewNote {
     void *context;
-    // All of them, sorted by name.
-    const ViewProfile *(*list)(void *context, size_t *count);
-    // Without these two there is one profile, which isn't named and has no autosave: an SGS-A note.
-    const char *(*create)(void *context, const char *profile);
-    const char *(*remove)(void *context, const char *profile);
-    // Creates the profile if need be.
-    const char *(*save)(void *context, const char *profile, int slot, qs_Play *play);
-    // With qs_play_load. If that refuses, any text will do: the view shows the play's own error.
-    const char *(*load)(void *context, const char *profile, int slot, qs_Play *play);
-    // A workshop run was lost on this day: empties all the slots, and keeps the best day.
-    const char *(*lose_run)(void *context, const char *profile, int day);
-    // Optional: each adds a button to the screens for saving and loading. When an upload has
-    // arrived, call qs_view_use_profile.
-    void (*download)(void *context, const char *profile);
-    void (*upload)(void *context);
-} ViewStore;
+    const char *(*summarise)(void *context, Arena *arena, SlotSummary slots[SAVE_SLOTS + 1]);
+    const char *(*save)(void *context, Arena *arena, int slot, qs_Play *play);
+    const char *(*load)(void *context, Arena *arena, int slot, qs_Play *play);
+} ViewNote;
 
-// Only `measure` is required.
+// Only `measure` is required, and only for frames.
 typedef struct ViewHost {
     void *context;
     // The width of one line, in a font whose em is `size`.
@@ -71,32 +41,43 @@ typedef struct ViewHost {
     // Asked once for each path, which is relative to the game's folder. Gives all of the picture,
     // or false if it can't be read.
     bool (*load_picture)(void *context, const char *path, Sprite *sprite);
-    // Text to keep, and to hand back next time as ViewDef.settings.
-    void (*keep_settings)(void *context, const char *settings);
-    // Each of these two adds its button.
+    // Each of these four adds its button.
     void (*toggle_full_screen)(void *context);
     void (*quit)(void *context);
+    void (*download)(void *context, const char *file_name, Slice bytes);
+    void (*upload)(void *context); // and, when a file has arrived, calls qs_view_import
     // Every event of the play: for a log, or for a screen reader to say what is said in a level.
     void (*hear)(void *context, const qs_Event *event);
-    // A play script of all that happens, line by line. A jump is a state that no command leads to.
-    void (*record)(void *context, const char *line);
-    void (*record_jump)(void *context, qs_Play *play, const char *cause);
 } ViewHost;
+
+// Takes a play script of all that happens, line by line. A jump is a state that no command leads
+// to.
+typedef struct ViewRecorder {
+    void *context;
+    void (*line)(void *context, const char *line);
+    void (*jump)(void *context, qs_Play *play, const char *cause);
+} ViewRecorder;
 
 typedef struct ViewDef {
     const qs_Game *game; // must outlive its use by the view
     ViewHost host;
-    ViewStore store; // without one, nothing can be saved
+    // Without a store, no settings are kept. A note takes the place of its profiles, and with
+    // neither nothing can be saved.
+    Store store;
+    ViewNote note;
+    ViewRecorder recorder;
     qs_Allocator allocator;
     uint64_t seed;      // of the first new game
     bool seed_is_fixed; // and of every later one
     bool trace;         // the host hears QS_EVENT_TRACE events too
-    // These three are optional, and are copied.
-    const char *settings;
+    // These two are optional, and are copied.
     const char *profile;       // in place of the one last used
     const char *store_warning; // shown on the title screen and beside the slots
     // The host shows each Page itself, and the draw list holds only what lies behind it.
     bool host_shows_pages;
+    // The host has only lines of text and asks for no frames, so time passes only by its commands.
+    // Menus are shorter, and a level is a page too.
+    bool host_shows_text;
 } ViewDef;
 
 // Starts at the title screen. NULL when out of memory.
@@ -120,13 +101,18 @@ typedef enum PadButton {
         PAD_BUTTON_COUNT
 } PadButton;
 
-// A key goes by the ASCII character on it, in capitals ("W", "7", "/"), or else by the one that an
-// American keyboard has in its place. The others are Up, Down, Left, Right, Enter, Space, Escape,
-// Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left Shift, Right Ctrl, F1 and the like.
-// Pass on repeats too. True if the view had a use for the key, so that the host should have none.
+// A key goes by the ASCII character on it, in capitals ("W", "/"), or else by the one that an
+// American keyboard has in its place, as the row of digits always does. The others are Up, Down,
+// Left, Right, Enter, Space, Escape, Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left
+// Shift, Right Ctrl, F1, Keypad 1 and the like. Pass on repeats too. True if the view had a use for
+// the key, so that the host should have none.
 //
 // While a host shows a page, the view leaves it Tab, Enter, Space, the digits and scrolling.
 bool qs_view_key(View *view, const char *key, bool is_down);
+
+// The key in the place of an American keyboard's letter has this other name, such as "Z" for "W" in
+// France. Buttons that the player hasn't rebound go with the place.
+void qs_view_label_key(View *view, const char *place, const char *key);
 
 // What was typed, for a PAGE_FIELD that the view draws.
 void qs_view_type(View *view, const char *text);
@@ -147,8 +133,8 @@ void qs_view_pad(View *view, int id, uint32_t buttons, float stick_x, float stic
 void qs_view_unplug(View *view, int id);
 
 // The player has gone elsewhere, or is closing the game: lets go of all keys, pauses a level and
-// writes the autosave.
-void qs_view_suspend(View *view);
+// writes the autosave. False if some progress is still not saved.
+bool qs_view_suspend(View *view);
 
 // ---- Frames ----
 
@@ -231,6 +217,8 @@ typedef struct PageItem {
     bool is_beside;   // shares a row equally with the item before it
     bool is_minor;    // a button for the game's menus, as against one for playing it
     bool is_disabled; // shown, but can't be activated
+    bool is_back;     // a button that does what qs_view_back does
+    bool is_news;     // of what has just happened, and not part of the screen itself
 } PageItem;
 
 typedef struct Page {
@@ -243,6 +231,8 @@ typedef struct Page {
     uint32_t revision; // changes whenever anything but the focus does
     int text_size;     // in percent, as the player has set it
     uint32_t visit;    // changes when this is a new page to read from its top
+    bool is_level;     // only for a host that shows text; it holds the news
+    bool is_passing;   // there is only something to read, and one button to go on
 } Page;
 
 // NULL while a level is being played. Valid until the next call of the view.
@@ -254,13 +244,61 @@ void qs_view_focus(View *view, uint32_t item);
 void qs_view_set_field(View *view, uint32_t item, const char *text);
 void qs_view_set_slider(View *view, uint32_t item, int value);
 
+// Closes the page or, from the game itself, opens the menu.
+void qs_view_back(View *view);
+
+// Activates an item that was clicked or tapped, unless that was the second half of a double click.
+// The place is in points, and the time in seconds from any start.
+void qs_view_click(View *view, uint32_t item, float x, float y, double time);
+
+// ---- What may cost progress ----
+
+typedef enum Deed {
+    DEED_NEW_GAME,
+    DEED_LOAD,
+    DEED_SAVE,
+    DEED_UNDO,
+    DEED_REDO,
+    DEED_LEAVE, // for the title screen
+    DEED_QUIT,
+    DEED_DELETE_PROFILE, // that the list of profiles has singled out
+    DEED_TAKE_AUTOSAVE,  // so that the play may replace it
+} Deed;
+
+typedef struct Request {
+    Deed deed;
+    int slot;
+    bool is_agreed; // whatever it costs: for a script, which can't be asked
+} Request;
+
+// Does it if nothing would be lost. Otherwise a page says what would, and asks.
+void qs_view_request(View *view, Request request);
+
+// Whether the page is such a question.
+bool qs_view_is_asking(View *view);
+
 // ---- For hosts that do more than play ----
+
+// Closes all pages, and opens the game's menu or the book. False where there is none.
+bool qs_view_show_menu(View *view);
+bool qs_view_show_book(View *view);
+
+// Between these two the host plays a command of its own on qs_view_play, and passes its events to
+// qs_view_hear. `line` is for the recording, and may be NULL.
+void qs_view_begin_command(View *view);
+void qs_view_end_command(View *view, const char *line, bool has_changed);
+
+// Counts up when the play is replaced, or goes back or forward, by anything but such a command.
+uint32_t qs_view_jumps(const View *view);
+
+// The news on the page has been read.
+void qs_view_clear_news(View *view);
 
 // Shows a sentence of the host's, on the page or over the level.
 void qs_view_tell(View *view, const char *text, bool is_warning);
 
-// Switches to a profile, and reads the store afresh.
-void qs_view_use_profile(View *view, const char *profile);
+// Adds the profile in a file, and says how that went. No save is replaced.
+void qs_view_import(View *view, const char *file_name, Slice bytes);
 
 // NULL on the title screen. The view notices what is done to it by the next frame.
 qs_Play *qs_view_play(View *view);

@@ -1,5 +1,8 @@
 #include "view/words.h"
 
+#include "base/number.h"
+#include "base/words.h"
+
 static bool is_small_letter(char c) {
     return c >= 'a' && c <= 'z';
 }
@@ -16,6 +19,23 @@ const char *qs_spaced_name(Arena *arena, const char *name) {
         qs_append_text(&spaced, is_small_letter(at[0]) && ascii_lower(at[1]) != at[1] ? " " : "");
     }
     return qs_buffer_text(&spaced);
+}
+
+const char *qs_workshop_news(Arena *arena, const qs_Event *event) {
+    static const struct {
+        const char *event;
+        Word word;
+    } news[] = {{"craft", WORD_NEWS_CRAFT},         {"arrival", WORD_NEWS_ARRIVAL},
+                {"order", WORD_NEWS_ORDER},         {"sale", WORD_NEWS_SALE},
+                {"day start", WORD_NEWS_DAY_START}, {"day end", WORD_NEWS_DAY_END},
+                {"day lost", WORD_NEWS_DAY_LOST}};
+    for (size_t i = 0; i < COUNT_OF(news) && event->kind == QS_EVENT_WORKSHOP; i++) {
+        if (strcmp(event->name, news[i].event) == 0) {
+            NumberText amount = qs_number_text(event->amount);
+            return PHRASE(arena, news[i].word, event->text, amount.text);
+        }
+    }
+    return NULL;
 }
 
 void qs_copy_to_fit(char *to, size_t capacity, Slice text) {

@@ -17,8 +17,11 @@
 
 // ---- The script's ----
 
+// A token beyond qs_TokenKind, whose text is JSON for a number, a boolean or null.
+enum { TOKEN_LITERAL = QS_TOKEN_NUMBER + 1 };
+
 // Adds a token to the tree that the script is building. All that has a structure goes this way.
-void IMPORT(put)(qs_TokenKind kind, const char *key, const char *text, double number);
+void IMPORT(put)(int kind, const char *key, const char *text, double number);
 
 // The tree that has just been put is an event.
 void IMPORT(hear)(void);
@@ -31,7 +34,6 @@ uint32_t IMPORT(find_picture)(const char *path, int size[2]);
 // A fold_name for qs_GameDef.
 bool IMPORT(fold_name)(const char *name, char *folded, size_t capacity);
 
-void IMPORT(keep_settings)(const char *settings);
 void IMPORT(toggle_full_screen)(void);
 
 // A Draw's members. `data` is its text or its pixels.
@@ -42,40 +44,52 @@ void IMPORT(draw)(DrawKind kind, uint32_t colour, float x, float y, float width,
 void IMPORT(play_file)(const char *path, float volume);
 void IMPORT(play_built_in)(const ArtSound *sound, uint32_t sample_count, int rate, float volume);
 
-// Calls add_profile and add_slot.
-void IMPORT(list_profiles)(void);
+// These are a Store's. Text from the script lasts until its next answer.
+void IMPORT(list_files)(void); // calls add_file_name
+const char *IMPORT(read_file)(const char *name);
+bool IMPORT(write_file)(const char *name, const char *text);
+void IMPORT(remove_file)(const char *name);
+bool IMPORT(parse)(const char *text); // calls add_json and end_json
+const char *IMPORT(print)(void);      // the tree that has just been put
+double IMPORT(now)(void);
+const char *IMPORT(date)(double time);
 
-// These are a ViewStore's, and give NULL or why they failed.
-const char *IMPORT(create_profile)(const char *name);
-const char *IMPORT(remove_profile)(const char *name);
-const char *IMPORT(save)(const char *profile, int slot, qs_Play *play);
-const char *IMPORT(load)(const char *profile, int slot, qs_Play *play);
-const char *IMPORT(lose_run)(const char *profile, int day);
-void IMPORT(download)(const char *profile);
+void IMPORT(download)(const char *file_name, const char *text);
 void IMPORT(upload)(void);
 
 // ---- host.c ----
 
 // Each takes over an image from malloc. NULL and false mean that it can't be played.
 View *EXPORT(start)(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bool trace,
-                    bool can_fill_screen, const char *settings, bool has_store,
-                    const char *store_warning);
+                    bool can_fill_screen, bool has_store, bool is_store_blocked);
 bool EXPORT(swap)(void *image, size_t size);
 
 // Draws and plays a frame, and tells whether it is still.
 bool EXPORT(frame)(double seconds, int width, int height, float density);
 
-// Replaces the play with the snapshot from add_token. If that is refused, the player is told why.
+// Replaces the play with the snapshot from add_json. If that is refused, the player is told why.
 bool EXPORT(resume)(void);
 
 void EXPORT(put_variables)(void);
+void EXPORT(import_file)(const char *file_name, const char *text);
+
+typedef enum Trouble {
+    TROUBLE_NO_SOUND,
+    TROUBLE_SOUND,
+    TROUBLE_FONT,
+    TROUBLE_FULL_SCREEN,
+    TROUBLE_FILE,
+} Trouble;
+
+// Tells the player, and gives the words. They last until the next call.
+const char *EXPORT(tell_trouble)(Trouble trouble, const char *subject);
 
 // ---- trees.c ----
 
 void EXPORT(put_page)(View *view);
 void EXPORT(put_snapshot)(const qs_Play *play);
-void EXPORT(put_summary)(qs_Play *play);
 void EXPORT(put_art)(const char *name);
+void put_json(const char *key, const Json *json);
 void put_event(const qs_Event *event);
 void put_variables(const qs_Game *game, const qs_Play *play);
 
@@ -85,12 +99,13 @@ uint32_t EXPORT(page_focus)(View *view);
 
 // ---- store.c ----
 
-extern const ViewStore browser_store;
+extern const Store browser_store;
 
-void EXPORT(add_profile)(const char *name, const char *problem, int day, int best_day);
-void EXPORT(add_slot)(int slot, const char *location, const char *date, double time, int percent);
-uint64_t EXPORT(hash_text)(const char *text);
+void EXPORT(add_file_name)(const char *name);
 
-// Builds a snapshot, which `load` uses up.
-void EXPORT(add_token)(qs_TokenKind kind, const char *key, const char *text, double number);
-bool EXPORT(load)(qs_Play *play);
+// These build a tree, for `parse` or else for load_sent_json. False if it is too deep.
+bool EXPORT(add_json)(JsonKind kind, const char *key, const char *text);
+void EXPORT(end_json)(void);
+
+// Loads the tree into the play, which may be NULL, and forgets it.
+bool load_sent_json(qs_Play *play);

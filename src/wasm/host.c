@@ -1,6 +1,7 @@
 // Holds the game and its view, and passes the view's frames to the browser.
 #include "wasm/browser.h"
 
+#include "base/words.h"
 #include "runtime/intervene.h"
 
 #include <stdlib.h>
@@ -39,9 +40,14 @@ static bool load_picture(void *context, const char *path, Sprite *sprite) {
     return picture != 0;
 }
 
-static void keep_settings(void *context, const char *settings) {
+static void download(void *context, const char *file_name, Slice bytes) {
     (void)context;
-    browser_keep_settings(settings);
+    browser_download(file_name, bytes.data);
+}
+
+static void upload(void *context) {
+    (void)context;
+    browser_upload();
 }
 
 static void toggle_full_screen(void *context) {
@@ -56,23 +62,22 @@ static void hear(void *context, const qs_Event *event) {
 }
 
 View *wasm_start(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bool trace,
-                 bool can_fill_screen, const char *settings, bool has_store,
-                 const char *store_warning) {
+                 bool can_fill_screen, bool has_store, bool is_store_blocked) {
     current = open_game(image, size);
     is_tracing = trace;
     ViewDef def = {
         .game = current.game,
         .host = {.measure = measure,
                  .load_picture = load_picture,
-                 .keep_settings = keep_settings,
+                 .download = download,
+                 .upload = upload,
                  .toggle_full_screen = can_fill_screen ? toggle_full_screen : NULL,
                  .hear = hear},
-        .store = has_store ? browser_store : (ViewStore){0},
+        .store = has_store ? browser_store : (Store){0},
         .seed = seed,
         .seed_is_fixed = seed_is_fixed,
         .trace = trace,
-        .settings = settings,
-        .store_warning = store_warning,
+        .store_warning = is_store_blocked ? qs_word(WORD_STORAGE_IS_BLOCKED) : NULL,
         .host_shows_pages = true,
     };
     view = current.game ? qs_view_create(&def) : NULL;
@@ -118,7 +123,7 @@ bool wasm_resume(void) {
     while (play && qs_play_next_event(play, &event)) {
         // The intro belongs to a new game.
     }
-    if (wasm_load(play)) {
+    if (load_sent_json(play)) {
         qs_view_adopt(view, play);
         return true;
     }
@@ -131,4 +136,22 @@ bool wasm_resume(void) {
 
 void wasm_put_variables(void) {
     put_variables(current.game, qs_view_play(view));
+}
+
+void wasm_import_file(const char *file_name, const char *text) {
+    qs_view_import(view, file_name, slice_of(text));
+}
+
+const char *wasm_tell_trouble(Trouble trouble, const char *subject) {
+    static const Word words[] = {[TROUBLE_NO_SOUND] = WORD_NO_SOUND,
+                                 [TROUBLE_SOUND] = WORD_BAD_SOUND,
+                                 [TROUBLE_FONT] = WORD_BAD_FONT,
+                                 [TROUBLE_FULL_SCREEN] = WORD_NO_FULL_SCREEN,
+                                 [TROUBLE_FILE] = WORD_BAD_FILE};
+    static Arena arena;
+    qs_arena_release(&arena);
+    qs_arena_init(&arena, browser_store.allocator);
+    const char *text = PHRASE(&arena, words[trouble], subject);
+    qs_view_tell(view, text, true);
+    return text;
 }

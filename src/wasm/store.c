@@ -1,106 +1,117 @@
-// The view's store, and snapshots on their way in. The profiles are kept by web/player/profiles.ts.
+// The browser's storage and its JSON, as a Store. web/player/store.ts has the other half.
 #include "wasm/browser.h"
 
-#include "base/hash.h"
-#include "base/number.h"
+#include "base/words.h"
 
-#include <math.h>
+#include <stdlib.h>
 
-static Arena listing, loading;
-static LIST(ViewProfile) profiles;
-static LIST(qs_Token) tokens;
+static Arena sent; // for a tree that nobody asked for
+static JsonBuilder builder;
+static FileNames names;
 
-static void run_out(void *context) {
+static void *resize_or_stop(void *context, void *block, size_t old_size, size_t new_size) {
     (void)context;
-    __builtin_trap(); // the script catches this, and tells the player
+    (void)old_size;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    void *resized = realloc(block, new_size);
+    if (!resized) {
+        __builtin_trap(); // the script catches this, and tells the player
+    }
+    return resized;
 }
 
-__attribute__((constructor)) static void prepare_arenas(void) {
-    qs_arena_init(&listing, (qs_Allocator){0});
-    qs_arena_init(&loading, (qs_Allocator){0});
-    listing.on_failure = loading.on_failure = run_out;
+__attribute__((constructor)) static void prepare(void) {
+    qs_arena_init(&sent, browser_store.allocator);
+    builder.arena = &sent;
 }
 
-static const char *keep(Arena *arena, const char *text) {
+static void build_in(Arena *arena) {
+    builder.arena = arena;
+    builder.root = NULL;
+    builder.depth = 0;
+}
+
+bool wasm_add_json(JsonKind kind, const char *key, const char *text) {
+    return qs_json_add(&builder, kind, key, text);
+}
+
+void wasm_end_json(void) {
+    qs_json_end(&builder);
+}
+
+bool load_sent_json(qs_Play *play) {
+    bool is_loaded = play && qs_load_snapshot(&sent, play, builder.root) == QS_OK;
+    qs_arena_reset(&sent);
+    build_in(&sent);
+    return is_loaded;
+}
+
+static Json *parse(Arena *arena, Slice text) {
+    build_in(arena);
+    Json *root = browser_parse(text.data) ? builder.root : NULL;
+    build_in(&sent);
+    return root;
+}
+
+static Slice print(Arena *arena, const Json *dictionary) {
+    put_json(NULL, dictionary);
+    return slice_of(qs_copy_text(arena, slice_of(browser_print())));
+}
+
+void wasm_add_file_name(const char *name) {
+    ARENA_PUSH(builder.arena, names, qs_copy_text(builder.arena, slice_of(name)));
+}
+
+static FileNames list(void *context, Arena *arena) {
+    (void)context;
+    names = (FileNames){0};
+    build_in(arena);
+    browser_list_files();
+    build_in(&sent);
+    return names;
+}
+
+static const char *read_stored(void *context, Arena *arena, const char *name, Slice *bytes) {
+    (void)context;
+    const char *text = browser_read_file(name);
+    *bytes = text ? slice_of(qs_copy_text(arena, slice_of(text))) : (Slice){0};
+    return NULL;
+}
+
+static const char *write_stored(void *context, Arena *arena, const char *name, Slice bytes) {
+    (void)context;
+    return browser_write_file(name, qs_copy_text(arena, bytes)) ? NULL
+                                                                : qs_word(WORD_STORAGE_IS_FULL);
+}
+
+static const char *remove_stored(void *context, Arena *arena, const char *name) {
+    (void)context;
+    (void)arena;
+    browser_remove_file(name);
+    return NULL;
+}
+
+static const char *locate(void *context, Arena *arena, const char *name) {
+    (void)context;
+    (void)arena;
+    return name;
+}
+
+static const char *date(Arena *arena, int64_t time) {
+    const char *text = browser_date((double)time);
     return text ? qs_copy_text(arena, slice_of(text)) : NULL;
 }
 
-void wasm_add_profile(const char *name, const char *problem, int day, int best_day) {
-    ARENA_PUSH(&listing, profiles,
-               (ViewProfile){keep(&listing, name), keep(&listing, problem), day, best_day, {{0}}});
-}
-
-void wasm_add_slot(int slot, const char *location, const char *date, double time, int percent) {
-    profiles.items[profiles.count - 1].slots[slot] =
-        (ViewSlot){keep(&listing, location), keep(&listing, date), (int64_t)time, percent};
-}
-
-uint64_t wasm_hash_text(const char *text) {
-    return qs_hash_bytes(0, slice_of(text));
-}
-
-void wasm_add_token(qs_TokenKind kind, const char *key, const char *text, double number) {
-    double thousandths = fmin(fmax(round(number * QS_ONE), -NUMBER_MAX), NUMBER_MAX);
-    ARENA_PUSH(&loading, tokens,
-               (qs_Token){kind, keep(&loading, key), keep(&loading, text), (qs_Number)thousandths});
-}
-
-bool wasm_load(qs_Play *play) {
-    bool loaded = play && qs_play_load(play, tokens.items, tokens.count) == QS_OK;
-    qs_arena_reset(&loading);
-    memset(&tokens, 0, sizeof tokens);
-    return loaded;
-}
-
-static const ViewProfile *list(void *context, size_t *count) {
-    (void)context;
-    qs_arena_reset(&listing);
-    memset(&profiles, 0, sizeof profiles);
-    browser_list_profiles();
-    *count = profiles.count;
-    return profiles.items;
-}
-
-static const char *create(void *context, const char *profile) {
-    (void)context;
-    return browser_create_profile(profile);
-}
-
-static const char *remove_profile(void *context, const char *profile) {
-    (void)context;
-    return browser_remove_profile(profile);
-}
-
-static const char *save(void *context, const char *profile, int slot, qs_Play *play) {
-    (void)context;
-    return browser_save(profile, slot, play);
-}
-
-static const char *load(void *context, const char *profile, int slot, qs_Play *play) {
-    (void)context;
-    return browser_load(profile, slot, play);
-}
-
-static const char *lose_run(void *context, const char *profile, int day) {
-    (void)context;
-    return browser_lose_run(profile, day);
-}
-
-static void download(void *context, const char *profile) {
-    (void)context;
-    browser_download(profile);
-}
-
-static void upload(void *context) {
-    (void)context;
-    browser_upload();
-}
-
-const ViewStore browser_store = {.list = list,
-                                 .create = create,
-                                 .remove = remove_profile,
-                                 .save = save,
-                                 .load = load,
-                                 .lose_run = lose_run,
-                                 .download = download,
-                                 .upload = upload};
+const Store browser_store = {.allocator = {resize_or_stop, NULL},
+                             .list = list,
+                             .read = read_stored,
+                             .write = write_stored,
+                             .remove = remove_stored,
+                             .locate = locate,
+                             .parse = parse,
+                             .print = print,
+                             .now = browser_now,
+                             .date = date};

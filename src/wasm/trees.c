@@ -2,8 +2,6 @@
 // web/player/trees.ts has their types.
 #include "wasm/browser.h"
 
-#include "runtime/workshop/workshop.h"
-
 static void open_object(const char *key) {
     browser_put(QS_TOKEN_OBJECT, key, NULL, 0);
 }
@@ -99,13 +97,29 @@ void wasm_put_snapshot(const qs_Play *play) {
     qs_play_save(play, put_token, NULL);
 }
 
-void wasm_put_summary(qs_Play *play) {
-    qs_Scene scene = qs_play_scene(play);
-    open_object(NULL);
-    put_text("location", scene.location);
-    put_number("percent", scene.percent);
-    if (play->image->info.workshop.has_days) {
-        put_number("day", qs_day_number(play));
+void put_json(const char *key, const Json *json) {
+    switch (json->kind) {
+    case JSON_NULL:
+        browser_put(TOKEN_LITERAL, key, "null", 0);
+        return;
+    case JSON_BOOLEAN:
+        browser_put(TOKEN_LITERAL, key, json->text[0] == '1' ? "true" : "false", 0);
+        return;
+    case JSON_NUMBER:
+        browser_put(TOKEN_LITERAL, key, json->text, 0);
+        return;
+    case JSON_TEXT:
+        put_text(key, json->text);
+        return;
+    case JSON_LIST:
+        open_array(key);
+        break;
+    case JSON_DICTIONARY:
+        open_object(key);
+        break;
+    }
+    JSON_EACH (member, json) {
+        put_json(member->key, member);
     }
     end();
 }

@@ -40,10 +40,10 @@ press Enter; sees "█░+ +33%"; has out "Gone: Ladder."
 press u; sees " 0%"
 press ":use Ladder" Enter 1 2 2 1; sees "Ask what she likes"; lacks out "Game menu"
 term resize-window -x 32 -y 12; sees "^ *for nothing|^ *strangers"
-term resize-window -x 80 -y 24
+term resize-window -x 80 -y 24; sees "(─){70}"
 press C-z; restored
 press fg Enter; sees "Ask what she likes"
-press 1 1 1 1 1 3 1 1; sees "WIN Home for Supper"
+press 1 1 1 1 1 3 1 1; sees "Home for Supper"
 press Enter; sees "Written by you"
 press 2; restored
 
@@ -55,6 +55,14 @@ start cat; press C-c; restored
 jq -n '{"Location Dictionary": {Hall: {
   Description: ("\u001b[2J" + ([range(300) | "漢字 \(.)"] | join(" "))),
   Interact: ([range(1; 41) | {"Door \(.)": "Behind door \(.)."}] | add)}}}' >long.json
+start cat
+press 1; sees "Start a new game\?"; press Enter; sees "Continue +Loft"
+press ":move Go out" Enter; sees "Start a new game\?"; press Escape; sees "Continue +Loft"
+press Enter ":save 1" Enter; sees "Saved in slot 1"
+press 1 1 ":save 1" Enter; sees "Replace slot 1\?"; press 2; sees "Saved in slot 1"
+press u; sees "^ *Loft"; press r; sees "^ *Mill Yard"
+press q; restored
+
 start long.json
 press 1; sees "▼ more"; has out "�[2J"
 press Space Space Space; sees "299"

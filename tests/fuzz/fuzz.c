@@ -144,12 +144,15 @@ static void fuzz_note(qs_Play *play, Slice input) {
 }
 
 static void fuzz_profile(qs_Play *play, Slice input) {
-    const char *path =
-        write_scratch_file(qs_format(&arena, "%s.json", name_hash(&arena, "Ada")), input);
-    Shelf shelf = {.folder = folder_of(&arena, path)};
-    ProfileSummary summary = summarise_profile(&arena, &shelf, "Ada");
-    slot_text(&arena, &summary.slots[2]);
-    after_load(play, !load_from_profile(&arena, &shelf, "Ada", 2, play));
+    const char *file = qs_profile_file(&arena, qs_profile_id(&arena, play->game, "Ada"));
+    Shelf shelf = {.folder = folder_of(&arena, write_scratch_file(file, input))};
+    Store store = disk_store(&shelf);
+    Profiles profiles = {&store, play->game};
+    SlotSummary slot = qs_summarise_profile(&arena, profiles, "Ada").slots[2];
+    if (slot.location) {
+        qs_slot_text(&arena, play->game, &store, &slot);
+    }
+    after_load(play, !qs_load_from_profile(&arena, profiles, "Ada", 2, play, &slot));
 }
 
 static const struct {

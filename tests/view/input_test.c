@@ -58,10 +58,10 @@ TEST(a_rebound_key_works_and_is_kept) {
     click_text(viewer, "Controls");
     qs_view_activate(viewer->view, item_starting(viewer->view, "Q"));
     hold_key(viewer, "T", 1);
-    assert_contains(qs_buffer_text(&viewer->settings), "volume=60\n");
+    assert_contains(stored_text(&viewer->memory, "settings.txt"), "volume=60\n");
 
-    Viewer *later =
-        open_viewer(build_folder("templates/workshop"), qs_buffer_text(&viewer->settings));
+    Viewer *later = open_viewer(build_folder("templates/workshop"),
+                                stored_text(&viewer->memory, "settings.txt"));
     click_text(later, "New game");
     command(later->view, "walk Orepile");
     hold_key(later, "Q", 1);

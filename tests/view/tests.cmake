@@ -1,1 +1,1 @@
-target_sources(test_support PRIVATE view/viewer.c)
+target_sources(test_support PRIVATE view/memory_store.c view/viewer.c)

@@ -18,10 +18,15 @@ static bool load_picture(void *context, const char *path, Sprite *sprite) {
     return !strstr(path, "damaged");
 }
 
-static void keep_settings(void *context, const char *settings) {
+static void quit(void *context) {
+    ((Viewer *)context)->has_quit = true;
+}
+
+static void download(void *context, const char *file_name, Slice bytes) {
+    (void)file_name;
     Viewer *viewer = context;
-    viewer->settings.bytes.count = 0;
-    qs_append_text(&viewer->settings, settings);
+    viewer->download.bytes.count = 0;
+    qs_append(&viewer->download, bytes);
 }
 
 static void record(void *context, const char *line) {
@@ -29,24 +34,42 @@ static void record(void *context, const char *line) {
     qs_append_format(recording, "%s%s", recording->bytes.count ? "; " : "", line);
 }
 
+static Viewer *new_viewer(qs_Build *build) {
+    Viewer *viewer = qs_allocate(&(qs_Allocator){0}, sizeof *viewer);
+    qs_arena_init(&viewer->arena, (qs_Allocator){0});
+    viewer->download.allocator = viewer->recording.allocator = viewer->sounds.allocator =
+        &viewer->arena.allocator;
+    viewer->build = build;
+    viewer->screen = (FrameDef){.width = 1280, .height = 720};
+    viewer->store = open_memory_store(&viewer->memory);
+    return viewer;
+}
+
+static Viewer *start_view(Viewer *viewer, uint64_t seed) {
+    viewer->view = qs_view_create(&(ViewDef){
+        .game = qs_build_game(viewer->build),
+        .host = {viewer, measure, load_picture, .quit = quit, .download = download},
+        .store = viewer->store,
+        .recorder = {viewer, record},
+        .seed = seed,
+    });
+    show(viewer, 0);
+    return viewer;
+}
+
 Viewer *open_viewer(qs_Build *build, const char *settings) {
     if (!qs_build_game(build)) {
         fail_msg("%s", diagnostics_of(build));
     }
-    Viewer *viewer = qs_allocate(&(qs_Allocator){0}, sizeof *viewer);
-    qs_arena_init(&viewer->arena, (qs_Allocator){0});
-    viewer->settings.allocator = viewer->recording.allocator = viewer->sounds.allocator =
-        &viewer->arena.allocator;
-    viewer->build = build;
-    viewer->screen = (FrameDef){.width = 1280, .height = 720};
-    viewer->view = qs_view_create(&(ViewDef){
-        .game = qs_build_game(build),
-        .host = {viewer, measure, load_picture, keep_settings, .record = record},
-        .seed = 1,
-        .settings = settings,
-    });
-    show(viewer, 0);
-    return viewer;
+    Viewer *viewer = new_viewer(build);
+    store_text(&viewer->memory, "settings.txt", settings);
+    return start_view(viewer, 1);
+}
+
+Viewer *open_second_viewer(const Viewer *first, uint64_t seed) {
+    Viewer *viewer = new_viewer(first->build);
+    viewer->store = first->store;
+    return start_view(viewer, seed);
 }
 
 Viewer *play_in_viewer(qs_Build *build) {
@@ -64,7 +87,10 @@ qs_Build *build_folder(const char *path) {
 
 void close_viewer(Viewer *viewer) {
     qs_view_destroy(viewer->view);
-    qs_build_destroy(viewer->build);
+    if (viewer->store.context == &viewer->memory) {
+        qs_build_destroy(viewer->build);
+    }
+    close_memory_store(&viewer->memory);
     qs_arena_release(&viewer->arena);
     qs_release(&(qs_Allocator){0}, viewer, sizeof *viewer);
 }
@@ -122,7 +148,7 @@ const Draw *drawn_art(const Viewer *viewer, const char *name) {
 }
 
 void click_text(Viewer *viewer, const char *part) {
-    show(viewer, 0);
+    show(viewer, qs_view_page(viewer->view) ? 0.5 : 0);
     const Draw *text = drawn_text(viewer, part);
     if (!text) {
         fail_msg("'%s' isn't in sight on: %s", part, page_words(viewer->view));
@@ -149,6 +175,21 @@ uint32_t item_starting(View *view, const char *start) {
     }
     fail_msg("'%s' isn't on the screen '%s': %s", start, screen_name(view), page_words(view));
     return NONE;
+}
+
+void choose(View *view, const char *starts) {
+    for (Slice rest = slice_of(starts), start; qs_split(&rest, "; ", &start);) {
+        char text[200];
+        (void)snprintf(text, sizeof text, "%.*s", SLICE_ARGS(start));
+        const Page *page = qs_view_page(view);
+        uint32_t item = item_starting(view, text);
+        while (item < page->count && !(page->items[item].kind == PAGE_BUTTON &&
+                                       slice_starts_with(slice_of(page->items[item].text), text))) {
+            item++;
+        }
+        assert_true(item < page->count && !page->items[item].is_disabled);
+        qs_view_activate(view, item);
+    }
 }
 
 const char *page_words(View *view) {

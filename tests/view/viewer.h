@@ -3,6 +3,7 @@
 #pragma once
 
 #include "support/games.h"
+#include "view/memory_store.h"
 #include "view/view.h"
 
 typedef struct Viewer {
@@ -10,13 +11,20 @@ typedef struct Viewer {
     View *view;
     FrameDef screen;
     const Frame *frame; // the last
-    Buffer settings, recording;
+    MemoryStore memory;
+    Store store;
+    Buffer recording;
+    Buffer download; // the last
+    bool has_quit;
     Buffer sounds; // each one's path or name, followed by a space
     Arena arena;
 } Viewer;
 
 // At the title screen. It owns the build. `settings` may be NULL.
 Viewer *open_viewer(qs_Build *build, const char *settings);
+
+// Another copy of the same game, on the same store. Close it first.
+Viewer *open_second_viewer(const Viewer *first, uint64_t seed);
 
 // In a new game, past its introduction.
 Viewer *play_in_viewer(qs_Build *build);
@@ -35,7 +43,7 @@ const Draw *drawn_text(const Viewer *viewer, const char *part);
 // The last sprite in the last frame that is any frame of a built-in picture, or NULL.
 const Draw *drawn_art(const Viewer *viewer, const char *name);
 
-// With the mouse, on text that must be in sight.
+// With the mouse, on text that must be in sight. It is never the second half of a double click.
 void click_text(Viewer *viewer, const char *part);
 
 // ---- These suit any view ----
@@ -45,6 +53,9 @@ const char *screen_name(View *view);
 
 // The first item of the page whose text starts so. Fails the test if there is none.
 uint32_t item_starting(View *view, const char *start);
+
+// Activates those items in turn; their starts are separated by "; ".
+void choose(View *view, const char *starts);
 
 // The page's title and all that its items say. Valid until the next call.
 const char *page_words(View *view);

@@ -17,7 +17,7 @@ static const char *folder;
 static Window *window;
 static View *view;
 static SDL_Joystick *pad;
-static void (*sitting)(void);
+static void (*playing)(void);
 
 static const char *in_folder(const char *name) {
     return qs_format(&arena, "%s/%s", folder, name);
@@ -37,17 +37,17 @@ static SDL_Window *frame(void) {
 }
 
 static ExitStatus sit_at_game(const Arguments *arguments, Game *game) {
-    Session session;
+    Sitting sitting;
     const char *failure = NULL;
-    assert_true(open_session(&session, arguments, game));
-    window = open_window(&session, &failure);
+    assert_true(open_sitting(&sitting, arguments, game));
+    window = open_window(&sitting, &failure);
     assert_non_null(window);
     view = window_view(window);
     SDL_SetWindowSize(frame(), 320, 240);
     step_window(window, 0);
-    sitting();
+    playing();
     close_window(window);
-    return close_session(&session);
+    return close_sitting(&sitting);
 }
 
 static ExitStatus run(const Arguments *arguments) {
@@ -58,7 +58,7 @@ static ExitStatus run(const Arguments *arguments) {
 static void play(const char *game, const char *flag, void player(void)) {
     Command command = play_command;
     command.run = run;
-    sitting = player;
+    playing = player;
     const char *words[] = {game, "--saves", in_folder("saves"), flag, NULL};
     assert_int_equal(invoke(&command, (char **)words, &arena), STATUS_FINE);
 }

@@ -19,8 +19,7 @@ export interface Assets {
   pictures: Map<string, ImageBitmap>;
   sounds: Map<string, string>;
   font?: FontFace;
-  /** For the player. */
-  warning?: string;
+  hasBadFont?: boolean;
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -47,7 +46,7 @@ export async function unpack(bundle: Bundle): Promise<Assets> {
     try {
       assets.font = await new FontFace(`qs-game-${++fontCount}`, fromBase64(bundle.font)).load();
     } catch {
-      assets.warning = "The game's font can't be read, so another takes its place.";
+      assets.hasBadFont = true;
     }
   }
   return assets;

@@ -1,12 +1,20 @@
 // The WebAssembly module: src/wasm/browser.h declares the same functions, and says what they do.
 import packedModule from "engine.wasm.gz";
-import { eachToken, type Json, type TokenKind, TreeBuilder } from "./trees";
+import { type Json, JsonKind, type TokenKind, TreeBuilder } from "./trees";
 
 /** An address in the module's memory; 0 is NULL. */
 export type Pointer = number;
 
 /** A C bool, on its way out of the module. */
 type Flag = number;
+
+export enum Trouble {
+  NoSound,
+  Sound,
+  Font,
+  FullScreen,
+  File,
+}
 
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -21,39 +29,37 @@ export interface Exports {
     seedIsFixed: boolean,
     trace: boolean,
     canFillScreen: boolean,
-    settings: Pointer,
     hasStore: boolean,
-    storeWarning: Pointer,
+    isStoreBlocked: boolean,
   ): Pointer;
   swap(image: Pointer, size: number): Flag;
   frame(seconds: number, width: number, height: number, density: number): Flag;
   resume(): Flag;
+  import_file(name: Pointer, text: Pointer): void;
+  tell_trouble(trouble: Trouble, subject: Pointer): Pointer;
 
   put_variables(): void;
   put_page(view: Pointer): void;
   put_snapshot(play: Pointer): void;
-  put_summary(play: Pointer): void;
   put_art(name: Pointer): void;
   page_revision(view: Pointer): number;
   page_focus(view: Pointer): number;
 
-  add_profile(name: Pointer, problem: Pointer, day: number, bestDay: number): void;
-  add_slot(slot: number, location: Pointer, date: Pointer, time: number, percent: number): void;
-  hash_text(text: Pointer): bigint;
-  add_token(kind: TokenKind, key: Pointer, text: Pointer, number: number): void;
-  load(play: Pointer): Flag;
+  add_file_name(name: Pointer): void;
+  add_json(kind: JsonKind, key: Pointer, text: Pointer): Flag;
+  end_json(): void;
 
   qs_view_key(view: Pointer, key: Pointer, isDown: boolean): Flag;
+  qs_view_label_key(view: Pointer, place: Pointer, key: Pointer): void;
   qs_view_pointer(view: Pointer, pointer: number, action: number, x: number, y: number): void;
   qs_view_pad(view: Pointer, pad: number, buttons: number, x: number, y: number): void;
   qs_view_unplug(view: Pointer, pad: number): void;
-  qs_view_suspend(view: Pointer): void;
+  qs_view_suspend(view: Pointer): Flag;
   qs_view_activate(view: Pointer, item: number): void;
+  qs_view_click(view: Pointer, item: number, x: number, y: number, seconds: number): void;
   qs_view_focus(view: Pointer, item: number): void;
   qs_view_set_field(view: Pointer, item: number, text: Pointer): void;
   qs_view_set_slider(view: Pointer, item: number, value: number): void;
-  qs_view_tell(view: Pointer, text: Pointer, isWarning: boolean): void;
-  qs_view_use_profile(view: Pointer, profile: Pointer): void;
   qs_view_play(view: Pointer): Pointer;
   qs_view_adopt(view: Pointer, play: Pointer): void;
   qs_art_atlas_height(): number;
@@ -144,10 +150,10 @@ export class Engine {
     return this.lend(first, (a) => this.lend(second, (b) => use(a, b)));
   }
 
-  /** For an import to return. It lasts until the next answer. */
-  reply(text: string): Pointer {
+  /** For an import to return. It lasts until the next answer. Undefined is NULL. */
+  reply(text: string | undefined): Pointer {
     this.c.free(this.answer);
-    this.answer = this.copyIn(encoder.encode(text));
+    this.answer = text === undefined ? 0 : this.copyIn(encoder.encode(text));
     return this.answer;
   }
 
@@ -156,10 +162,20 @@ export class Engine {
     return this.tree.root as T;
   }
 
-  /** For `load` or `resume` to use. */
-  send(snapshot: Json): void {
-    eachToken(snapshot, undefined, (kind, key, text, number) =>
-      this.lendTwo(key, text, (a, b) => this.c.add_token(kind, a, b, number)),
-    );
+  /** Gives the module a tree. False if it is too deep. */
+  send(tree: Json, key?: string): boolean {
+    const add = (kind: JsonKind, text?: string) =>
+      this.lendTwo(key, text, (a, b) => this.c.add_json(kind, a, b)) !== 0;
+    if (tree === null) return add(JsonKind.Null, "");
+    if (typeof tree === "boolean") return add(JsonKind.Boolean, String(Number(tree)));
+    if (typeof tree === "number") return add(JsonKind.Number, JSON.stringify(tree));
+    if (typeof tree === "string") return add(JsonKind.Text, tree);
+    const isSent =
+      add(Array.isArray(tree) ? JsonKind.List : JsonKind.Dictionary) &&
+      Object.entries(tree).every(
+        ([name, member]) => member === undefined || this.send(member, name),
+      );
+    if (isSent) this.c.end_json();
+    return isSent;
   }
 }

@@ -11,8 +11,9 @@ const MOUSE = 0;
 const MOUSE_RIGHT = 1;
 const FIRST_FINGER = 2;
 const PAD_BUTTON_COUNT = 16;
-const PAD_UP = 1 << 12;
-const PAD_DOWN = 1 << 13;
+const FIRST_DIRECTION_BUTTON = 12;
+const PAD_UP = 1 << FIRST_DIRECTION_BUTTON;
+const PAD_DOWN = PAD_UP << 1;
 const DEAD_ZONE = 0.3;
 
 const KEY_NAMES: Record<string, string> = {
@@ -36,10 +37,18 @@ const KEY_NAMES: Record<string, string> = {
   Slash: "/",
 };
 
-/** As qs_view_key wants it. Shift doesn't turn 1 into !. */
-export function keyName({ key, code, shiftKey }: KeyboardEvent): string {
-  if ((shiftKey ? /^[a-z]$/i : /^[!-~]$/).test(key)) return key.toUpperCase();
+function placeName(code: string): string {
   return KEY_NAMES[code] ?? code.replace(/^(Key|Digit|Arrow)/, "");
+}
+
+/** As qs_view_key wants it. Shift doesn't turn / into ?, nor a layout 1 into &. */
+export function keyName({ key, code, shiftKey }: KeyboardEvent): string {
+  const goesByCharacter = !/^Digit/.test(code) && (shiftKey ? /^[a-z]$/i : /^[!-~]$/).test(key);
+  return goesByCharacter ? key.toUpperCase() : placeName(code);
+}
+
+interface Layout {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
 
 export class Input {
@@ -52,11 +61,21 @@ export class Input {
   /** Where each finger is in the list gives its number. */
   private fingers: (number | undefined)[] = [];
   private pads = new Set<number>();
+  /** For each pad, a bit for each axis that has been seen at rest in its middle. */
+  private centred = new Map<number, number>();
 
   constructor(
     private engine: Engine,
     private view: Pointer,
-  ) {}
+  ) {
+    // Where a browser won't tell the layout, each key tells its own place when it is pressed.
+    (navigator as Layout).keyboard?.getLayoutMap().then(
+      (layout) => {
+        for (const [code, key] of layout) this.label(code, keyName({ key, code } as KeyboardEvent));
+      },
+      () => {},
+    );
+  }
 
   /** True if the view had a use for it. Shortcuts are left to the browser. */
   keyDown(event: KeyboardEvent): boolean {
@@ -67,6 +86,7 @@ export class Input {
     if (isShortcut || event.isComposing) return false;
     const name = this.heldKeys.get(event.code) ?? keyName(event);
     this.heldKeys.set(event.code, name);
+    if (!event.shiftKey) this.label(event.code, name);
     return this.key(name, true);
   }
 
@@ -107,10 +127,7 @@ export class Input {
     this.isPadInUse = false;
     this.scrolling = 0;
     for (const pad of readPads()) {
-      const buttons = pad.buttons
-        .slice(0, PAD_BUTTON_COUNT)
-        .reduce((bits, button, index) => bits | (Number(button.pressed) << index), 0);
-      const [x = 0, y = 0, , rightY = 0] = pad.axes;
+      const { buttons, x, y, rightY } = this.readPad(pad);
       const step =
         buttons & PAD_DOWN || y > DEAD_ZONE ? 1 : buttons & PAD_UP || y < -DEAD_ZONE ? -1 : 0;
       if (step !== 0 && hasTextAhead(step)) {
@@ -120,12 +137,41 @@ export class Input {
         this.engine.c.qs_view_pad(this.view, pad.index, buttons, x, y);
       }
       this.isPadInUse ||= buttons !== 0;
-      if (pad.mapping === "standard" && Math.abs(rightY) > DEAD_ZONE) this.scrolling = rightY;
+      if (Math.abs(rightY) > DEAD_ZONE) this.scrolling = rightY;
       this.pads.add(pad.index);
       gone.delete(pad.index);
     }
-    for (const index of gone) this.engine.c.qs_view_unplug(this.view, index);
+    for (const index of gone) {
+      this.engine.c.qs_view_unplug(this.view, index);
+      this.centred.delete(index);
+    }
     return this.pads.size + gone.size > 0;
+  }
+
+  /**
+   * Without the standard mapping, the first two axes may be triggers or a hat, which rest at one
+   * end, and the later buttons may be anything. So an axis counts only once it has been in its
+   * middle, and none of the buttons is taken for a direction.
+   */
+  private readPad(pad: Gamepad): { buttons: number; x: number; y: number; rightY: number } {
+    const isStandard = pad.mapping === "standard";
+    const buttons = pad.buttons
+      .slice(0, isStandard ? PAD_BUTTON_COUNT : FIRST_DIRECTION_BUTTON)
+      .reduce((bits, button, index) => bits | (Number(button.pressed) << index), 0);
+    let centred = this.centred.get(pad.index) ?? 0;
+    const [x = 0, y = 0] = pad.axes.slice(0, 2).map((value, axis) => {
+      if (Math.abs(value) < DEAD_ZONE) centred |= 1 << axis;
+      return isStandard || centred & (1 << axis) ? value : 0;
+    });
+    this.centred.set(pad.index, centred);
+    return { buttons, x, y, rightY: isStandard ? (pad.axes[3] ?? 0) : 0 };
+  }
+
+  private label(code: string, name: string): void {
+    const { engine, view } = this;
+    engine.lendTwo(placeName(code), name, (place, key) =>
+      engine.c.qs_view_label_key(view, place, key),
+    );
   }
 
   private key(name: string, isDown: boolean): boolean {

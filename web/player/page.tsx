@@ -5,6 +5,7 @@ import type { Item, Page, Sprite } from "./trees";
 /** Items go by their places in the page. */
 export interface PageActions {
   activate(item: number): void;
+  click(item: number, event: MouseEvent): void;
   setField(item: number, text: string): void;
   setSlider(item: number, value: number): void;
   paintIcon(sprite: Sprite, canvas: HTMLCanvasElement): void;
@@ -47,7 +48,7 @@ function Button({ item, actions }: ItemProps) {
       aria-label={item.label}
       aria-keyshortcuts={item.shortcut}
       aria-current={item.value === 1 || undefined}
-      onClick={() => actions.activate(item.place)}
+      onClick={(event) => actions.click(item.place, event)}
     >
       <Icons item={item} actions={actions} />
       <span dir="auto">

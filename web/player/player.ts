@@ -1,11 +1,10 @@
 // Plays a game inside an element of any page. docs/export.md describes this interface.
 import "./player.css";
 import { type Assets, type Bundle, unpack } from "./assets";
-import { Engine, type Imports, type Pointer } from "./engine";
+import { Engine, type Imports, type Pointer, Trouble } from "./engine";
 import { Input } from "./input";
 import { Pages } from "./pages";
 import { Painter } from "./painter";
-import { fold } from "./profiles";
 import { Speaker } from "./speaker";
 import { Store } from "./store";
 import type { GameEvent, Json, Sprite, Variable } from "./trees";
@@ -27,6 +26,12 @@ const SYSTEM_FONT = "system-ui, sans-serif";
 const PANELS = ["panel", "page"];
 const MOST_ANNOUNCEMENTS = 5;
 
+/** Unicode's case folding, in NFC. Only the dotless i doesn't fold by way of its capital. */
+function fold(name: string): string {
+  const foldOne = (letter: string) => letter.toLowerCase().toUpperCase().toLowerCase();
+  return name.trim().normalize("NFD").replace(/[^ı]/gu, foldOne).normalize("NFC");
+}
+
 function addElement<Tag extends keyof HTMLElementTagNameMap>(
   parent: HTMLElement,
   tag: Tag,
@@ -43,7 +48,7 @@ export class Player {
   private announcer: HTMLElement;
   private engine = new Engine();
   private painter: Painter;
-  private speaker = new Speaker(this.engine, (text) => this.tell(text, true));
+  private speaker = new Speaker(this.engine, (trouble, subject) => this.tell(trouble, subject));
   private input!: Input;
   private pages!: Pages;
   private view: Pointer = 0;
@@ -128,31 +133,27 @@ export class Player {
 
   private async start(bundle: Bundle): Promise<void> {
     const { engine, options } = this;
-    const store = new Store(engine, bundle, {
-      tell: (text, isWarning) => this.tell(text, isWarning),
-      useProfile: (name) =>
-        this.act(() => engine.lend(name, (at) => engine.c.qs_view_use_profile(this.view, at))),
+    const store = new Store(engine, bundle.tag, {
+      tell: (trouble, subject) => this.tell(trouble, subject),
+      importFile: (name, text) => this.act(() => engine.lendTwo(name, text, engine.c.import_file)),
     });
     const [assets] = await Promise.all([unpack(bundle), engine.start(this.imports(store))]);
     this.useAssets(assets);
     this.painter.paintAtlas();
     this.usePanels();
-    const kept = options.standalone ? store : undefined;
-    this.view = engine.lendTwo(kept?.settings, kept?.warning, (settings, warning) =>
-      engine.c.start(
-        engine.copyIn(assets.image),
-        assets.image.length,
-        options.seed ?? Math.random() * 2 ** 32,
-        options.seed !== undefined,
-        options.trace ?? false,
-        document.fullscreenEnabled,
-        settings,
-        kept !== undefined,
-        warning,
-      ),
+    const isKept = options.standalone ?? false;
+    this.view = engine.c.start(
+      engine.copyIn(assets.image),
+      assets.image.length,
+      options.seed ?? Math.random() * 2 ** 32,
+      options.seed !== undefined,
+      options.trace ?? false,
+      document.fullscreenEnabled,
+      isKept,
+      isKept && store.isBlocked,
     );
     if (!this.view) throw new Error("the game is damaged, or is from another Questsmith");
-    if (!kept) engine.c.qs_view_adopt(this.view, 0);
+    if (!isKept) engine.c.qs_view_adopt(this.view, 0);
     this.input = new Input(engine, this.view);
     this.pages = this.makePages();
     this.pages.update();
@@ -165,7 +166,6 @@ export class Player {
       ...this.painter.imports(),
       ...this.speaker.imports(),
       ...store.imports(),
-      ...(this.options.standalone ? {} : { keep_settings: () => {} }),
       fold_name: (name, folded, capacity) => {
         const text = `${fold(this.engine.text(name))}\0`;
         const room = this.engine.bytes(folded, capacity);
@@ -176,16 +176,14 @@ export class Player {
         (document.fullscreenElement
           ? document.exitFullscreen()
           : this.root.requestFullscreen()
-        ).catch(() =>
-          this.tell("The browser allows full screen only after a key or a click.", true),
-        ),
+        ).catch(() => this.tell(Trouble.FullScreen)),
     };
   }
 
   private useAssets(assets: Assets): void {
     if (this.assets?.font) document.fonts.delete(this.assets.font);
     if (assets.font) document.fonts.add(assets.font);
-    if (assets.warning) this.tell(assets.warning, true);
+    if (assets.hasBadFont) this.tell(Trouble.Font);
     this.assets = assets;
     this.painter.files = assets.pictures;
     this.speaker.useFiles(assets.sounds);
@@ -207,6 +205,12 @@ export class Player {
     const { engine, view } = this;
     return new Pages(engine, view, this.root, addElement(this.root, "div", {}), {
       activate: (item) => this.act(() => engine.c.qs_view_activate(view, item)),
+      click: (item, { clientX, clientY, detail, timeStamp }) =>
+        this.act(() =>
+          detail === 0 // by a key, or a screen reader
+            ? engine.c.qs_view_activate(view, item)
+            : engine.c.qs_view_click(view, item, clientX, clientY, timeStamp / 1000),
+        ),
       setField: (item, text) =>
         this.act(() => engine.lend(text, (at) => engine.c.qs_view_set_field(view, item, at))),
       setSlider: (item, value) => this.act(() => engine.c.qs_view_set_slider(view, item, value)),
@@ -243,8 +247,9 @@ export class Player {
 
     const suspend = () => {
       input.releaseKeys();
-      if (this.options.standalone) this.engine.c.qs_view_suspend(this.view);
+      return !this.options.standalone || this.engine.c.qs_view_suspend(this.view);
     };
+    on(window, "beforeunload", (event) => suspend() || event.preventDefault());
     on(window, "blur", suspend);
     on(window, "pagehide", suspend);
     on(document, "visibilitychange", () => document.hidden && suspend());
@@ -304,11 +309,11 @@ export class Player {
 
   // The view must not be called from its own callbacks, so these two wait for it to return.
 
-  private tell(text: string, isWarning: boolean): void {
+  private tell(trouble: Trouble, subject = ""): void {
     const { engine } = this;
     queueMicrotask(() => {
-      this.act(() => engine.lend(text, (at) => engine.c.qs_view_tell(this.view, at, isWarning)));
-      this.announce(text);
+      const text = this.act(() => engine.lend(subject, (at) => engine.c.tell_trouble(trouble, at)));
+      this.announce(engine.text(text ?? 0));
     });
   }
 

@@ -1,6 +1,6 @@
 // Plays the view's sounds.
 import { fromBase64 } from "./assets";
-import type { Engine, Imports, Pointer } from "./engine";
+import { type Engine, type Imports, type Pointer, Trouble } from "./engine";
 
 export class Speaker {
   private context?: AudioContext;
@@ -11,7 +11,7 @@ export class Speaker {
 
   constructor(
     private engine: Engine,
-    private warn: (text: string) => void,
+    private warn: (trouble: Trouble, subject?: string) => void,
   ) {}
 
   imports(): Imports {
@@ -49,7 +49,7 @@ export class Speaker {
   }
 
   private fail(): void {
-    if (!this.hasFailed) this.warn("The browser has no sound, so the game plays in silence.");
+    if (!this.hasFailed) this.warn(Trouble.NoSound);
     this.hasFailed = true;
   }
 
@@ -72,7 +72,7 @@ export class Speaker {
   private async decode(context: AudioContext, path: string): Promise<AudioBuffer | undefined> {
     const { buffer } = fromBase64(this.files.get(path) ?? "");
     return context.decodeAudioData(buffer).catch(() => {
-      this.warn(`The sound '${path}' can't be read.`);
+      this.warn(Trouble.Sound, path);
       return undefined;
     });
   }

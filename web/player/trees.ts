@@ -2,35 +2,24 @@
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/** qs_TokenKind */
+/** qs_TokenKind, and TOKEN_LITERAL. */
 export enum TokenKind {
   Object,
   Array,
   End,
   Text,
   Number,
+  Literal,
 }
 
-type TokenWriter = (
-  kind: TokenKind,
-  key: string | undefined,
-  text: string | undefined,
-  number: number,
-) => void;
-
-export function eachToken(tree: Json, key: string | undefined, write: TokenWriter): void {
-  if (typeof tree === "string") {
-    write(TokenKind.Text, key, tree, 0);
-  } else if (typeof tree !== "object") {
-    write(TokenKind.Number, key, undefined, Number(tree));
-  } else if (tree) {
-    const isArray = Array.isArray(tree);
-    write(isArray ? TokenKind.Array : TokenKind.Object, key, undefined, 0);
-    for (const [name, member] of Object.entries(tree)) {
-      eachToken(member, isArray ? undefined : name, write);
-    }
-    write(TokenKind.End, undefined, undefined, 0);
-  }
+/** As in src/base/json.h. */
+export enum JsonKind {
+  Null,
+  Boolean,
+  Number,
+  Text,
+  List,
+  Dictionary,
 }
 
 export class TreeBuilder {
@@ -43,6 +32,7 @@ export class TreeBuilder {
       return;
     }
     let value: Json = kind === TokenKind.Text ? text : number;
+    if (kind === TokenKind.Literal) value = JSON.parse(text);
     if (kind === TokenKind.Array) value = [];
     // With no prototype, `__proto__` is a name like any other.
     if (kind === TokenKind.Object) value = Object.create(null) as Record<string, Json>;
@@ -51,7 +41,7 @@ export class TreeBuilder {
     if (!parent) this.root = value;
     else if (Array.isArray(parent)) parent.push(value);
     else parent[key] = value;
-    if (typeof value === "object") this.open.push(value);
+    if (value && typeof value === "object") this.open.push(value);
   }
 }
 

@@ -3,10 +3,10 @@
 #include "app/json_writer.h"
 #include "app/output.h"
 #include "app/safe_text.h"
-#include "app/saves/settings_file.h"
+#include "app/saves/disk_store.h"
 #include "runtime/evaluate.h"
 #include "runtime/workshop/workshop.h"
-#include "view/settings.h"
+#include "view/flow/settings.h"
 
 typedef struct Printer {
     Arena *arena;
@@ -256,7 +256,9 @@ static ExitStatus print_book(const Arguments *arguments, Game *game) {
     Printer printer = {arguments->arena, image, start_play(game, 1, false), game_title(game),
                        .book = qs_make_book(arguments->arena, image)};
     Shelf shelf = find_shelf(arguments->arena, game, flag_value(arguments, "--saves"));
-    qs_read_settings(&printer.settings, read_settings_file(arguments->arena, &shelf));
+    Store store = disk_store(&shelf);
+    qs_init_settings(&printer.settings);
+    qs_load_settings(&printer.settings, game->compiled, &store, arguments->arena);
     (has_flag(arguments, "--json") ? print_json : print_markdown)(&printer);
     qs_play_destroy(printer.play);
     return STATUS_FINE;

@@ -1,5 +1,5 @@
 #include "app/output.h"
-#include "app/terminal/menus.h"
+#include "app/terminal/terminal.h"
 #include "app/terminal/tty.h"
 #include "app/window/window.h"
 
@@ -10,43 +10,43 @@ static bool wants_terminal(const Arguments *arguments) {
 }
 
 // NULL once the game has been played; otherwise why it couldn't be.
-static const char *play_in_window(Session *session) {
+static const char *play_in_window(Sitting *sitting) {
 #ifdef QUESTSMITH_WINDOW
     const char *failure = NULL;
-    Window *window = open_window(session, &failure);
+    Window *window = open_window(sitting, &failure);
     if (window) {
         run_window(window);
         close_window(window);
     }
     return failure;
 #else
-    (void)session;
+    (void)sitting;
     return "this program was built without one";
 #endif
 }
 
 static ExitStatus play_game(const Arguments *arguments, Game *game) {
-    Session session;
-    if (!open_session(&session, arguments, game)) {
+    Sitting sitting;
+    if (!open_sitting(&sitting, arguments, game)) {
         return STATUS_UNREADABLE;
     }
     bool needs_window = has_flag(arguments, "--window");
     if (needs_window || (qs_game_info(game->compiled).has_levels && !wants_terminal(arguments))) {
-        const char *failure = play_in_window(&session);
+        const char *failure = play_in_window(&sitting);
         if (!failure || needs_window) {
-            ExitStatus status = close_session(&session);
+            ExitStatus status = close_sitting(&sitting);
             return failure ? complain(STATUS_FAILED, "can't open a window: %s", failure) : status;
         }
     }
     if (has_flag(arguments, "--plain") || !isatty(STDIN_FILENO) || !is_capable_terminal(stdout) ||
         !open_tty()) {
         forbid_styles();
-        play_through_menus(&session, FRONT_PLAIN);
+        play_in_terminal(&sitting, FRONT_PLAIN);
     } else {
-        play_through_menus(&session, FRONT_SCREEN);
+        play_in_terminal(&sitting, FRONT_SCREEN);
         close_tty();
     }
-    return close_session(&session);
+    return close_sitting(&sitting);
 }
 
 static ExitStatus play(const Arguments *arguments) {

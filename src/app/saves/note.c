@@ -1,7 +1,8 @@
 #include "app/saves/note.h"
 
 #include "app/files.h"
-#include "app/game.h"
+#include "base/hash.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -31,12 +32,10 @@ static Slice last_line_of(Slice text, const char *start) {
 static const char *read_note(Arena *arena, Note note, NoteText *text) {
     text->all = slice_of("");
     if (!read_file(arena, note.path, &text->all) && errno != ENOENT) {
-        return qs_format(arena, "can't read the note '%s': %s", note.path, strerror(errno));
+        return PHRASE(arena, WORD_CANT_READ_NOTE, note.path, strerror(errno));
     }
     if (slice_has(text->all, '\0')) {
-        return qs_format(
-            arena, "the note '%s' seems to be UTF-16 or not text at all; save it again as UTF-8",
-            note.path);
+        return PHRASE(arena, WORD_NOTE_IS_NOT_UTF8, note.path);
     }
     Slice rest = last_line_of(text->all, qs_format(arena, "%s&", note.tag));
     for (int slot = 1; slot <= SAVE_SLOTS; slot++) {
@@ -55,7 +54,8 @@ const char *summarise_note(Arena *arena, Note note, SlotSummary *slots) {
         if (save[0]) {
             slots[slot] =
                 (SlotSummary){.location = qs_copy_text(arena, (Slice){save, strcspn(save, "/%")}),
-                              .percent = percent ? (int)strtol(percent + 1, NULL, 10) : 0};
+                              .percent = percent ? (int)strtol(percent + 1, NULL, 10) : 0,
+                              .state = qs_hash_bytes(0, slice_of(save)) | 1};
         }
     }
     return failure;
@@ -87,7 +87,7 @@ static const char *add_line(Arena *arena, Note note, int slot, const char *save)
                      text.slots[3], line_end_of(text.all));
     return replace_file(arena, note.path, buffer_slice(&updated))
                ? NULL
-               : qs_format(arena, "can't write the note '%s': %s", note.path, strerror(errno));
+               : PHRASE(arena, WORD_CANT_WRITE_NOTE, note.path, strerror(errno));
 }
 
 const char *save_to_note(Arena *arena, Note note, int slot, qs_Play *play) {
@@ -97,12 +97,11 @@ const char *save_to_note(Arena *arena, Note note, int slot, qs_Play *play) {
         misfit = "a name holds a line break";
     }
     if (misfit) {
-        return qs_format(arena, "this game can't be saved to a note: %s; use a profile instead",
-                         misfit);
+        return PHRASE(arena, WORD_NOTE_CANT_HOLD, misfit);
     }
     int lock = lock_folder(folder_of(arena, real_path(arena, note.path)));
     if (lock < 0) {
-        return qs_format(arena, "can't write the note '%s': %s", note.path, strerror(errno));
+        return PHRASE(arena, WORD_CANT_WRITE_NOTE, note.path, strerror(errno));
     }
     const char *failure = add_line(arena, note, slot, save);
     unlock_folder(lock);
@@ -116,7 +115,8 @@ const char *load_from_note(Arena *arena, Note note, int slot, qs_Play *play) {
         return failure;
     }
     if (text.slots[slot][0] == '\0') {
-        return qs_format(arena, "slot %d of the note '%s' is empty", slot, note.path);
+        return PHRASE(arena, WORD_NOTE_SLOT_IS_EMPTY, qs_slot_key(slot), note.path);
     }
-    return qs_play_load_string(play, text.slots[slot]) == QS_OK ? NULL : take_failure(play, arena);
+    return qs_play_load_string(play, text.slots[slot]) == QS_OK ? NULL
+                                                                : qs_word(WORD_SAVE_DOES_NOT_FIT);
 }

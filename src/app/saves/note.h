@@ -2,14 +2,16 @@
 // last such line counts, a save adds a new one, and all other text stays as it is.
 #pragma once
 
-#include "app/saves/slot.h"
+#include "app/app.h"
+#include "saves/slot.h"
 
 typedef struct Note {
     const char *path;
     const char *tag;
 } Note;
 
-// Fills in the summaries of slots 1 to SAVE_SLOTS.
+// These return NULL, or why they failed. If the play refuses a save, the reason is among its
+// events. The first fills in the summaries of slots 1 to SAVE_SLOTS.
 const char *summarise_note(Arena *arena, Note note, SlotSummary *slots);
 const char *save_to_note(Arena *arena, Note note, int slot, qs_Play *play);
 const char *load_from_note(Arena *arena, Note note, int slot, qs_Play *play);

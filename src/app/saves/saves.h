@@ -1,9 +1,10 @@
 // Where a play's slots are kept, as the command line asks: in a profile or in a note.
 #pragma once
 
+#include "app/saves/disk_store.h"
 #include "app/saves/note.h"
-#include "app/saves/profile.h"
 #include "play/runner.h"
+#include "saves/profile.h"
 
 // clang-format off
 #define SAVING_FLAGS \
@@ -16,10 +17,9 @@
 typedef struct Saves {
     Note note; // its path is NULL if the slots are a profile's
     Shelf shelf;
+    Store store; // on the shelf
+    const Game *game;
     const char *profile;
-    // Hears what went wrong without stopping a save. At first, that goes to standard error.
-    void (*warn)(void *context, const char *text);
-    void *warn_context;
     bool has_failed_to_keep_run;
     Arena scratch; // holds the last failure
 } Saves;
@@ -30,13 +30,10 @@ bool has_saving_flag(const Arguments *arguments);
 bool open_saves(Saves *saves, const Arguments *arguments, const Game *game);
 void close_saves(Saves *saves);
 
-// These return NULL, or why they failed. A note has no AUTOSAVE.
-const char *save_slot(Saves *saves, int slot, qs_Play *play);
-const char *load_slot(Saves *saves, int slot, qs_Play *play);
-const char *summarise_slots(const Saves *saves, Arena *arena, SlotSummary slots[SAVE_SLOTS + 1]);
+static inline Profiles profiles_of(const Saves *saves) {
+    return (Profiles){&saves->store, saves->game->compiled};
+}
 
-// For when a workshop's day has ended or been lost. A failure goes to `warn`.
-void keep_run(Saves *saves, qs_Play *play);
-
-// Its context is `saves`.
+// For a script, which is asked nothing: its `save N` replaces what the slot held. The context is
+// `saves`.
 SlotStore slot_store(Saves *saves);

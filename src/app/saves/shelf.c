@@ -14,7 +14,8 @@
 
 enum { LONGEST_SLUG = 40 };
 
-const char *name_hash(Arena *arena, const char *name) {
+// Sixteen hexadecimal digits, the same for names that fold alike.
+static const char *name_hash(Arena *arena, const char *name) {
     return qs_format(arena, "%016" PRIx64, qs_hash_bytes(0, qs_fold(arena, slice_of(name))));
 }
 
@@ -78,7 +79,7 @@ static const char *earlier_shelf(Arena *arena, const Shelf *shelf, const char *r
 }
 
 static bool copy_profiles(Arena *arena, const char *from, const char *to) {
-    Lines paths = find_files(arena, from, PROFILE_PATTERN);
+    Lines paths = find_files(arena, from, "*.json");
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *copy = qs_format(arena, "%s/%s", to, name_of(paths.items[i]));
         Slice bytes;

@@ -10,14 +10,12 @@
 #define SAVES_FLAG                                                                                 \
     { "--saves", "DIR", .help = "keep profiles here, not in the usual folder" }
 
-// Matches the names of profiles' files.
-#define PROFILE_PATTERN "*.json"
-
 typedef struct Shelf {
     const char *folder; // NULL if there is no home folder; it may not exist yet
     const char *title;
     const char *tag;
     const char *game_file;
+    int lock; // while a store holds it
 } Shelf;
 
 // `root` is NULL for the user's data folder.
@@ -25,6 +23,3 @@ Shelf find_shelf(Arena *arena, const Game *game, const char *root);
 
 // Makes the folder if need be and takes its lock, or returns why it can't.
 const char *lock_shelf(Arena *arena, const Shelf *shelf, int *lock);
-
-// Sixteen hexadecimal digits, the same for names that fold alike.
-const char *name_hash(Arena *arena, const char *name);

@@ -4,6 +4,7 @@
 
 #include "app/terminal/level_view.h"
 #include "app/terminal/tty.h"
+#include "base/words.h"
 
 #include <questsmith/workshop.h>
 
@@ -12,9 +13,9 @@ enum { WIDEST_TEXT = 76, BAR_CELLS = 16, ROOMY_ROWS = 16, LEAST_MAP_ROWS = 5 };
 // A row is safe text with style codes.
 typedef struct Layout {
     Arena *arena;
-    Session *session;
-    const Page *page;
-    View *view;
+    Sitting *sitting;
+    const Sheet *sheet;
+    Position *position;
     int width;
     Lines rows;
 } Layout;
@@ -51,11 +52,11 @@ static void add_gap(const Layout *layout, Lines *rows) {
 }
 
 static void add_header(Layout *layout) {
-    Session *session = layout->session;
+    Sitting *sitting = layout->sitting;
     const char *bar = "";
     int room = layout->width;
-    if (session->play && layout->page->kind != PAGE_TITLE) {
-        int percent = qs_play_scene(session->play).percent;
+    if (qs_view_play(sitting->view) && layout->sheet->kind != SHEET_TITLE) {
+        int percent = qs_play_scene(qs_view_play(sitting->view)).percent;
         int cells = MIN(BAR_CELLS, layout->width / 4);
         int filled = percent * cells / 100;
         bar = qs_format(
@@ -63,9 +64,9 @@ static void add_header(Layout *layout) {
             styled(layout, STYLE_FAINT, repeated(layout, "░", cells - filled)), percent);
         room -= cells + 6;
     }
-    const char *title =
-        shorten(layout->arena,
-                layout->page->kind == PAGE_TITLE ? "Questsmith" : game_title(session->game), room);
+    const char *title = shorten(
+        layout->arena,
+        layout->sheet->kind == SHEET_TITLE ? "Questsmith" : game_title(sitting->game), room);
     add_row(layout, &layout->rows,
             qs_format(layout->arena, "%s%s%s", styled(layout, STYLE_FAINT, title),
                       repeated(layout, " ", room - text_width(slice_of(title))), bar));
@@ -75,24 +76,24 @@ static void add_header(Layout *layout) {
 
 static Lines text_rows(const Layout *layout) {
     Lines rows = {0};
-    const Session *session = layout->session;
-    for (uint32_t i = 0; i < session->notices.count; i++) {
-        add_wrapped(layout, &rows, session->notices.items[i].style, session->notices.items[i].text);
-        if (layout->page->kind != PAGE_LEVEL) {
+    const Sheet *sheet = layout->sheet;
+    for (uint32_t i = 0; i < sheet->news.count; i++) {
+        add_wrapped(layout, &rows, sheet->news.items[i].style, sheet->news.items[i].text);
+        if (layout->sheet->kind != SHEET_LEVEL) {
             add_gap(layout, &rows);
         }
     }
-    if (layout->page->kind != PAGE_LEVEL) {
-        add_wrapped(layout, &rows, layout->page->heading_style, layout->page->heading);
-        if (layout->page->kind == PAGE_TITLE) {
+    if (layout->sheet->kind != SHEET_LEVEL) {
+        add_wrapped(layout, &rows, layout->sheet->heading_style, layout->sheet->heading);
+        if (layout->sheet->kind == SHEET_TITLE) {
             add_gap(layout, &rows);
         }
-        add_wrapped(layout, &rows, STYLE_PLAIN, layout->page->text);
+        add_wrapped(layout, &rows, STYLE_PLAIN, layout->sheet->text);
     }
     add_gap(layout, &rows);
-    if (layout->page->remark) {
-        add_wrapped(layout, &rows, STYLE_STRONG, layout->page->question);
-        add_wrapped(layout, &rows, STYLE_PLAIN, layout->page->remark);
+    if (layout->sheet->remark) {
+        add_wrapped(layout, &rows, STYLE_STRONG, layout->sheet->question);
+        add_wrapped(layout, &rows, STYLE_PLAIN, layout->sheet->remark);
         add_gap(layout, &rows);
     }
     rows.count -= rows.count > 0;
@@ -100,9 +101,9 @@ static Lines text_rows(const Layout *layout) {
 }
 
 static void add_entry(const Layout *layout, Lines *rows, uint32_t index, int label_width) {
-    const Entry *entry = &layout->page->entries.items[index];
-    bool selected = index == layout->view->selected && !layout->view->is_typing;
-    int digits = snprintf(NULL, 0, "%u", layout->page->entries.count);
+    const Entry *entry = &layout->sheet->entries.items[index];
+    bool selected = index == layout->position->selected && !layout->position->is_typing;
+    int digits = snprintf(NULL, 0, "%u", layout->sheet->entries.count);
     int room = layout->width - digits - 5;
     Lines lines = wrap(layout->arena, entry->label[0] ? entry->label : " ", room);
     for (uint32_t i = 0; i < lines.count; i++) {
@@ -118,7 +119,11 @@ static void add_entry(const Layout *layout, Lines *rows, uint32_t index, int lab
                 qs_format(layout->arena, "%s %s %s%s%s",
                           selected && i == 0 ? styled(layout, STYLE_ACCENT, "›") : " ",
                           styled(layout, STYLE_FAINT, number),
-                          styled(layout, selected ? STYLE_SELECTED : STYLE_PLAIN, label),
+                          styled(layout,
+                                 selected             ? STYLE_SELECTED
+                                 : entry->is_disabled ? STYLE_FAINT
+                                                      : STYLE_PLAIN,
+                                 label),
                           detail[0] ? " " : "", styled(layout, STYLE_FAINT, detail)));
     }
 }
@@ -129,17 +134,17 @@ typedef struct MenuRows {
 } MenuRows;
 
 static MenuRows menu_rows(const Layout *layout) {
-    const Page *page = layout->page;
+    const Sheet *sheet = layout->sheet;
     int label_width = 0;
-    for (uint32_t i = 0; i < page->entries.count; i++) {
-        int width = text_width(slice_of(safe_line(layout->arena, page->entries.items[i].label)));
+    for (uint32_t i = 0; i < sheet->entries.count; i++) {
+        int width = text_width(slice_of(safe_line(layout->arena, sheet->entries.items[i].label)));
         label_width = MAX(label_width, width);
     }
     MenuRows menu = {0};
-    for (uint32_t i = 0; i < page->entries.count; i++) {
+    for (uint32_t i = 0; i < sheet->entries.count && sheet->kind != SHEET_NAME; i++) {
         int first = (int)menu.rows.count;
         add_entry(layout, &menu.rows, i, label_width);
-        if (i == layout->view->selected) {
+        if (i == layout->position->selected) {
             menu.selected_first = first;
             menu.selected_end = (int)menu.rows.count;
         }
@@ -158,8 +163,8 @@ static bool add_window(Layout *layout, Lines rows, int *scroll, int height, cons
     }
     bool has_more = *scroll + shown < count;
     if (is_cut && height > 1) {
-        const char *mark = qs_format(layout->arena, "%s%s more%s", *scroll > 0 ? "▲" : "",
-                                     has_more ? "▼" : "", hint);
+        const char *mark = qs_format(layout->arena, "%s%s %s%s", *scroll > 0 ? "▲" : "",
+                                     has_more ? "▼" : "", qs_word(WORD_MORE), hint);
         add_row(layout, &layout->rows,
                 styled(layout, STYLE_ACCENT, shorten(layout->arena, mark, layout->width)));
     }
@@ -167,17 +172,17 @@ static bool add_window(Layout *layout, Lines rows, int *scroll, int height, cons
 }
 
 static void add_text(Layout *layout, Lines text, int height) {
-    View *view = layout->view;
-    view->text_rows = MAX(height - 1, 1);
-    view->has_more_text =
-        add_window(layout, text, &view->text_scroll, height,
-                   layout->page->kind == PAGE_LEVEL ? " (PgUp, PgDn)" : " (Space, PgUp)");
+    Position *position = layout->position;
+    position->text_rows = MAX(height - 1, 1);
+    position->has_more_text =
+        add_window(layout, text, &position->text_scroll, height,
+                   layout->sheet->kind == SHEET_LEVEL ? " (PgUp, PgDn)" : " (Space, PgUp)");
     add_gap(layout, &layout->rows);
 }
 
 static void add_text_and_menu(Layout *layout, int room) {
-    View *view = layout->view;
-    const char *question = layout->page->remark ? NULL : layout->page->question;
+    Position *position = layout->position;
+    const char *question = layout->sheet->remark ? NULL : layout->sheet->question;
     Lines text = text_rows(layout);
     MenuRows menu = menu_rows(layout);
     room -= (text.count > 0) + (question != NULL);
@@ -187,19 +192,19 @@ static void add_text_and_menu(Layout *layout, int room) {
         add_row(layout, &layout->rows,
                 styled(layout, STYLE_STRONG, shorten(layout->arena, question, layout->width)));
     }
-    view->menu_scroll = MAX(view->menu_scroll, menu.selected_end - MAX(menu_height - 1, 1));
-    view->menu_scroll = MIN(view->menu_scroll, menu.selected_first);
-    add_window(layout, menu.rows, &view->menu_scroll, menu_height, "");
+    position->menu_scroll = MAX(position->menu_scroll, menu.selected_end - MAX(menu_height - 1, 1));
+    position->menu_scroll = MIN(position->menu_scroll, menu.selected_first);
+    add_window(layout, menu.rows, &position->menu_scroll, menu_height, "");
 }
 
 // The map keeps its height whatever is said, so that it doesn't jump about.
 static void add_level(Layout *layout, int room) {
-    Session *session = layout->session;
-    add_row(
-        layout, &layout->rows,
-        styled(layout, STYLE_ACCENT, shorten(layout->arena, layout->page->heading, layout->width)));
-    Lines map = draw_level(layout->arena, session->game->compiled, session->play, layout->width,
-                           MAX(room * 2 / 3, LEAST_MAP_ROWS));
+    Sitting *sitting = layout->sitting;
+    add_row(layout, &layout->rows,
+            styled(layout, STYLE_ACCENT,
+                   shorten(layout->arena, layout->sheet->heading, layout->width)));
+    Lines map = draw_level(layout->arena, sitting->game->compiled, qs_view_play(sitting->view),
+                           layout->width, MAX(room * 2 / 3, LEAST_MAP_ROWS));
     for (uint32_t i = 0; i < map.count; i++) {
         add_row(layout, &layout->rows, map.items[i]);
     }
@@ -209,7 +214,7 @@ static void add_level(Layout *layout, int room) {
 
 // The end of what was typed, where the cursor is.
 static const char *prompt_row(const Layout *layout) {
-    Slice typed = slice_of(safe_line(layout->arena, qs_buffer_text(&layout->view->typed)));
+    Slice typed = slice_of(safe_line(layout->arena, qs_buffer_text(&layout->position->typed)));
     for (int excess = text_width(typed) - (layout->width - 3); excess > 0 && typed.length > 0;) {
         excess -= text_width(take_character(&typed).bytes);
     }
@@ -217,44 +222,43 @@ static const char *prompt_row(const Layout *layout) {
 }
 
 static const char *hints(const Layout *layout) {
-    PageKind kind = layout->page->kind;
-    if (layout->session->faults_seen) {
-        return "The game's files have errors: this is the last version that had none";
+    SheetKind kind = layout->sheet->kind;
+    if (layout->sitting->faults_seen) {
+        return qs_word(WORD_FILES_HAVE_ERRORS);
     }
-    if (kind == PAGE_LEVEL) {
-        return qs_play_workshop(layout->session->play, &(qs_Workshop){0})
-                   ? "←↑↓→ step · Q take, put · F work · E use · Enter wait · type help · Esc menu"
-                   : "←↑↓→ step · E use · Space attack · Enter wait · or type help · Esc menu";
+    if (kind == SHEET_LEVEL) {
+        bool is_workshop = qs_play_workshop(qs_view_play(layout->sitting->view), &(qs_Workshop){0});
+        return qs_word(is_workshop ? WORD_KEYS_IN_WORKSHOP : WORD_KEYS_IN_LEVEL);
     }
-    if (layout->view->is_typing) {
-        return "Enter done · Esc cancel";
+    if (layout->position->is_typing) {
+        return qs_word(WORD_KEYS_AT_PROMPT);
     }
-    if (kind == PAGE_TITLE) {
-        return "↑↓ choose · Enter pick · q quit";
+    if (kind == SHEET_TITLE) {
+        return qs_word(WORD_KEYS_ON_TITLE);
     }
-    return kind == PAGE_SUBMENU ? "↑↓ choose · Enter pick · Esc back"
-                                : "↑↓ choose · Enter pick · u undo · : command · q quit";
+    return qs_word(kind == SHEET_SUBMENU || layout->sheet->way_back ? WORD_KEYS_IN_MENU
+                                                                    : WORD_KEYS_IN_STORY);
 }
 
 static void put_row(int row, int margin, const char *text) {
     printf("\033[%d;1H\033[2K%*s%s", row + 1, text[0] ? margin : 0, "", text);
 }
 
-void draw_page(Session *session, const Page *page, View *view) {
+void draw_sheet(Sitting *sitting, const Sheet *sheet, Position *position) {
     Arena arena;
     qs_arena_init(&arena, heap);
     ScreenSize size = screen_size();
     int width = size.columns > 30 ? size.columns - 4 : size.columns;
-    Layout layout = {&arena, session, page, view,
-                     .width = page->kind == PAGE_LEVEL ? width : MIN(width, WIDEST_TEXT)};
+    Layout layout = {&arena, sitting, sheet, position,
+                     .width = sheet->kind == SHEET_LEVEL ? width : MIN(width, WIDEST_TEXT)};
     bool is_roomy = size.rows >= ROOMY_ROWS;
-    int last = size.rows - is_roomy - view->is_typing; // the row after the text and the menu
+    int last = size.rows - is_roomy - position->is_typing; // the row after the text and the menu
     if (is_roomy) {
         add_header(&layout);
         add_gap(&layout, &layout.rows);
     }
-    (page->kind == PAGE_LEVEL ? add_level : add_text_and_menu)(&layout,
-                                                               last - (int)layout.rows.count);
+    (sheet->kind == SHEET_LEVEL ? add_level : add_text_and_menu)(&layout,
+                                                                 last - (int)layout.rows.count);
 
     int margin = (size.columns - layout.width) / 2;
     fputs("\033[?25l", stdout);
@@ -263,11 +267,11 @@ void draw_page(Session *session, const Page *page, View *view) {
     }
     if (is_roomy) {
         put_row(size.rows - 1, margin,
-                styled(&layout, session->faults_seen ? STYLE_WARNING : STYLE_FAINT,
+                styled(&layout, sitting->faults_seen ? STYLE_WARNING : STYLE_FAINT,
                        shorten(&arena, hints(&layout), layout.width)));
     }
-    if (view->is_typing) {
-        put_row(page->kind == PAGE_NAME ? MIN(last, (int)layout.rows.count) : last, margin,
+    if (position->is_typing) {
+        put_row(sheet->kind == SHEET_NAME ? MIN(last, (int)layout.rows.count) : last, margin,
                 prompt_row(&layout));
         fputs("\033[?25h", stdout);
     }

@@ -1,10 +1,10 @@
-// Lays a page out on the whole screen.
+// Lays a sheet out on the whole screen.
 #pragma once
 
-#include "app/terminal/page.h"
+#include "app/terminal/sheet.h"
 
-// How the player has moved about a page.
-typedef struct View {
+// How the player has moved about a sheet.
+typedef struct Position {
     uint32_t selected;
     int text_scroll; // rows; drawing keeps this and the next in range
     int menu_scroll;
@@ -13,6 +13,6 @@ typedef struct View {
     // Set by drawing:
     int text_rows;
     bool has_more_text;
-} View;
+} Position;
 
-void draw_page(Session *session, const Page *page, View *view);
+void draw_sheet(Sitting *sitting, const Sheet *sheet, Position *position);

@@ -1,9 +1,10 @@
-// Pages as lines that only ever follow each other: for screen readers and pipes.
-#include "app/terminal/page.h"
+// Sheets as lines that only ever follow each other: for screen readers and pipes.
+#include "app/terminal/sheet.h"
 
 #include "app/terminal/level_view.h"
 #include "app/terminal/tty.h"
 #include "base/hash.h"
+#include "base/words.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,11 +21,14 @@ static void say(Arena *arena, const char *text) {
     }
 }
 
-static void tell_notices(Session *session, Arena *arena) {
-    for (uint32_t i = 0; i < session->notices.count; i++) {
-        say(arena, session->notices.items[i].text);
+void tell_news_plainly(Sitting *sitting, Arena *arena) {
+    Sheet sheet = make_sheet(arena, sitting);
+    for (uint32_t i = 0; i < sheet.news.count; i++) {
+        say(arena, sheet.news.items[i].text);
     }
-    clear_notices(session);
+    if (sheet.news.count > 0) {
+        qs_view_clear_news(sitting->view);
+    }
 }
 
 static void append_line(Buffer *text, const char *line) {
@@ -33,33 +37,37 @@ static void append_line(Buffer *text, const char *line) {
     }
 }
 
-static const char *page_text(Session *session, Arena *arena, const Page *page) {
+static const char *sheet_text(Sitting *sitting, Arena *arena, const Sheet *sheet) {
     Buffer text = {.allocator = &arena->allocator};
-    if (page->kind != PAGE_SUBMENU) {
-        append_line(&text, page->heading);
-        append_line(&text, page->kind == PAGE_LEVEL
-                               ? describe_level(arena, session->game->compiled, session->play)
-                               : page->text);
+    if (sheet->kind != SHEET_SUBMENU) {
+        append_line(&text, sheet->heading);
+        append_line(
+            &text, sheet->kind == SHEET_LEVEL
+                       ? describe_level(arena, sitting->game->compiled, qs_view_play(sitting->view))
+                       : sheet->text);
     }
-    append_line(&text, page->question);
-    append_line(&text, page->remark);
-    for (uint32_t i = 0; i < page->entries.count; i++) {
-        const Entry *entry = &page->entries.items[i];
+    append_line(&text, sheet->question);
+    append_line(&text, sheet->remark);
+    if (sheet->is_passing || sheet->kind == SHEET_NAME) {
+        return qs_buffer_text(&text);
+    }
+    for (uint32_t i = 0; i < sheet->entries.count; i++) {
+        const Entry *entry = &sheet->entries.items[i];
         qs_append_format(&text, "\n%u. %s", i + 1, safe_line(arena, entry->label));
         if (entry->detail) {
             qs_append_format(&text, " (%s)", safe_line(arena, entry->detail));
         }
     }
-    append_line(&text, page->kind == PAGE_SUBMENU ? "0. Back" : NULL);
-    append_line(&text, page->kind == PAGE_LEVEL ? "Type a command, 'help' or 'menu'." : NULL);
+    append_line(&text, sheet->way_back ? qs_format(arena, "0. %s", sheet->way_back) : NULL);
+    append_line(&text, sheet->kind == SHEET_LEVEL ? qs_word(WORD_TYPE_A_COMMAND) : NULL);
     return qs_buffer_text(&text);
 }
 
 // False if the game was edited first.
-static bool await_input(PlainLines *plain, Session *session) {
-    while (is_watching(session)) {
+static bool await_input(PlainLines *plain, Sitting *sitting) {
+    while (is_watching(sitting)) {
         bool arrived = input_arrives(&plain->input, WATCH_MILLISECONDS);
-        if (follow_edits(session)) {
+        if (follow_edits(sitting)) {
             return false;
         }
         if (arrived) {
@@ -70,43 +78,50 @@ static bool await_input(PlainLines *plain, Session *session) {
 }
 
 // ANSWER_NONE, after saying why, if the line is no answer.
-static Answer understand(PlainLines *plain, Arena *arena, const Page *page, const char *line) {
-    if (page->kind == PAGE_NAME) {
+static Answer understand(PlainLines *plain, Arena *arena, const Sheet *sheet, const char *line) {
+    if (sheet->kind == SHEET_NAME) {
         return (Answer){line[0] ? ANSWER_LINE : ANSWER_BACK, .line = line};
     }
     if (line[0] == '\0' || qs_is_word(slice_of(line), "look")) {
-        plain->last_page = 0;
+        plain->last_sheet = 0;
         return (Answer){.kind = ANSWER_NONE};
     }
     char *end;
     unsigned long number = strtoul(line, &end, 10);
-    if (!is_digit(line[0]) || strspn(end, ".") < strlen(end) || page->kind == PAGE_LEVEL) {
+    if (!is_digit(line[0]) || strspn(end, ".") < strlen(end) || sheet->kind == SHEET_LEVEL) {
         return (Answer){qs_is_word(slice_of(line), "back") ? ANSWER_BACK : ANSWER_LINE,
                         .line = line};
     }
-    if (number == 0 && page->kind == PAGE_SUBMENU) {
+    if (number == 0 && (sheet->way_back || sheet->kind == SHEET_SUBMENU)) {
         return (Answer){.kind = ANSWER_BACK};
     }
-    if (number >= 1 && number <= page->entries.count) {
-        return (Answer){ANSWER_ENTRY, .meaning = page->entries.items[number - 1].meaning};
+    if (number < 1 || number > sheet->entries.count) {
+        say(arena, PHRASE(arena, WORD_TYPE_A_NUMBER, sheet->way_back ? "0" : "1",
+                          qs_numeral(arena, sheet->entries.count)));
+    } else if (sheet->entries.items[number - 1].is_disabled) {
+        say(arena, qs_word(WORD_NOT_POSSIBLE_NOW));
+    } else {
+        return (Answer){ANSWER_ENTRY, .item = sheet->entries.items[number - 1].item};
     }
-    say(arena, qs_format(arena, "Type a number from %d to %u.", page->kind != PAGE_SUBMENU,
-                         page->entries.count));
     return (Answer){.kind = ANSWER_NONE};
 }
 
-Answer ask_plainly(PlainLines *plain, Session *session, Arena *arena, const Page *page) {
-    const char *text = page_text(session, arena, page);
-    uint64_t stamp = qs_hash_bytes(session->changes, slice_of(text));
-    tell_notices(session, arena);
-    if (stamp != plain->last_page) {
+Answer ask_plainly(PlainLines *plain, Sitting *sitting, Arena *arena, const Sheet *sheet) {
+    const char *text = sheet_text(sitting, arena, sheet);
+    const qs_Play *play = qs_view_play(sitting->view);
+    uint64_t stamp = qs_hash_bytes(play ? qs_play_hash(play) : 0, slice_of(text));
+    if (stamp != plain->last_sheet && text[0]) {
         say(arena, text);
     }
-    plain->last_page = stamp;
+    plain->last_sheet = stamp;
+    if (sheet
+            ->is_passing) { // what has been printed stays in sight, so there is nothing to wait for
+        return (Answer){ANSWER_ENTRY, .item = sheet->entries.items[0].item};
+    }
     print(stdout, "> ");
     flush_output();
 
-    bool answered = await_input(plain, session);
+    bool answered = await_input(plain, sitting);
     const char *line = answered ? read_line(&plain->input) : NULL;
     if (!line || !isatty(STDIN_FILENO)) {
         print(stdout, "%s\n", line ? line : ""); // nothing else has echoed it
@@ -115,7 +130,7 @@ Answer ask_plainly(PlainLines *plain, Session *session, Arena *arena, const Page
         complain(STATUS_UNREADABLE, "can't read the input: %s", plain->input.problem);
     }
     if (!line) {
-        return (Answer){.kind = answered ? ANSWER_QUIT : ANSWER_NONE};
+        return (Answer){.kind = answered ? ANSWER_GONE : ANSWER_NONE};
     }
-    return understand(plain, arena, page, qs_copy_text(arena, qs_trim(slice_of(line))));
+    return understand(plain, arena, sheet, qs_copy_text(arena, qs_trim(slice_of(line))));
 }

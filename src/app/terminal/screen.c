@@ -1,4 +1,4 @@
-// What the keys do on a page.
+// What the keys do on a sheet.
 #include "app/terminal/layout.h"
 
 #include "app/terminal/level_view.h"
@@ -6,30 +6,30 @@
 #include "runtime/workshop/workshop.h"
 
 typedef struct Asking {
-    Session *session;
+    Sitting *sitting;
     Arena *arena;
-    const Page *page;
-    View view;
+    const Sheet *sheet;
+    Position position;
     uint32_t digits; // the start of an entry's number, or 0
     bool is_answered;
     Answer answer;
 } Asking;
 
 static void answer(Asking *asking, AnswerKind kind, const char *line) {
-    const Page *page = asking->page;
-    asking->answer = (Answer){
-        kind, kind == ANSWER_ENTRY ? page->entries.items[asking->view.selected].meaning : 0, line};
-    asking->is_answered = true;
+    const Entry *entry =
+        kind == ANSWER_ENTRY ? &asking->sheet->entries.items[asking->position.selected] : NULL;
+    asking->answer = (Answer){kind, entry ? entry->item : NONE, line};
+    asking->is_answered = !entry || !entry->is_disabled;
 }
 
 // A number picks its entry as soon as no further digit could make it another's.
 static void type_digit(Asking *asking, uint32_t so_far, int digit) {
-    uint32_t count = asking->page->entries.count;
+    uint32_t count = asking->sheet->entries.count;
     uint32_t number = so_far * 10 + (uint32_t)digit;
-    if (number == 0 && asking->page->kind == PAGE_SUBMENU) {
+    if (number == 0 && asking->sheet->way_back) {
         answer(asking, ANSWER_BACK, NULL);
     } else if (number >= 1 && number <= count) {
-        asking->view.selected = number - 1;
+        asking->position.selected = number - 1;
         asking->digits = number;
         if (number * 10 > count) {
             answer(asking, ANSWER_ENTRY, NULL);
@@ -38,35 +38,35 @@ static void type_digit(Asking *asking, uint32_t so_far, int digit) {
 }
 
 static void press_in_menu(Asking *asking, int key) {
-    View *view = &asking->view;
-    uint32_t count = MAX(asking->page->entries.count, 1);
+    Position *position = &asking->position;
+    uint32_t count = MAX(asking->sheet->entries.count, 1);
     uint32_t digits = asking->digits;
     asking->digits = 0;
     switch (key) {
     case KEY_UP:
     case 'k':
-        view->selected = (view->selected + count - 1) % count;
+        position->selected = (position->selected + count - 1) % count;
         break;
     case KEY_DOWN:
     case 'j':
     case '\t':
-        view->selected = (view->selected + 1) % count;
+        position->selected = (position->selected + 1) % count;
         break;
     case KEY_HOME:
-        view->selected = 0;
+        position->selected = 0;
         break;
     case KEY_END:
-        view->selected = count - 1;
+        position->selected = count - 1;
         break;
     case ' ':
-        view->text_scroll += view->text_rows;
+        position->text_scroll += position->text_rows;
         break;
     case KEY_ENTER:
     case KEY_RIGHT:
-        if (view->has_more_text && asking->page->kind != PAGE_SUBMENU) {
-            view->text_scroll += view->text_rows; // nothing is picked unread by accident
+        if (position->has_more_text && asking->sheet->kind != SHEET_SUBMENU) {
+            position->text_scroll += position->text_rows; // nothing is picked unread by accident
         } else {
-            answer(asking, asking->page->entries.count ? ANSWER_ENTRY : ANSWER_BACK, NULL);
+            answer(asking, asking->sheet->entries.count ? ANSWER_ENTRY : ANSWER_BACK, NULL);
         }
         break;
     case KEY_ESCAPE:
@@ -79,12 +79,13 @@ static void press_in_menu(Asking *asking, int key) {
         answer(asking, ANSWER_QUIT, NULL);
         break;
     case 'u':
-        if (asking->page->kind != PAGE_TITLE && asking->session->play) {
-            answer(asking, ANSWER_LINE, "undo");
+    case 'r':
+        if (asking->sheet->kind != SHEET_TITLE && qs_view_play(asking->sitting->view)) {
+            answer(asking, ANSWER_LINE, key == 'u' ? "undo" : "redo");
         }
         break;
     case ':':
-        view->is_typing = true;
+        position->is_typing = true;
         break;
     default:
         if (key >= '0' && key <= '9') {
@@ -106,29 +107,34 @@ static void erase_word(Buffer *typed) {
 }
 
 static void press_at_prompt(Asking *asking, int key) {
-    Buffer *typed = &asking->view.typed;
-    PageKind kind = asking->page->kind;
+    Buffer *typed = &asking->position.typed;
+    SheetKind kind = asking->sheet->kind;
     bool is_empty = qs_trim(buffer_slice(typed)).length == 0;
     if (key == KEY_ENTER && !is_empty) {
         answer(asking, ANSWER_LINE, qs_copy_text(asking->arena, qs_trim(buffer_slice(typed))));
-    } else if (kind == PAGE_LEVEL && is_empty && key == KEY_ENTER) {
+    } else if (kind == SHEET_LEVEL && is_empty && key == KEY_ENTER) {
         answer(asking, ANSWER_LINE, "wait 1");
-    } else if (kind == PAGE_LEVEL && is_empty && key >= KEY_UP && key <= KEY_LEFT) {
+    } else if (kind == SHEET_LEVEL && is_empty && key >= KEY_UP && key <= KEY_LEFT) {
         static const char *const buttons[] = {"up", "down", "right", "left"};
         answer(asking, ANSWER_LINE,
-               step_command(asking->arena, asking->session->play, buttons[key - KEY_UP]));
-    } else if (kind == PAGE_LEVEL && is_empty && (key == 'E' || key == ' ')) {
+               step_command(asking->arena, qs_view_play(asking->sitting->view),
+                            buttons[key - KEY_UP]));
+    } else if (kind == SHEET_LEVEL && is_empty && (key == 'E' || key == ' ')) {
         answer(asking, ANSWER_LINE,
-               step_command(asking->arena, asking->session->play, key == ' ' ? "attack" : "use"));
-    } else if (kind == PAGE_LEVEL && is_empty && (key == 'Q' || key == 'F')) {
-        const char *work = qs_why_not_open(asking->session->play) ? "input 60 work" : "open";
+               step_command(asking->arena, qs_view_play(asking->sitting->view),
+                            key == ' ' ? "attack" : "use"));
+    } else if (kind == SHEET_LEVEL && is_empty && (key == 'Q' || key == 'F')) {
+        const char *work =
+            qs_why_not_open(qs_view_play(asking->sitting->view)) ? "input 60 work" : "open";
         answer(asking, ANSWER_LINE, key == 'Q' ? "input 2 take" : work);
+    } else if (kind == SHEET_LEVEL && is_empty && key == 'B') {
+        answer(asking, ANSWER_LINE, "book");
     } else if (key == KEY_CONTROL('D') && is_empty) {
         answer(asking, ANSWER_QUIT, NULL);
     } else if (key == KEY_ESCAPE || key == KEY_ENTER) {
         typed->bytes.count = 0;
-        asking->view.is_typing = kind == PAGE_LEVEL;
-        if (kind == PAGE_NAME || (kind == PAGE_LEVEL && is_empty)) {
+        asking->position.is_typing = kind == SHEET_LEVEL;
+        if (kind == SHEET_NAME || (kind == SHEET_LEVEL && is_empty)) {
             answer(asking, ANSWER_BACK, NULL);
         }
     } else if (key == KEY_CONTROL('U')) {
@@ -144,28 +150,28 @@ static void press_at_prompt(Asking *asking, int key) {
 
 static void press(Asking *asking, int key) {
     if (key == KEY_CLOSED) {
-        answer(asking, ANSWER_QUIT, NULL);
+        answer(asking, ANSWER_GONE, NULL);
     } else if (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) {
-        asking->view.text_scroll +=
-            key == KEY_PAGE_UP ? -asking->view.text_rows : asking->view.text_rows;
+        asking->position.text_scroll +=
+            key == KEY_PAGE_UP ? -asking->position.text_rows : asking->position.text_rows;
     } else if (key != KEY_REDRAW) {
-        (asking->view.is_typing ? press_at_prompt : press_in_menu)(asking, key);
+        (asking->position.is_typing ? press_at_prompt : press_in_menu)(asking, key);
     }
 }
 
-Answer ask_on_screen(Session *session, Arena *arena, const Page *page) {
-    Asking asking = {session, arena, page,
-                     .view = {
-                         .selected = page->selected,
-                         .text_scroll = page->kind == PAGE_SUBMENU ? INT32_MAX : 0,
-                         .is_typing = page->kind == PAGE_LEVEL || page->kind == PAGE_NAME,
+Answer ask_on_screen(Sitting *sitting, Arena *arena, const Sheet *sheet) {
+    Asking asking = {sitting, arena, sheet,
+                     .position = {
+                         .selected = sheet->selected,
+                         .text_scroll = sheet->kind == SHEET_SUBMENU ? INT32_MAX : 0,
+                         .is_typing = sheet->kind == SHEET_LEVEL || sheet->kind == SHEET_NAME,
                          .typed.allocator = &arena->allocator,
                      }};
     while (!asking.is_answered) {
-        draw_page(session, page, &asking.view);
+        draw_sheet(sitting, sheet, &asking.position);
         int key;
-        while ((key = read_key(is_watching(session) ? WATCH_MILLISECONDS : -1)) == KEY_NONE) {
-            if (follow_edits(session)) {
+        while ((key = read_key(is_watching(sitting) ? WATCH_MILLISECONDS : -1)) == KEY_NONE) {
+            if (follow_edits(sitting)) {
                 return (Answer){.kind = ANSWER_NONE};
             }
         }

@@ -7,8 +7,18 @@ static const char *key_name(SDL_Keysym key) {
     if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) {
         return "Enter";
     }
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) {
+        return SDL_GetScancodeName(key.scancode);
+    }
     return key.sym > ' ' && key.sym <= '~' ? SDL_GetKeyName(key.sym)
                                            : SDL_GetScancodeName(key.scancode);
+}
+
+void pass_on_layout(View *view) {
+    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_Z; place++) {
+        SDL_Keysym key = {.scancode = place, .sym = SDL_GetKeyFromScancode(place)};
+        qs_view_label_key(view, SDL_GetScancodeName(place), key_name(key));
+    }
 }
 
 static void pass_on_pad(View *view, SDL_JoystickID id) {
@@ -83,8 +93,13 @@ static void pass_on_touch(View *view, const SDL_TouchFingerEvent *touch, const F
 
 void pass_on_event(View *view, const SDL_Event *event, const FrameDef *screen) {
     switch (event->type) {
+    case SDL_KEYMAPCHANGED:
+        pass_on_layout(view);
+        break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+        qs_view_label_key(view, SDL_GetScancodeName(event->key.keysym.scancode),
+                          key_name(event->key.keysym));
         qs_view_key(view, key_name(event->key.keysym), event->type == SDL_KEYDOWN);
         break;
     case SDL_TEXTINPUT:

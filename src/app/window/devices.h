@@ -10,3 +10,6 @@ void pass_on_event(View *view, const SDL_Event *event, const FrameDef *screen);
 
 // Closes the gamepads that pass_on_event has opened.
 void close_pads(void);
+
+// Tells the view what is on the keys.
+void pass_on_layout(View *view);

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "app/script.h"
-#include "app/terminal/session.h"
+#include "app/sitting/sitting.h"
 #include "view/view.h"
 
 typedef struct Window Window;
 
-// NULL if there is no display, or no window can be made on it; *failure then says why. The window
-// takes over the session's play, if it has one, and uses its saves and its recording.
-Window *open_window(Session *session, const char **failure);
+// NULL if there is no display, or no window can be made on it; *failure then says why.
+Window *open_window(Sitting *sitting, const char **failure);
 
 // Handles waiting input, lets the seconds pass, and shows a frame. False once the player has quit.
 bool step_window(Window *window, double seconds);

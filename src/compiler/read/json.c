@@ -301,12 +301,3 @@ const Json *qs_json_parse_string(Project *project, const Json *string, bool quie
     parser.root->key_place = string->key_place;
     return parser.root;
 }
-
-const Json *qs_json_get(const Json *dictionary, const char *key) {
-    JSON_EACH (member, dictionary) {
-        if (member->key && strcmp(member->key, key) == 0) {
-            return member;
-        }
-    }
-    return NULL;
-}

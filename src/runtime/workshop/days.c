@@ -1,4 +1,5 @@
 // A run's days: preparing, opening, and how each ends.
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 #include "runtime/story/story.h"
@@ -137,8 +138,7 @@ void qs_lose_day(qs_Play *play) {
     Day *day = &play->state.shop.day;
     qs_tell_host(play, "day lost", 0, 0, NONE, qs_day_number(play) * QS_ONE);
     if (info->lost.destination.kind == GO_ENDING) {
-        day->run_is_lost =
-            info->has_days && !play->image->endings[info->lost.destination.index].wins;
+        day->run_is_lost = losing_a_day_ends_the_run(play->image);
     } else {
         qs_add_coins(play, day->opening_coins - qs_coins(play));
         qs_send_customers_home(play);

@@ -30,6 +30,12 @@ static inline const Fine *day_values(const qs_Play *play) {
     return play->state.shop.day.values;
 }
 
+static inline bool losing_a_day_ends_the_run(const Image *image) {
+    const WorkshopInfo *info = &image->info.workshop;
+    return info->has_days && info->lost.destination.kind == GO_ENDING &&
+           !image->endings[info->lost.destination.index].wins;
+}
+
 static inline bool run_is_lost(const qs_Play *play) {
     return play->state.shop.day.run_is_lost;
 }

@@ -25,14 +25,18 @@ static int player_of_pad(const View *view, const Pad *pad) {
 }
 
 const char *qs_button_hint(const View *view, int player, Button button) {
-    static const char *const on_screen[BUTTON_COUNT] = {"↑",    "↓",    "←",      "→",   "Use",
-                                                        "Take", "Work", "Attack", "Menu"};
+    static const Word on_screen[BUTTON_COUNT] = {
+        WORD_DRAG_UP, WORD_DRAG_DOWN, WORD_DRAG_LEFT, WORD_DRAG_RIGHT,  WORD_USE,
+        WORD_TAKE,    WORD_WORK,      WORD_ATTACK,    WORD_PAUSE_BUTTON};
+    if (view->host_shows_text) {
+        return NULL;
+    }
     Scheme scheme = view->input.device == DEVICE_PAD ? SCHEME_PAD : SCHEME_KEYS;
     if (player > 0) {
         scheme =
             player_of_keys(view, SCHEME_SECOND_KEYS) == player ? SCHEME_SECOND_KEYS : SCHEME_PAD;
     } else if (view->input.device == DEVICE_TOUCH) {
-        return on_screen[button];
+        return qs_word(on_screen[button]);
     }
     return view->settings.bindings[scheme][button];
 }
@@ -59,8 +63,8 @@ static void welcome(View *view, Pad *pad) {
         pad->player = player;
     }
     qs_sound(view, "bell", 0.7F);
-    qs_notify(view, PAGE_NOTE, "Player %d has joined, with %s.", player + 1,
-              pad ? "a gamepad" : "the second keys");
+    NOTIFY(view, PAGE_NOTE, pad ? WORD_JOINED_WITH_PAD : WORD_JOINED_WITH_KEYS,
+           qs_numeral(&view->session.notice_arena, player + 1));
 }
 
 void qs_add_second_player(View *view) {
@@ -135,13 +139,14 @@ void qs_let_go(View *view) {
     memset(input->fingers, 0, sizeof input->fingers);
 }
 
-void qs_view_suspend(View *view) {
+bool qs_view_suspend(View *view) {
     qs_let_go(view);
     memset(view->input.keys, 0, sizeof view->input.keys);
     if (qs_is_playing_level(view)) {
         qs_pause(view);
     }
     qs_autosave(view);
+    return !qs_has_unsaved_progress(view);
 }
 
 // ---- Keys ----
@@ -199,22 +204,36 @@ static PageMove move_for_key(const View *view, const char *key, bool is_typing) 
                                                                            : MOVE_NONE;
 }
 
+// The key that opens a screen closes it too.
+static bool closes_screen(View *view, const char *key) {
+    ScreenKind kind = qs_top_screen(view)->kind;
+    return (kind == SCREEN_BOOK && is_key(key, "B")) ||
+           (kind == SCREEN_INVENTORY && is_key(key, "I"));
+}
+
+// 0 unless it is a digit, of the top row or the keypad.
+static int digit_of(const char *key) {
+    key += slice_starts_with(slice_of(key), "Keypad ") ? strlen("Keypad ") : 0;
+    return is_digit(key[0]) && !key[1] ? key[0] - '0' : 0;
+}
+
 static bool key_on_page(View *view, const char *key, bool is_repeat) {
     if (qs_top_screen(view)->kind == SCREEN_REBIND) {
         if (!is_repeat) {
-            qs_finish_rebinding(view, is_key(key, "Escape") ? NULL : key, false);
+            qs_finish_rebinding(view, key, false);
         }
         return true;
     }
     bool is_typing = qs_top_screen(view)->kind == SCREEN_NEW_PROFILE;
     PageMove move = move_for_key(view, key, is_typing);
+    move = move == MOVE_NONE && closes_screen(view, key) ? MOVE_BACK : move;
     bool is_steering = move == MOVE_BACK || (move >= MOVE_UP && move <= MOVE_RIGHT) ||
                        (move == MOVE_ACCEPT && !key[1]);
     if (view->host_shows_pages && !is_steering) {
         return false;
     }
-    if (move == MOVE_NONE && !is_typing && !is_repeat && is_digit(key[0]) && !key[1]) {
-        qs_activate_numbered(view, key[0] - '0');
+    if (move == MOVE_NONE && !is_typing && !is_repeat && digit_of(key)) {
+        qs_activate_numbered(view, digit_of(key));
     } else if (!is_repeat || (move != MOVE_ACCEPT && move != MOVE_BACK)) {
         qs_move_on_page(view, move);
     }
@@ -308,7 +327,7 @@ static bool joins_in(View *view, Pad *pad, uint32_t pressed) {
     }
     if (player_of_keys(view, SCHEME_SECOND_KEYS) == 1) {
         pad->player = 1;
-        qs_notify(view, PAGE_NOTE, "Player 2 now has a gamepad.");
+        qs_view_tell(view, qs_word(WORD_SECOND_HAS_PAD), false);
     } else {
         welcome(view, pad);
     }
@@ -325,8 +344,9 @@ void qs_view_pad(View *view, int id, uint32_t buttons, float stick_x, float stic
     if (!pad && (pad = find_pad(input, id, false))) {
         *pad = (Pad){.is_plugged_in = true, .id = id};
         if (qs_is_playing_level(view)) {
-            qs_notify(view, PAGE_NOTE, "A gamepad is plugged in.%s",
-                      qs_is_workshop(view) ? " Press Back on it to join as another player." : "");
+            qs_view_tell(view,
+                         qs_word(qs_is_workshop(view) ? WORD_PAD_CAN_JOIN : WORD_PAD_PLUGGED_IN),
+                         false);
         }
     }
     if (!pad) {
@@ -361,7 +381,7 @@ void qs_view_unplug(View *view, int id) {
         view->input.device == DEVICE_PAD && pad == &view->input.pads[view->input.last_pad];
     if ((was_firsts || player_of_pad(view, pad) > 0) && qs_is_playing_level(view)) {
         qs_pause(view);
-        qs_notify(view, PAGE_NOTE, "A gamepad was unplugged.");
+        qs_view_tell(view, qs_word(WORD_PAD_UNPLUGGED), false);
     }
     *pad = (Pad){0};
     if (was_firsts) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "image/geometry.h"
+#include "view/flow/settings.h"
 #include "view/paint.h"
-#include "view/settings.h"
 
 enum { MOST_KEYS_DOWN = 16, MOST_PADS = 8, MOST_FINGERS = 6, MOST_HOTSPOTS = 12 };
 
@@ -58,6 +58,7 @@ typedef struct Trip {
 
 typedef struct Input {
     Device device;
+    float density; // as in the last FrameDef
     HeldKey keys[MOST_KEYS_DOWN];
     Pad pads[MOST_PADS];
     int last_pad;    // the index of the pad that the first player last used
@@ -78,7 +79,7 @@ void qs_let_go(View *view);
 
 void qs_use_device(View *view, Device device);
 
-// What to press for a button, on what that player is using.
+// What to press for a button, on what that player is using. NULL for a host that shows text.
 const char *qs_button_hint(const View *view, int player, Button button);
 void qs_name_buttons(View *view);
 

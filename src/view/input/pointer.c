@@ -106,7 +106,8 @@ static void release(View *view, Finger *lifted) {
                qs_item_at(view, finger.at) == finger.item &&
                finger.visit == view->pages.page.visit && finger.item < view->pages.page.count &&
                view->pages.page.items[finger.item].kind == PAGE_BUTTON) {
-        qs_view_activate(view, finger.item);
+        float density = view->input.density;
+        qs_view_click(view, finger.item, finger.at.x / density, finger.at.y / density, view->clock);
     }
 }
 

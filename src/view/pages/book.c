@@ -37,6 +37,15 @@ void qs_show_book(View *view) {
     }
 }
 
+bool qs_view_show_book(View *view) {
+    if (!view->play || !qs_has_book(view)) {
+        return false;
+    }
+    qs_close_screens(view);
+    qs_open_book(view, 0);
+    return true;
+}
+
 static int recipe_leaves(const View *view) {
     return MAX((int)view->book.entries.count + (view->book.other_recipes.count > 0), 1);
 }
@@ -49,7 +58,7 @@ static void turn_to(View *view, int leaf) {
 }
 
 void qs_turn_leaf(View *view, int step) {
-    int count = recipe_leaves(view) + 2;
+    int count = recipe_leaves(view) + (view->host_shows_text ? 1 : 2);
     turn_to(view, (qs_top_screen(view)->subject + count + step) % count);
     qs_sound(view, "page", 0.6F);
 }
@@ -67,8 +76,8 @@ static void add_recipe(View *view, uint32_t index, const char *lead) {
     if (recipe->hook.written) {
         const char *condition = image_string(view->image, recipe->hook.written);
         bool is_own = slice_starts_with(slice_of(condition), "Self.");
-        text = qs_page_text(view, "%s Only while %s%s.", text, is_own ? "its " : "",
-                            condition + (is_own ? strlen("Self.") : 0));
+        text = PAGE_PHRASE(view, is_own ? WORD_ONLY_WHILE_ITS : WORD_ONLY_WHILE, text,
+                           condition + (is_own ? strlen("Self.") : 0));
     }
     PageItem *line = qs_add_item(view, PAGE_TEXT, text);
     line->detail = lead;
@@ -95,17 +104,18 @@ static void add_raw_materials(View *view, const Amounts *raw) {
     Buffer text = {.allocator = &view->pages.arena.allocator};
     for (uint32_t i = 0; i < raw->count; i++) {
         uint32_t pile = qs_pile_of(image, raw->items[i].item);
-        qs_append_format(&text, "%s%u %s%s%s",
-                         i == 0               ? ""
-                         : i + 1 < raw->count ? ", "
-                                              : " and ",
-                         raw->items[i].count, craft_name(image, raw->items[i].item),
-                         pile == NONE ? "" : " from the ",
-                         pile == NONE ? "" : worktop_name(image, pile));
+        const char *count = qs_page_numeral(view, raw->items[i].count);
+        const char *name = craft_name(image, raw->items[i].item);
+        if (i > 0) {
+            qs_append_text(&text, qs_word(i + 1 < raw->count ? WORD_LIST_COMMA : WORD_LIST_AND));
+        }
+        qs_append_text(&text, pile == NONE ? PAGE_PHRASE(view, WORD_AMOUNT, count, name)
+                                           : PAGE_PHRASE(view, WORD_AMOUNT_FROM, count, name,
+                                                         worktop_name(image, pile)));
     }
-    qs_append_text(&text, ".");
-    PageItem *line = qs_add_item(view, PAGE_TEXT, qs_buffer_text(&text));
-    line->detail = "You will need";
+    PageItem *line =
+        qs_add_item(view, PAGE_TEXT, qs_sentence(&view->pages.arena, qs_buffer_text(&text)));
+    line->detail = qs_word(WORD_YOU_WILL_NEED);
     for (uint32_t i = 0; i < MIN(raw->count, MOST_ICONS_IN_A_LIST); i++) {
         qs_add_icon(view, line, qs_item_icon(view, raw->items[i].item));
     }
@@ -133,12 +143,13 @@ static void add_entry(View *view, const BookEntry *entry) {
         qs_offer_text(&view->pages.arena, image, entry->item, offer ? offer->parts : (Range){0}));
     qs_add_icon(view, heading, qs_item_icon(view, entry->item));
     if (offer) {
-        heading->detail = qs_page_text(
-            view, "Sells for %s%s", qs_number_text(offer->price).text,
-            offer->from_day > 1 ? qs_page_text(view, ", from day %u", offer->from_day) : "");
+        NumberText price = qs_number_text(offer->price);
+        heading->detail =
+            PAGE_PHRASE(view, offer->from_day > 1 ? WORD_SELLS_FROM_DAY : WORD_SELLS_FOR,
+                        price.text, qs_page_numeral(view, offer->from_day));
     }
     if (!entry->is_obtainable) {
-        qs_add_item(view, PAGE_TEXT, "No recipe leads to this from the raw materials.");
+        qs_add_item(view, PAGE_TEXT, qs_word(WORD_NO_RECIPE));
     }
     if (entry->raw.count > 0) {
         add_raw_materials(view, &entry->raw);
@@ -146,12 +157,12 @@ static void add_entry(View *view, const BookEntry *entry) {
     for (uint32_t i = 0; i < entry->steps.count; i++) {
         BookStep step = entry->steps.items[i];
 
-        add_recipe(
-            view, step.recipe,
-            qs_page_text(view, "%u. %s%s", i + 1, craft_name(image, product_of(image, entry, i)),
-                         step.times > 1 ? qs_page_text(view, ", %u times", step.times) : ""));
+        add_recipe(view, step.recipe,
+                   PAGE_PHRASE(view, WORD_STEP, qs_page_numeral(view, step.times),
+                               qs_page_numeral(view, i + 1),
+                               craft_name(image, product_of(image, entry, i))));
     }
-    add_other_recipes(view, "Other ways", &entry->other_recipes);
+    add_other_recipes(view, qs_word(WORD_OTHER_WAYS), &entry->other_recipes);
 }
 
 static void add_worktops(View *view) {
@@ -167,16 +178,14 @@ static void add_worktops(View *view) {
     }
     if (image->count.offers > 0) {
         PageItem *line = qs_add_item(view, PAGE_TEXT, qs_patience_text(image));
-        line->detail = "Patience";
+        line->detail = qs_word(WORD_PATIENCE);
         qs_add_icon(view, line, qs_built_in("clock", 0));
     }
 }
 
 static void add_controls(View *view) {
     qs_add_bindings(view, false);
-    qs_add_item(view, PAGE_NOTE,
-                "With the mouse, click a worktop to take or put, and right-click it to work. A "
-                "second player joins from the pause screen, or with Back on a gamepad.");
+    qs_add_item(view, PAGE_NOTE, qs_word(WORD_MOUSE_HELP));
 }
 
 static void add_tab(View *view, const char *text, int leaf, bool is_open) {
@@ -189,25 +198,33 @@ static void add_tab(View *view, const char *text, int leaf, bool is_open) {
 void qs_make_book_page(View *view) {
     int leaves = recipe_leaves(view);
     int leaf = qs_top_screen(view)->subject;
-    qs_begin_page(view, LOOK_BOOK, "Book");
+    qs_begin_page(view, LOOK_BOOK, qs_word(WORD_BOOK));
     add_tab(view,
-            leaf < leaves && leaves > 1 ? qs_page_text(view, "Recipes %d/%d", leaf + 1, leaves)
-                                        : "Recipes",
+            leaf < leaves && leaves > 1
+                ? PAGE_PHRASE(view, WORD_RECIPES_LEAF, qs_page_numeral(view, leaf + 1),
+                              qs_page_numeral(view, leaves))
+                : qs_word(WORD_RECIPES),
             0, leaf < leaves);
-    add_tab(view, "Worktops", leaves, leaf == leaves);
-    add_tab(view, "Controls", leaves + 1, leaf > leaves);
+    add_tab(view, qs_word(WORD_WORKTOPS), leaves, leaf == leaves);
+    if (!view->host_shows_text) {
+        add_tab(view, qs_word(WORD_CONTROLS), leaves + 1, leaf > leaves);
+    }
     if ((uint32_t)leaf < view->book.entries.count) {
         add_entry(view, &view->book.entries.items[leaf]);
     } else if (leaf < leaves) {
-        add_other_recipes(view, "Other recipes", &view->book.other_recipes);
+        add_other_recipes(view, qs_word(WORD_OTHER_RECIPES), &view->book.other_recipes);
     } else if (leaf == leaves) {
         add_worktops(view);
     } else {
         add_controls(view);
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_button(view, "Previous", qs_turn_leaf, -1);
-    qs_add_button(view, "Next", qs_turn_leaf, 1);
-    qs_add_back(view, "Close");
+    qs_add_button(view, qs_word(WORD_PREVIOUS), qs_turn_leaf, -1);
+    qs_add_button(view, qs_word(WORD_NEXT), qs_turn_leaf, 1);
+    qs_focus_here(view);
+    qs_add_back(view, WORD_CLOSE);
+    if (!view->host_shows_text) {
+        qs_focus_here(view);
+    }
     qs_make_footer(view, footer);
 }

@@ -1,9 +1,10 @@
 // The settings, and changing what each button is bound to.
 #include "view/state.h"
 
-static const char *const scheme_titles[SCHEME_COUNT] = {"Keys", "Second keys", "Gamepad"};
+static const Word scheme_titles[SCHEME_COUNT] = {WORD_KEYS, WORD_SECOND_KEYS, WORD_GAMEPAD};
 
 static void set_volume(View *view, int volume) {
+    qs_refresh_settings(view);
     view->settings.volume = volume;
     qs_keep_settings(view);
     qs_sound(view, "coin", 0.8F);
@@ -11,13 +12,16 @@ static void set_volume(View *view, int volume) {
 
 static void toggle_shake(View *view, int unused) {
     (void)unused;
-    view->settings.is_steady = !view->settings.is_steady;
+    bool is_steady = !view->settings.is_steady;
+    qs_refresh_settings(view);
+    view->settings.is_steady = is_steady;
     qs_keep_settings(view);
 }
 
 static void enlarge_text(View *view, int unused) {
     (void)unused;
     int size = view->settings.text_size;
+    qs_refresh_settings(view);
     view->settings.text_size = size >= LARGEST_TEXT_SIZE ? 100
                                : size < 150              ? size + 25
                                                          : LARGEST_TEXT_SIZE;
@@ -30,21 +34,22 @@ static void toggle_full_screen(View *view, int unused) {
 }
 
 void qs_make_settings_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "Settings");
-    PageItem *volume = qs_add_button(view, "Volume", set_volume, 0);
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_SETTINGS));
+    PageItem *volume = qs_add_button(view, qs_word(WORD_VOLUME), set_volume, 0);
     volume->kind = PAGE_SLIDER;
     volume->value = view->settings.volume;
-    qs_add_button(view, qs_page_text(view, "Text size: %d%%", view->settings.text_size),
-                  enlarge_text, 0);
+    qs_add_button(
+        view, PAGE_PHRASE(view, WORD_TEXT_SIZE, qs_page_numeral(view, view->settings.text_size)),
+        enlarge_text, 0);
     if (view->host.toggle_full_screen) {
-        qs_add_button(view, "Full screen", toggle_full_screen, 0);
+        qs_add_button(view, qs_word(WORD_FULL_SCREEN), toggle_full_screen, 0);
     }
     if (qs_game_info(view->game).has_levels) {
-        qs_add_button(view, view->settings.is_steady ? "Screen shake: off" : "Screen shake: on",
+        qs_add_button(view, qs_word(view->settings.is_steady ? WORD_SHAKE_OFF : WORD_SHAKE_ON),
                       toggle_shake, 0);
-        qs_add_link(view, "Controls", SCREEN_CONTROLS);
+        qs_add_link(view, WORD_CONTROLS, SCREEN_CONTROLS);
     }
-    qs_add_back(view, "Back");
+    qs_add_back(view, WORD_BACK);
 }
 
 static void rebind(View *view, int binding) {
@@ -53,14 +58,15 @@ static void rebind(View *view, int binding) {
 
 static void reset(View *view, int unused) {
     (void)unused;
+    qs_refresh_settings(view);
     qs_reset_bindings(&view->settings);
     qs_keep_settings(view);
 }
 
 void qs_add_bindings(View *view, bool can_change) {
-    qs_add_item(view, PAGE_NOTE, "Action");
+    qs_add_item(view, PAGE_NOTE, qs_word(WORD_ACTION));
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
-        qs_add_item(view, PAGE_NOTE, scheme_titles[scheme])->is_beside = true;
+        qs_add_item(view, PAGE_NOTE, qs_word(scheme_titles[scheme]))->is_beside = true;
     }
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         qs_add_item(view, PAGE_TEXT, qs_button_purpose(button));
@@ -70,18 +76,18 @@ void qs_add_bindings(View *view, bool can_change) {
                 can_change ? qs_add_button(view, key, rebind, (int)(scheme * BUTTON_COUNT + button))
                            : qs_add_item(view, PAGE_TEXT, key);
             cell->is_beside = cell->is_minor = true;
-            cell->label = qs_page_text(view, "%s, %s: %s", qs_button_purpose(button),
-                                       scheme_titles[scheme], key);
+            cell->label = PAGE_PHRASE(view, WORD_BINDING, qs_button_purpose(button),
+                                      qs_word(scheme_titles[scheme]), key);
         }
     }
 }
 
 void qs_make_controls_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "Controls");
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_CONTROLS));
     qs_add_bindings(view, true);
     uint32_t footer = view->pages.items.count;
-    qs_add_back(view, "Back");
-    qs_add_button(view, "Reset all", reset, 0);
+    qs_add_back(view, WORD_BACK);
+    qs_add_button(view, qs_word(WORD_RESET_ALL), reset, 0);
     qs_make_footer(view, footer);
 }
 
@@ -89,15 +95,19 @@ void qs_make_rebind_page(View *view) {
     int binding = qs_top_screen(view)->subject;
     qs_begin_page(view, LOOK_MENU, qs_button_purpose((Button)(binding % BUTTON_COUNT)));
     qs_add_item(view, PAGE_TEXT,
-                binding / BUTTON_COUNT == SCHEME_PAD ? "Press the gamepad button to use for this."
-                                                     : "Press the key to use for this.");
-    qs_add_back(view, "Cancel");
+                binding / BUTTON_COUNT == SCHEME_PAD ? qs_word(WORD_PRESS_PAD_BUTTON)
+                                                     : qs_word(WORD_PRESS_KEY));
+    qs_add_back(view, WORD_CANCEL);
 }
 
 void qs_finish_rebinding(View *view, const char *key, bool is_of_pad) {
     int binding = qs_top_screen(view)->subject;
     Scheme scheme = (Scheme)(binding / BUTTON_COUNT);
-    if (key && is_of_pad == (scheme == SCHEME_PAD)) {
+    // Escape cancels, unless it is being given back to the button that it began with.
+    bool cancels =
+        !is_of_pad && strcmp(key, "Escape") == 0 && binding % BUTTON_COUNT != BUTTON_PAUSE;
+    if (!cancels && is_of_pad == (scheme == SCHEME_PAD)) {
+        qs_refresh_settings(view);
         qs_bind(&view->settings, scheme, (Button)(binding % BUTTON_COUNT), key);
         qs_keep_settings(view);
         qs_sound(view, "menu_pick", 0.6F);

@@ -1,28 +1,7 @@
 // The title screen, the pause screen, and the slots.
 #include "view/state.h"
 
-static void new_game(View *view, int unused) {
-    (void)unused;
-    qs_new_game(view);
-}
-
-static void load(View *view, int slot) {
-    qs_load_game(view, slot);
-}
-
-static void save(View *view, int slot) {
-    if (qs_save_game(view, slot)) {
-        qs_close_screens(view);
-    }
-}
-
-static void quit(View *view, int unused) {
-    (void)unused;
-    qs_autosave(view);
-    view->host.quit(view->host.context);
-}
-
-static void add_store_warning(View *view, const ViewProfile *profile) {
+static void add_store_warning(View *view, const ProfileSummary *profile) {
     if (view->session.store_warning[0]) {
         qs_add_item(view, PAGE_WARNING, view->session.store_warning);
     }
@@ -31,37 +10,57 @@ static void add_store_warning(View *view, const ViewProfile *profile) {
     }
 }
 
-const char *qs_slot_summary(View *view, const ViewSlot *slot) {
-    return slot->percent > 0 ? qs_page_text(view, "%s, %d%%", slot->location, slot->percent)
-                             : slot->location;
+static void add_settings(View *view) {
+    if (!view->host_shows_text) {
+        qs_add_link(view, WORD_SETTINGS, SCREEN_SETTINGS);
+    }
+}
+
+static void add_quit(View *view) {
+    if (view->host.quit) {
+        qs_add_request(view, qs_word(WORD_QUIT), DEED_QUIT, 0);
+    }
+}
+
+static void add_continue(View *view, const ProfileSummary *profile) {
+    int newest = qs_newest_slot(profile);
+    if (newest >= 0) {
+        qs_add_request(view, qs_word(WORD_CONTINUE), DEED_LOAD, newest)->detail =
+            qs_slot_place(&view->pages.arena, view->game, &profile->slots[newest]);
+        qs_focus_here(view);
+    }
 }
 
 void qs_make_title_page(View *view) {
     qs_GameInfo info = qs_game_info(view->game);
-    ViewProfile profile = qs_current_profile(view);
-    int newest = qs_newest_slot(&profile);
+    ProfileSummary profile = qs_current_profile(view);
     qs_begin_page(view, LOOK_TITLE, info.title[0] ? info.title : "Questsmith");
     if (info.menu_message[0]) {
         qs_add_item(view, PAGE_TEXT, info.menu_message);
     }
     add_store_warning(view, &profile);
-    if (newest >= 0) {
-        const char *where = profile.day > 0 ? qs_page_text(view, "Day %d", profile.day)
-                                            : qs_slot_summary(view, &profile.slots[newest]);
-        qs_add_button(view, "Continue", load, newest)->detail = where;
+    // Where entries are picked by number, a new game is always the first.
+    if (!view->host_shows_text) {
+        add_continue(view, &profile);
     }
-    qs_add_button(view, "New game", new_game, 0);
-    if (view->store.load) {
-        qs_add_link(view, "Load", SCREEN_LOAD)->is_beside = true;
+    qs_add_request(view, qs_word(WORD_NEW_GAME), DEED_NEW_GAME, 0);
+    if (view->host_shows_text) {
+        add_continue(view, &profile);
     }
-    if (view->store.create) {
-        qs_add_link(view, qs_page_text(view, "Profile: %s", profile.name), SCREEN_PROFILES);
+    if (qs_has_slots(view)) {
+        qs_add_link(view, WORD_LOAD, SCREEN_LOAD)->is_beside = true;
+    }
+    if (qs_has_profiles(view)) {
+        PageItem *button = qs_add_link(view, WORD_PROFILES, SCREEN_PROFILES);
+        button->text = PAGE_PHRASE(view, WORD_PROFILE_NAMED, profile.name);
+        if (profile.best_day > 0) {
+            button->detail =
+                PAGE_PHRASE(view, WORD_BEST_DAY, qs_page_numeral(view, profile.best_day));
+        }
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_link(view, "Settings", SCREEN_SETTINGS);
-    if (view->host.quit) {
-        qs_add_button(view, "Quit", quit, 0);
-    }
+    add_settings(view);
+    add_quit(view);
     qs_make_footer(view, footer);
 }
 
@@ -72,9 +71,20 @@ void qs_pause(View *view) {
     qs_autosave(view);
 }
 
-static void leave(View *view, int unused) {
-    (void)unused;
-    qs_leave_play(view);
+bool qs_view_show_menu(View *view) {
+    qs_close_screens(view);
+    if (view->play) {
+        qs_pause(view);
+    }
+    return view->play != NULL;
+}
+
+void qs_add_undo(View *view) {
+    qs_add_request(view, qs_word(WORD_UNDO), DEED_UNDO, 0)->is_disabled = !qs_can_undo(view, false);
+    if (qs_can_undo(view, true) || view->host_shows_text) {
+        qs_add_request(view, qs_word(WORD_REDO), DEED_REDO, 0)->is_disabled =
+            !qs_can_undo(view, true);
+    }
 }
 
 static void add_player(View *view, int unused) {
@@ -83,33 +93,48 @@ static void add_player(View *view, int unused) {
     qs_add_second_player(view);
 }
 
+static void add_players(View *view) {
+    if (qs_is_workshop(view) && qs_player_count(view) == 1) {
+        qs_add_button(view, qs_word(WORD_ADD_PLAYER), add_player, 0);
+    }
+}
+
 void qs_make_pause_page(View *view) {
     qs_Scene scene = qs_play_scene(view->play);
     bool is_in_level = scene.mode == QS_MODE_LEVEL;
-    qs_begin_page(view, LOOK_MENU, shown_world(view) ? "Paused" : "Menu");
+    bool is_paused = shown_world(view) && !view->host_shows_text;
+    qs_begin_page(view, LOOK_MENU, qs_word(is_paused ? WORD_PAUSED : WORD_MENU));
     if (scene.percent > 0 || !shown_world(view)) {
-        qs_add_item(view, PAGE_NOTE, qs_page_text(view, "Progress: %d%%", scene.percent));
+        qs_add_item(view, PAGE_NOTE,
+                    PAGE_PHRASE(view, WORD_PROGRESS, qs_page_numeral(view, scene.percent)));
     }
-    qs_add_back(view, "Resume")->is_minor = false;
+    qs_add_back(view, WORD_RESUME)->is_minor = false;
+    if (qs_has_slots(view)) {
+        qs_add_link(view, WORD_SAVE, SCREEN_SAVE)->is_disabled =
+            scene.mode == QS_MODE_CHOICE || scene.ending;
+        qs_add_link(view, WORD_LOAD, SCREEN_LOAD)->is_beside = true;
+    }
+    if (view->host_shows_text) {
+        qs_add_undo(view);
+    } else if (qs_can_undo(view, true) && scene.mode != QS_MODE_MENU) {
+        qs_add_request(view, qs_word(WORD_REDO), DEED_REDO, 0);
+    }
     if (is_in_level && view->image->count.items > 0) {
-        qs_add_link(view, "Inventory", SCREEN_INVENTORY);
+        qs_add_link(view, WORD_INVENTORY, SCREEN_INVENTORY);
     }
     if (qs_has_book(view)) {
-        qs_add_button(view, "Book", qs_open_book, 0);
+        qs_add_button(view, qs_word(WORD_BOOK), qs_open_book, 0);
     }
-    if (is_in_level && qs_is_workshop(view) && qs_player_count(view) == 1) {
-        qs_add_button(view, "Add a second player", add_player, 0);
+    if (view->host_shows_text && is_in_level && qs_is_preparing(view)) {
+        qs_add_link(view, WORD_SHOP, SCREEN_SHOP);
     }
-    if (view->store.save) {
-        qs_add_link(view, "Save", SCREEN_SAVE)->is_disabled = scene.mode == QS_MODE_CHOICE;
-        qs_add_link(view, "Load", SCREEN_LOAD)->is_beside = true;
+    if (!view->host_shows_text && is_in_level) {
+        add_players(view);
     }
-    qs_add_link(view, "Settings", SCREEN_SETTINGS);
+    add_settings(view);
     uint32_t footer = view->pages.items.count;
-    qs_add_button(view, "Title screen", leave, 0);
-    if (view->host.quit) {
-        qs_add_button(view, "Quit", quit, 0);
-    }
+    qs_add_request(view, qs_word(WORD_TITLE_SCREEN), DEED_LEAVE, 0);
+    add_quit(view);
     qs_make_footer(view, footer);
 }
 
@@ -118,46 +143,68 @@ void qs_make_pause_page(View *view) {
 static void download(View *view, int unused) {
     (void)unused;
     qs_autosave(view);
-    view->store.download(view->store.context, view->settings.profile);
+    ProfileSummary profile = qs_browsed_profile(view);
+    Arena *arena = qs_store_arena(view);
+    Slice bytes;
+    const char *failure =
+        view->store.read(view->store.context, arena, qs_profile_file(arena, profile.id), &bytes);
+    if (failure || !bytes.data) {
+        qs_notify_failure(view, failure ? failure : qs_word(WORD_NOTHING_TO_DOWNLOAD));
+        return;
+    }
+    view->host.download(
+        view->host.context,
+        qs_format(arena, "%s - %s.json", qs_game_info(view->game).title, profile.name), bytes);
 }
 
 static void upload(View *view, int unused) {
     (void)unused;
-    view->store.upload(view->store.context);
+    view->host.upload(view->host.context);
 }
 
-static void add_slots(View *view, bool is_saving) {
-    ViewProfile profile = qs_current_profile(view);
-    qs_begin_page(view, LOOK_MENU, is_saving ? "Save" : "Load");
-    add_store_warning(view, &profile);
-    for (int slot = is_saving || !view->store.create; slot <= SAVE_SLOTS; slot++) {
-        const ViewSlot *saved = &profile.slots[slot];
-        const char *detail = saved->location ? qs_slot_summary(view, saved) : "Empty";
-        if (saved->location && saved->date) {
-            detail = qs_page_text(view, "%s · %s", detail, saved->date);
-        }
-        PageItem *button = qs_add_button(
-            view, slot == VIEW_AUTOSAVE ? "Autosave" : qs_page_text(view, "Slot %d", slot),
-            is_saving ? save : load, slot);
-        button->detail = detail;
-        button->is_disabled = !is_saving && !saved->location;
+static void add_slot(View *view, const ProfileSummary *profile, Deed deed, int slot) {
+    const SlotSummary *saved = &profile->slots[slot];
+    PageItem *button = qs_add_request(
+        view,
+        slot == AUTOSAVE ? qs_word(WORD_AUTOSAVE) : PAGE_PHRASE(view, WORD_SLOT, qs_slot_key(slot)),
+        deed, slot);
+    button->detail = saved->location
+                         ? qs_slot_text(&view->pages.arena, view->game, &view->store, saved)
+                         : qs_word(WORD_EMPTY);
+    button->is_disabled = deed == DEED_LOAD && !saved->location;
+}
+
+static void add_slots(View *view, const ProfileSummary *profile, Deed deed) {
+    add_store_warning(view, profile);
+    for (int slot = 1; slot <= SAVE_SLOTS; slot++) {
+        add_slot(view, profile, deed, slot);
+    }
+    if (deed == DEED_LOAD && qs_has_profiles(view)) {
+        add_slot(view, profile, deed, AUTOSAVE);
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_back(view, "Back");
-    if (view->store.download) {
-        qs_add_button(view, "Download saves", download, 0)->is_disabled =
-            qs_newest_slot(&profile) < 0;
+    qs_add_back(view, WORD_BACK);
+    if (view->host.download) {
+        qs_add_button(view, qs_word(WORD_DOWNLOAD), download, 0)->is_disabled =
+            qs_newest_slot(profile) < 0 && !profile->problem;
     }
-    if (view->store.upload) {
-        qs_add_button(view, "Load a file", upload, 0);
+    if (view->host.upload) {
+        qs_add_button(view, qs_word(WORD_UPLOAD), upload, 0);
     }
     qs_make_footer(view, footer);
 }
 
 void qs_make_save_page(View *view) {
-    add_slots(view, true);
+    ProfileSummary profile = qs_current_profile(view);
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_SAVE));
+    qs_add_erasure_warning(view);
+    add_slots(view, &profile, DEED_SAVE);
 }
 
 void qs_make_load_page(View *view) {
-    add_slots(view, false);
+    ProfileSummary profile = qs_browsed_profile(view);
+    qs_begin_page(view, LOOK_MENU,
+                  view->session.browsed[0] ? PAGE_PHRASE(view, WORD_LOAD_FROM, profile.name)
+                                           : qs_word(WORD_LOAD));
+    add_slots(view, &profile, DEED_LOAD);
 }

@@ -140,7 +140,7 @@ static void accept(View *view, const Page *page) {
     }
 }
 
-static void go_back(View *view) {
+void qs_view_back(View *view) {
     qs_clear_status(view);
     if (view->pages.top > 0) {
         qs_sound(view, "menu_move", 0.5F);
@@ -179,7 +179,7 @@ void qs_move_on_page(View *view, PageMove move) {
         accept(view, page);
         break;
     case MOVE_BACK:
-        go_back(view);
+        qs_view_back(view);
         break;
     case MOVE_ERASE:
         erase(view->pages.field);

@@ -3,6 +3,8 @@
 
 #define LINGER_SECONDS 0.9
 #define DEAF_SECONDS 0.25
+#define DOUBLE_CLICK_SECONDS 0.35
+#define DOUBLE_CLICK_POINTS 24
 
 static ScreenKind base_screen(const View *view) {
     if (!view->play) {
@@ -36,26 +38,44 @@ void qs_open_screen(View *view, ScreenKind kind, int subject) {
     pages->screens[pages->top] = (Screen){.kind = kind, .subject = subject};
     pages->page.visit++;
     qs_let_go(view);
-    if (kind == SCREEN_SAVE || kind == SCREEN_LOAD || kind == SCREEN_PROFILES) {
+    if (kind == SCREEN_SETTINGS) {
+        qs_refresh_settings(view);
+    } else if (kind == SCREEN_SAVE || kind == SCREEN_LOAD || kind == SCREEN_PROFILES) {
+        view->session.browsed[0] = '\0';
         qs_read_profiles(view); // another copy of the game may have saved
-    } else if (kind == SCREEN_BOOK) {
-        pages->screens[pages->top].focus = NONE; // on its last button, which closes it
+    } else if (kind == SCREEN_CREDITS) {
+        qs_clear_notices(view);
     } else if (kind == SCREEN_NEW_PROFILE) {
         pages->field[0] = '\0';
     }
 }
 
 void qs_close_screen(View *view) {
-    if (qs_top_screen(view)->kind == SCREEN_READING ||
-        qs_top_screen(view)->kind == SCREEN_SUMMARY) {
+    ScreenKind kind = qs_top_screen(view)->kind;
+    if (kind == SCREEN_READING || kind == SCREEN_SUMMARY) {
         qs_clear_notices(view);
+    } else if (kind == SCREEN_LOAD) {
+        view->session.browsed[0] = '\0';
     }
     view->pages.top -= view->pages.top > 0;
     view->pages.page.visit++;
+    if (kind == SCREEN_PAUSE && qs_is_playing_level(view)) {
+        qs_look_for_rival(view); // or the player would hear of it only at the next pause
+    }
+}
+
+bool qs_is_screen_open(const View *view, ScreenKind kind) {
+    for (uint32_t i = 1; i <= view->pages.top; i++) {
+        if (view->pages.screens[i].kind == kind) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void qs_close_screens(View *view) {
     Pages *pages = &view->pages;
+    view->session.browsed[0] = '\0';
     pages->top = 0;
     pages->screens[0] = (Screen){.kind = base_screen(view)};
     pages->hidden_until = pages->deaf_until = 0;
@@ -63,6 +83,9 @@ void qs_close_screens(View *view) {
 }
 
 void qs_interrupt(View *view, bool lingers) {
+    if (view->host_shows_text) {
+        return;
+    }
     view->pages.hidden_until = view->clock + (lingers ? LINGER_SECONDS : 0);
     view->pages.deaf_until = view->pages.hidden_until + DEAF_SECONDS;
     qs_let_go(view);
@@ -78,24 +101,34 @@ const char *qs_page_text(View *view, const char *format, ...) {
     return text;
 }
 
-void qs_begin_page(View *view, PageLook look, const char *title) {
-    view->pages.page.look = look;
-    view->pages.page.title = title;
-    for (uint32_t i = 0; i < view->session.notices.count && look != LOOK_BOOK; i++) {
+const char *qs_page_numeral(View *view, int64_t number) {
+    return qs_numeral(&view->pages.arena, number);
+}
+
+static void add_news(View *view, bool with_messages, bool with_others) {
+    for (uint32_t i = 0; i < view->session.notices.count; i++) {
         const Notice *notice = &view->session.notices.items[i];
-        if (notice->kind != PAGE_MESSAGE) {
-            qs_add_item(view, notice->kind, notice->text);
+        if (notice->kind == PAGE_MESSAGE ? with_messages : with_others) {
+            PageItem *item = qs_add_item(view, notice->kind, notice->text);
+            item->detail = notice->speaker;
+            item->is_news = true;
         }
     }
 }
 
+// Lines of text have all the news first, in the order that it came.
+void qs_begin_page(View *view, PageLook look, const char *title) {
+    view->pages.page.look = look;
+    view->pages.page.title = title;
+    add_news(view, view->host_shows_text && look != LOOK_BOOK, look != LOOK_BOOK);
+}
+
 void qs_add_messages(View *view) {
-    for (uint32_t i = 0; i < view->session.notices.count; i++) {
-        const Notice *notice = &view->session.notices.items[i];
-        if (notice->kind == PAGE_MESSAGE) {
-            qs_add_item(view, PAGE_MESSAGE, notice->text)->detail = notice->speaker;
-        }
-    }
+    add_news(view, !view->host_shows_text, false);
+}
+
+void qs_focus_here(View *view) {
+    view->pages.first_focus = view->pages.items.count - 1;
 }
 
 PageItem *qs_add_item(View *view, PageItemKind kind, const char *text) {
@@ -124,8 +157,17 @@ static void open_link(View *view, int kind) {
     qs_open_screen(view, (ScreenKind)kind, 0);
 }
 
-PageItem *qs_add_link(View *view, const char *text, ScreenKind kind) {
-    return qs_add_button(view, text, open_link, (int)kind);
+PageItem *qs_add_link(View *view, Word word, ScreenKind kind) {
+    return qs_add_button(view, qs_word(word), open_link, (int)kind);
+}
+
+static void make_request(View *view, int deed_and_slot) {
+    qs_view_request(view, (Request){.deed = (Deed)(deed_and_slot / (SAVE_SLOTS + 1)),
+                                    .slot = deed_and_slot % (SAVE_SLOTS + 1)});
+}
+
+PageItem *qs_add_request(View *view, const char *text, Deed deed, int slot) {
+    return qs_add_button(view, text, make_request, (int)deed * (SAVE_SLOTS + 1) + slot);
 }
 
 static void go_back(View *view, int unused) {
@@ -133,9 +175,9 @@ static void go_back(View *view, int unused) {
     qs_close_screen(view);
 }
 
-PageItem *qs_add_back(View *view, const char *text) {
-    PageItem *item = qs_add_button(view, text, go_back, 0);
-    item->is_minor = true;
+PageItem *qs_add_back(View *view, Word word) {
+    PageItem *item = qs_add_button(view, qs_word(word), go_back, 0);
+    item->is_minor = item->is_back = true;
     return item;
 }
 
@@ -156,7 +198,8 @@ void qs_make_footer(View *view, uint32_t first) {
 }
 
 void qs_make_level_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "");
+    qs_begin_page(view, LOOK_STORY, qs_play_scene(view->play).location);
+    view->pages.page.is_level = true;
 }
 
 static uint64_t fingerprint_of(const Page *page) {
@@ -196,19 +239,24 @@ const Page *qs_view_page(View *view) {
     Page *page = &pages->page;
     qs_read_events(view);
     const Screen *screen = qs_top_screen(view);
-    if (screen->kind == SCREEN_LEVEL || view->clock < pages->hidden_until) {
+    if ((screen->kind == SCREEN_LEVEL && !view->host_shows_text) ||
+        view->clock < pages->hidden_until) {
         page->count = 0;
         return NULL;
     }
     qs_arena_reset(&pages->arena);
     memset(&pages->items, 0, sizeof pages->items);
     memset(&pages->actions, 0, sizeof pages->actions);
+    pages->first_focus = NONE;
+    page->is_level = page->is_passing = false;
     screens[screen->kind].make(view);
     page->name = screens[screen->kind].name;
     page->items = pages->items.count ? pages->items.items : &pages->spare;
     page->count = pages->items.count;
     page->text_size = view->settings.text_size;
-    page->focus = focused_item(page, screen->focus);
+    page->focus = screen->has_focus || pages->first_focus == NONE
+                      ? focused_item(page, screen->focus)
+                      : pages->first_focus;
     uint64_t fingerprint = fingerprint_of(page);
     page->revision += fingerprint != pages->fingerprint;
     pages->fingerprint = fingerprint;
@@ -226,6 +274,7 @@ static const PageItem *usable_item(View *view, uint32_t index) {
 void qs_view_focus(View *view, uint32_t item) {
     if (usable_item(view, item)) {
         Screen *screen = qs_top_screen(view);
+        screen->has_focus = true;
         screen->focus = 0;
         for (uint32_t i = 0; i < item; i++) {
             screen->focus += can_activate(&view->pages.page.items[i]);
@@ -242,6 +291,22 @@ void qs_view_activate(View *view, uint32_t item) {
         qs_sound(view, view->pages.page.look == LOOK_BOOK ? "page" : "menu_pick", 0.6F);
         action.run(view, action.argument);
     }
+}
+
+void qs_view_click(View *view, uint32_t item, float x, float y, double time) {
+    Pages *pages = &view->pages;
+    Click last = pages->last_click;
+    if (time < last.until && hypotf(x - last.at.x, y - last.at.y) <= DOUBLE_CLICK_POINTS) {
+        return;
+    }
+    // What leaves the page in place, such as a letter or a leaf of the book, may be hit quickly.
+    const Page *page = qs_view_page(view);
+    uint32_t visit = pages->page.visit;
+    bool was_book = page && page->look == LOOK_BOOK;
+    qs_view_activate(view, item);
+    page = qs_view_page(view);
+    bool has_changed = pages->page.visit != visit && !(was_book && page && page->look == LOOK_BOOK);
+    pages->last_click = (Click){{x, y}, has_changed ? time + DOUBLE_CLICK_SECONDS : 0};
 }
 
 void qs_view_set_slider(View *view, uint32_t item, int value) {

@@ -2,16 +2,18 @@
 // is asked for, so it can't be out of date. Either the view draws it, or the host shows it.
 #pragma once
 
+#include "base/words.h"
+#include "view/flow/settings.h"
 #include "view/paint.h"
-#include "view/settings.h"
 
 // The first five follow from the play. The others are opened on top of them.
 // clang-format off
 #define SCREENS(X) \
     X(LEVEL, level) X(TITLE, title) X(STORY, story) X(CHOICE, choice) X(ENDING, ending) \
-    X(READING, reading) X(CREDITS, credits) X(INVENTORY, inventory) X(ITEM, item) \
+    X(READING, reading) X(CREDITS, credits) X(MOVES, moves) X(INTERACTIONS, interactions) \
+    X(INVENTORY, inventory) X(ITEM, item) \
     X(PAUSE, pause) X(SAVE, save) X(LOAD, load) X(PROFILES, profiles) \
-    X(NEW_PROFILE, new_profile) X(DELETE_PROFILE, delete_profile) \
+    X(NEW_PROFILE, new_profile) X(QUESTION, question) X(RIVAL, rival) \
     X(SETTINGS, settings) X(CONTROLS, controls) X(REBIND, rebind) \
     X(BOOK, book) X(SHOP, shop) X(SUMMARY, summary)
 // clang-format on
@@ -33,6 +35,7 @@ typedef struct Screen {
     ScreenKind kind;
     int subject;    // which item, profile, binding or part of the book
     uint32_t focus; // counts only what can be activated, so that a new notice doesn't move it
+    bool has_focus; // otherwise it is where the page first puts it
     float scroll;
 } Screen;
 
@@ -59,12 +62,21 @@ typedef struct Scenery {
     Sky sky;
 } Scenery;
 
+// One that changed the page.
+typedef struct Click {
+    Vector at; // in points
+    double until;
+} Click;
+
 typedef struct Pages {
     Screen screens[MOST_SCREENS];
     uint32_t top;
     double hidden_until; // so that the player sees how the game ended
     double deaf_until;   // so that a button meant for the level doesn't pick something
     char field[PROFILE_NAME_BYTES];
+    Request request;                     // that the question is about
+    char profile_id[PROFILE_NAME_BYTES]; // that is singled out for deleting; its name is in `field`
+    Click last_click;
     Scenery scenery; // as last drawn
 
     Page page;
@@ -72,6 +84,7 @@ typedef struct Pages {
     Arena arena; // holds the page and these two
     LIST(PageItem) items;
     LIST(Action) actions;
+    uint32_t first_focus;
     PageItem spare; // stands in for an item when memory has run out
 
     // Where the items were last drawn. Those from `first_scrolling` to before `first_pinned` move
@@ -89,6 +102,7 @@ Screen *qs_top_screen(View *view);
 void qs_open_screen(View *view, ScreenKind kind, int subject);
 void qs_close_screen(View *view);
 void qs_close_screens(View *view);
+bool qs_is_screen_open(const View *view, ScreenKind kind);
 
 // A tick has brought up a page.
 void qs_interrupt(View *view, bool lingers);
@@ -101,16 +115,23 @@ void qs_begin_page(View *view, PageLook look, const char *title);
 // The item is valid until another is added.
 PageItem *qs_add_item(View *view, PageItemKind kind, const char *text);
 PageItem *qs_add_button(View *view, const char *text, void run(View *, int), int argument);
-PageItem *qs_add_link(View *view, const char *text, ScreenKind kind);
-PageItem *qs_add_back(View *view, const char *text);
+PageItem *qs_add_link(View *view, Word word, ScreenKind kind);
+PageItem *qs_add_request(View *view, const char *text, Deed deed, int slot);
+PageItem *qs_add_back(View *view, Word word);
 void qs_add_icon(View *view, PageItem *item, Sprite icon);
 void qs_add_messages(View *view);
+
+// The page opens with the focus on the item that was added last.
+void qs_focus_here(View *view);
 
 // Makes a row of minor buttons out of the items from `first` on.
 void qs_make_footer(View *view, uint32_t first);
 
 // Text that lasts as long as the page.
 const char *qs_page_text(View *view, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#define PAGE_PHRASE(view, ...) PHRASE(&(view)->pages.arena, __VA_ARGS__)
+const char *qs_page_numeral(View *view, int64_t number);
 
 static inline bool can_activate(const PageItem *item) {
     return item->kind >= PAGE_BUTTON && !item->is_disabled;
@@ -161,8 +182,11 @@ static inline Box slider_track(Box item) {
 
 void qs_pause(View *view);
 
-// Such as "Cave, 50%".
-const char *qs_slot_summary(View *view, const ViewSlot *slot);
+// Undo and, where there is something to redo, Redo.
+void qs_add_undo(View *view);
+
+// That losing a day takes the run's saves with it, in a game where it does.
+void qs_add_erasure_warning(View *view);
 
 // Each of these does nothing where it makes no sense.
 void qs_show_inventory(View *view);
@@ -175,7 +199,6 @@ void qs_open_book(View *view, int unused);
 // For the ending's page. False unless a workshop run was lost.
 bool qs_add_lost_run(View *view);
 
-// With NULL, the binding stays as it is.
 void qs_finish_rebinding(View *view, const char *key, bool is_of_pad);
 
 // A row for each button that matters in this game, with what it is bound to.

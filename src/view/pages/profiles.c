@@ -4,71 +4,75 @@
 enum { LETTERS_IN_A_ROW = 7 };
 
 static void choose(View *view, int index) {
-    qs_view_use_profile(view, view->session.profiles.items[index].name);
+    qs_use_profile(view, view->session.profiles.items[index].name);
     qs_close_screens(view);
 }
 
-// The name waits in the field, since the list may change meanwhile.
-static void ask_to_delete(View *view, int index) {
-    qs_copy_to_fit(view->pages.field, sizeof view->pages.field,
-                   slice_of(view->session.profiles.items[index].name));
-    qs_open_screen(view, SCREEN_DELETE_PROFILE, 0);
+static const char *name_of(const ProfileSummary *profile) {
+    return profile->name ? profile->name : profile->id;
 }
 
-static const char *standing_of(View *view, const ViewProfile *profile) {
+static void ask_to_delete(View *view, int index) {
+    Pages *pages = &view->pages;
+    const ProfileSummary *profile = &view->session.profiles.items[index];
+    qs_copy_to_fit(pages->field, sizeof pages->field, slice_of(name_of(profile)));
+    qs_copy_to_fit(pages->profile_id, sizeof pages->profile_id, slice_of(profile->id));
+    qs_view_request(view, (Request){.deed = DEED_DELETE_PROFILE});
+}
+
+static const char *standing_of(View *view, const ProfileSummary *profile) {
     if (profile->problem) {
-        return "Can't be read";
-    }
-    if (profile->day > 0) {
-        return profile->best_day > profile->day
-                   ? qs_page_text(view, "Day %d · best day %d", profile->day, profile->best_day)
-                   : qs_page_text(view, "Day %d", profile->day);
-    }
-    if (profile->best_day > 0) {
-        return qs_page_text(view, "Best day %d", profile->best_day);
+        return qs_word(WORD_UNREADABLE);
     }
     int newest = qs_newest_slot(profile);
-    return newest < 0 ? "Not started" : qs_slot_summary(view, &profile->slots[newest]);
+    const char *best = qs_page_numeral(view, profile->best_day);
+    if (newest < 0) {
+        return profile->best_day > 0 ? PAGE_PHRASE(view, WORD_BEST_DAY, best)
+                                     : qs_word(WORD_NOT_STARTED);
+    }
+    const char *place = qs_slot_place(&view->pages.arena, view->game, &profile->slots[newest]);
+    return profile->best_day > profile->day
+               ? PAGE_PHRASE(view, WORD_PLACE_AND_BEST_DAY, place, best)
+               : place;
 }
 
 void qs_make_profiles_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "Profiles");
-    const char *current = qs_current_profile(view).name;
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_PROFILES));
+    const char *current = qs_current_profile(view).id;
     for (uint32_t i = 0; i < view->session.profiles.count; i++) {
-        const ViewProfile *profile = &view->session.profiles.items[i];
-        if (!profile->name[0]) {
-            qs_add_item(view, PAGE_WARNING,
-                        qs_sentence(&view->pages.arena,
-                                    profile->problem ? profile->problem : "a profile has no name"));
-            continue;
+        const ProfileSummary *profile = &view->session.profiles.items[i];
+        if (profile->problem) {
+            qs_add_item(view, PAGE_WARNING, qs_sentence(&view->pages.arena, profile->problem));
         }
-        PageItem *button = qs_add_button(view, profile->name, choose, (int)i);
+        PageItem *button = qs_add_button(view, name_of(profile), choose, (int)i);
         button->detail = standing_of(view, profile);
-        button->value = profile->name == current;
+        button->value = strcmp(profile->id, current) == 0;
+        button->is_disabled = !profile->name;
         qs_add_icon(view, button, qs_built_in(button->value ? "badge" : "letter", 0));
-        button = qs_add_button(view, "Delete", ask_to_delete, (int)i);
-        button->label = qs_page_text(view, "Delete %s", profile->name);
+        if (button->value && profile->name) {
+            qs_focus_here(view);
+        }
+        button = qs_add_button(view, qs_word(WORD_DELETE), ask_to_delete, (int)i);
+        button->label = PAGE_PHRASE(view, WORD_DELETE_NAMED, name_of(profile));
         button->is_beside = button->is_minor = true;
     }
     if (view->session.profiles.count == 0) {
-        qs_add_item(view, PAGE_TEXT, "Each profile keeps its own saves. There are none yet.");
+        qs_add_item(view, PAGE_TEXT, qs_word(WORD_NO_PROFILES));
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_link(view, "New profile", SCREEN_NEW_PROFILE);
-    qs_add_back(view, "Back");
+    qs_add_link(view, WORD_NEW_PROFILE, SCREEN_NEW_PROFILE);
+    qs_add_back(view, WORD_BACK);
     qs_make_footer(view, footer);
 }
 
 static void create(View *view, int unused) {
     (void)unused;
-    char name[PROFILE_NAME_BYTES];
-    qs_copy_to_fit(name, sizeof name, qs_trim(slice_of(view->pages.field)));
-    const char *failure =
-        name[0] ? view->store.create(view->store.context, name) : "a profile's name can't be empty";
+    const char *name = view->pages.field;
+    const char *failure = qs_create_profile(qs_store_arena(view), qs_profiles_of(view), name);
     if (failure) {
         qs_notify_failure(view, failure);
     } else {
-        qs_view_use_profile(view, name);
+        qs_use_profile(view, name);
         qs_close_screens(view);
     }
 }
@@ -90,13 +94,13 @@ static void add_letters(View *view) {
         PageItem *key = qs_add_button(view, qs_page_text(view, "%c", 'A' + i), add_letter, 'A' + i);
         key->is_beside = i % LETTERS_IN_A_ROW > 0;
     }
-    qs_add_button(view, "Space", add_letter, ' ')->is_beside = true;
-    qs_add_button(view, "Erase", rub_out, 0)->is_beside = true;
+    qs_add_button(view, qs_word(WORD_SPACE), add_letter, ' ')->is_beside = true;
+    qs_add_button(view, qs_word(WORD_ERASE), rub_out, 0)->is_beside = true;
 }
 
 void qs_make_new_profile_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "New profile");
-    PageItem *field = qs_add_button(view, "Name", create, 0);
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_NEW_PROFILE));
+    PageItem *field = qs_add_button(view, qs_word(WORD_NAME), create, 0);
     field->kind = PAGE_FIELD;
     field->detail = view->pages.field;
     if (view->input.device == DEVICE_PAD ||
@@ -104,33 +108,7 @@ void qs_make_new_profile_page(View *view) {
         add_letters(view);
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_button(view, "Create", create, 0);
-    qs_add_back(view, "Cancel");
-    qs_make_footer(view, footer);
-}
-
-static void delete_for_good(View *view, int unused) {
-    (void)unused;
-    const char *name = view->pages.field;
-    bool was_current = strcmp(qs_current_profile(view).name, name) == 0;
-    const char *failure = view->store.remove(view->store.context, name);
-    if (failure) {
-        qs_notify_failure(view, failure);
-    }
-    qs_read_profiles(view);
-    if (was_current && !failure) {
-        const ViewProfile *other = view->session.profiles.items;
-        qs_view_use_profile(view, view->session.profiles.count && other->name[0] ? other->name
-                                                                                 : FIRST_PROFILE);
-    }
-    qs_close_screen(view);
-}
-
-void qs_make_delete_profile_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, qs_page_text(view, "Delete %s?", view->pages.field));
-    qs_add_item(view, PAGE_TEXT, "All of this profile's saves will be gone for good.");
-    uint32_t footer = view->pages.items.count;
-    qs_add_back(view, "Keep it");
-    qs_add_button(view, "Delete", delete_for_good, 0);
+    qs_add_button(view, qs_word(WORD_CREATE), create, 0);
+    qs_add_back(view, WORD_CANCEL);
     qs_make_footer(view, footer);
 }

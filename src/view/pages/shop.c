@@ -17,7 +17,7 @@ static const char *number_text(View *view, Number number) {
 }
 
 static const char *coins_text(View *view, Number coins) {
-    return qs_page_text(view, "%s coin%s", number_text(view, coins), coins == QS_ONE ? "" : "s");
+    return PAGE_PHRASE(view, WORD_COINS, number_text(view, coins));
 }
 
 static void add_fact(View *view, const char *picture, const char *text) {
@@ -26,21 +26,24 @@ static void add_fact(View *view, const char *picture, const char *text) {
 
 static void open_shop(View *view, int unused) {
     (void)unused;
+    qs_begin_move(view);
     qs_close_screens(view);
     qs_record(view, "open");
     qs_play_open_shop(view->play);
-    qs_follow_command(view);
+    qs_end_move(view);
 }
 
 static void buy(View *view, int upgrade) {
     const char *name = image_name(view->image, NAME_UPGRADE, (uint32_t)upgrade);
-    qs_clear_notices(view);
+    qs_begin_move(view);
     qs_record(view, "buy %s", name);
     qs_play_buy(view->play, name);
-    qs_follow_command(view);
-    if (!qs_is_preparing(view)) {
-        qs_close_screens(view);
+    // As a new page, so that a second press doesn't buy the next one too.
+    qs_close_screens(view);
+    if (time_can_pass(view->play) && qs_is_preparing(view)) {
+        qs_open_screen(view, SCREEN_SHOP, 0);
     }
+    qs_end_move(view);
 }
 
 static const char *effect_of(View *view, const Upgrade *upgrade) {
@@ -48,12 +51,10 @@ static const char *effect_of(View *view, const Upgrade *upgrade) {
     if (description[0] || upgrade->speed == FINE_ONE) {
         return description;
     }
-    return qs_page_text(
-        view, "%s %s times as fast.",
-        upgrade->worktop == NONE
-            ? "Every worktop is"
-            : qs_page_text(view, "The %s is", worktop_name(view->image, upgrade->worktop)),
-        number_text(view, fine_to_number(upgrade->speed)));
+    const char *speed = number_text(view, fine_to_number(upgrade->speed));
+    return upgrade->worktop == NONE ? PAGE_PHRASE(view, WORD_ALL_FASTER, speed)
+                                    : PAGE_PHRASE(view, WORD_ONE_FASTER, speed,
+                                                  worktop_name(view->image, upgrade->worktop));
 }
 
 static void add_upgrade(View *view, uint32_t index) {
@@ -61,8 +62,8 @@ static void add_upgrade(View *view, uint32_t index) {
     const char *name = image_name(view->image, NAME_UPGRADE, index);
     bool is_bought = has_fact(view->play, upgrade->fact);
     bool is_locked = !is_bought && !guard_holds(view->play, &upgrade->hook.guard, NULL);
-    const char *standing = is_bought   ? "bought"
-                           : is_locked ? "not yet on sale"
+    const char *standing = is_bought   ? qs_word(WORD_BOUGHT)
+                           : is_locked ? qs_word(WORD_NOT_ON_SALE)
                                        : coins_text(view, upgrade->price);
     const char *effect = effect_of(view, upgrade);
     PageItem *button =
@@ -74,53 +75,62 @@ static void add_upgrade(View *view, uint32_t index) {
                                          : qs_worktop_icon(view, upgrade->worktop));
 }
 
+void qs_add_erasure_warning(View *view) {
+    if (qs_has_profiles(view) && losing_a_day_ends_the_run(view->image)) {
+        qs_add_item(view, PAGE_NOTE, qs_word(WORD_LOSING_ERASES));
+    }
+}
+
 void qs_make_shop_page(View *view) {
     qs_Workshop day;
     qs_play_workshop(view->play, &day);
-    qs_begin_page(view, LOOK_MENU, qs_page_text(view, "Day %d", day.day));
+    qs_begin_page(view, LOOK_MENU, PAGE_PHRASE(view, WORD_DAY, qs_page_numeral(view, day.day)));
     qs_add_messages(view);
     add_fact(view, "clock",
-             qs_page_text(view,
-                          "%d customer%s will wait %s seconds to order, and %s for the goods.",
-                          day.customers, day.customers == 1 ? "" : "s",
-                          number_text(view, number_round(day.patience)),
-                          number_text(view, number_round(day.order_patience))));
+             PAGE_PHRASE(view, WORD_CUSTOMERS_WILL_WAIT, qs_page_numeral(view, day.customers),
+                         number_text(view, number_round(day.patience)),
+                         number_text(view, number_round(day.order_patience))));
+    qs_add_erasure_warning(view);
     if (view->image->count.upgrades > 0) {
         qs_add_item(view, PAGE_HEADING,
-                    qs_page_text(view, "Upgrades · you have %s", coins_text(view, day.coins)));
+                    PAGE_PHRASE(view, WORD_UPGRADES, coins_text(view, day.coins)));
     }
     for (uint32_t i = 0; i < view->image->count.upgrades; i++) {
         add_upgrade(view, i);
     }
     const char *obstacle = qs_why_not_open(view->play);
     if (obstacle) {
-        qs_add_item(view, PAGE_NOTE, qs_page_text(view, "The shop can't open: %s.", obstacle));
+        qs_add_item(view, PAGE_NOTE, PAGE_PHRASE(view, WORD_SHOP_CANT_OPEN, obstacle));
     }
     uint32_t footer = view->pages.items.count;
-    qs_add_button(view, "Open the shop", open_shop, 0)->is_disabled = obstacle != NULL;
-    qs_add_back(view, "Not yet");
+    qs_add_button(view, qs_word(WORD_OPEN_SHOP), open_shop, 0)->is_disabled = obstacle != NULL;
+    qs_focus_here(view);
+    qs_add_back(view, WORD_NOT_YET);
+    if (obstacle) {
+        qs_focus_here(view);
+    }
     qs_make_footer(view, footer);
 }
 
 // The screen's subject is the day, which is negative if it was lost.
 void qs_make_summary_page(View *view) {
     int ended = qs_top_screen(view)->subject;
-    uint32_t served = customers_served(view->play);
-    qs_begin_page(
-        view, LOOK_MENU,
-        qs_page_text(view, "Day %d is %s", MAX(ended, -ended), ended > 0 ? "done" : "lost"));
+    qs_begin_page(view, LOOK_MENU,
+                  PAGE_PHRASE(view, ended > 0 ? WORD_DAY_IS_DONE : WORD_DAY_IS_LOST,
+                              qs_page_numeral(view, MAX(ended, -ended))));
     qs_add_messages(view);
     if (ended > 0) {
         add_fact(view, "badge",
-                 qs_page_text(view, "%u customer%s served", served, served == 1 ? "" : "s"));
+                 PAGE_PHRASE(view, WORD_CUSTOMERS_SERVED,
+                             qs_page_numeral(view, customers_served(view->play))));
         add_fact(view, "coin",
-                 qs_page_text(view, "%s earned", coins_text(view, coins_earned(view->play))));
+                 PAGE_PHRASE(view, WORD_EARNED, coins_text(view, coins_earned(view->play))));
     } else {
-        add_fact(view, "clock", "A customer ran out of patience, and the day begins again.");
+        add_fact(view, "clock", qs_word(WORD_DAY_BEGINS_AGAIN));
     }
-    add_fact(view, "bag",
-             qs_page_text(view, "%s in your purse", coins_text(view, qs_coins(view->play))));
-    qs_add_back(view, "Continue");
+    add_fact(view, "bag", PAGE_PHRASE(view, WORD_IN_PURSE, coins_text(view, qs_coins(view->play))));
+    qs_add_back(view, WORD_CONTINUE);
+    view->pages.page.is_passing = true;
 }
 
 bool qs_add_lost_run(View *view) {
@@ -129,7 +139,7 @@ bool qs_add_lost_run(View *view) {
     }
     int day = qs_day_number(view->play);
     add_fact(view, "sun",
-             qs_page_text(view, "This run ended on day %d. Your best is day %d.", day,
-                          MAX(day, qs_current_profile(view).best_day)));
+             PAGE_PHRASE(view, WORD_RUN_ENDED, qs_page_numeral(view, day),
+                         qs_page_numeral(view, MAX(day, qs_current_profile(view).best_day))));
     return true;
 }

@@ -8,11 +8,6 @@ static void pick(View *view, int index) {
     qs_pick(view, qs_play_options(view->play, &count)[index]);
 }
 
-static void undo(View *view, int unused) {
-    (void)unused;
-    qs_undo(view);
-}
-
 // Short options go two to a row on a wide screen, so that they needn't scroll.
 static void pair_up(View *view, uint32_t first) {
     PageItem *items = view->pages.items.items;
@@ -27,7 +22,8 @@ static void pair_up(View *view, uint32_t first) {
     }
 }
 
-static void add_options(View *view, qs_Menu menu, const char *heading) {
+// Gives whether there are any.
+static bool add_options(View *view, qs_Menu menu, const char *heading) {
     size_t count;
     const qs_Option *options = qs_play_options(view->play, &count);
     uint32_t first = view->pages.items.count;
@@ -42,10 +38,26 @@ static void add_options(View *view, qs_Menu menu, const char *heading) {
         }
     }
     pair_up(view, first);
+    return view->pages.items.count > first;
 }
 
 static PageItem *add_prose(View *view, const char *text) {
     return text[0] ? qs_add_item(view, PAGE_TEXT, text) : &view->pages.spare;
+}
+
+// The way to a menu, with a glimpse of what it holds.
+static void add_glimpse(View *view, Word word, ScreenKind screen, qs_Menu menu) {
+    size_t count;
+    const qs_Option *options = qs_play_options(view->play, &count);
+    Buffer glimpse = {.allocator = &view->pages.arena.allocator};
+    for (size_t i = 0; i < count; i++) {
+        if (options[i].menu == menu) {
+            qs_append_text(&glimpse, glimpse.bytes.count > 0 ? qs_word(WORD_LIST_COMMA) : "");
+            qs_append_text(&glimpse, options[i].text);
+        }
+    }
+    qs_add_link(view, word, screen)->detail =
+        glimpse.bytes.count > 0 ? qs_buffer_text(&glimpse) : qs_word(WORD_NOTHING);
 }
 
 void qs_make_story_page(View *view) {
@@ -53,13 +65,36 @@ void qs_make_story_page(View *view) {
     qs_begin_page(view, LOOK_STORY, scene.location);
     qs_add_messages(view);
     add_prose(view, scene.description);
-    add_options(view, QS_MENU_MOVE, "Move");
-    add_options(view, QS_MENU_INTERACT, "Interact");
+    if (view->host_shows_text) { // SGS-A's action menu, which leaves a small screen to the text
+        add_glimpse(view, WORD_MOVE, SCREEN_MOVES, QS_MENU_MOVE);
+        add_glimpse(view, WORD_INTERACT, SCREEN_INTERACTIONS, QS_MENU_INTERACT);
+        add_glimpse(view, WORD_INVENTORY, SCREEN_INVENTORY, QS_MENU_USE);
+        qs_add_link(view, WORD_GAME_MENU, SCREEN_PAUSE);
+        return;
+    }
+    add_options(view, QS_MENU_MOVE, qs_word(WORD_MOVE));
+    add_options(view, QS_MENU_INTERACT, qs_word(WORD_INTERACT));
     uint32_t footer = view->pages.items.count;
-    qs_add_link(view, "Inventory", SCREEN_INVENTORY);
-    qs_add_button(view, "Undo", undo, 0)->is_disabled = view->session.undos.count == 0;
-    qs_add_link(view, "Menu", SCREEN_PAUSE);
+    qs_add_link(view, WORD_INVENTORY, SCREEN_INVENTORY);
+    qs_add_undo(view);
+    qs_add_link(view, WORD_MENU, SCREEN_PAUSE);
     qs_make_footer(view, footer);
+}
+
+static void make_options_page(View *view, qs_Menu menu, Word title, Word when_empty) {
+    qs_begin_page(view, LOOK_MENU, qs_word(title));
+    if (!add_options(view, menu, NULL)) {
+        qs_add_item(view, PAGE_TEXT, qs_word(when_empty));
+    }
+    qs_add_back(view, WORD_BACK);
+}
+
+void qs_make_moves_page(View *view) {
+    make_options_page(view, QS_MENU_MOVE, WORD_MOVE, WORD_NO_MOVES);
+}
+
+void qs_make_interactions_page(View *view) {
+    make_options_page(view, QS_MENU_INTERACT, WORD_INTERACT, WORD_NO_INTERACTIONS);
 }
 
 // The picture of whoever in the level has this name.
@@ -87,17 +122,19 @@ void qs_make_choice_page(View *view) {
     if (has_picture(portrait)) {
         qs_add_icon(view, words, qs_look_icon(portrait, "man"));
     }
-    add_options(view, QS_MENU_CHOOSE, NULL);
-    if (view->pages.items.count == 0 ||
-        view->pages.items.items[view->pages.items.count - 1].kind != PAGE_BUTTON) {
-        qs_add_link(view, "Menu", SCREEN_PAUSE)->is_minor = true; // no option is on offer
+    if (!add_options(view, QS_MENU_CHOOSE, NULL)) {
+        uint32_t footer = view->pages.items.count;
+        qs_add_undo(view);
+        qs_add_link(view, WORD_MENU, SCREEN_PAUSE);
+        qs_make_footer(view, footer);
     }
 }
 
 void qs_make_reading_page(View *view) {
     qs_begin_page(view, LOOK_DIALOGUE, "");
     qs_add_messages(view);
-    qs_add_back(view, "Continue");
+    qs_add_back(view, WORD_CONTINUE);
+    view->pages.page.is_passing = true;
 }
 
 // ---- The inventory ----
@@ -113,7 +150,7 @@ static void show_item(View *view, int index) {
 }
 
 void qs_make_inventory_page(View *view) {
-    qs_begin_page(view, LOOK_MENU, "Inventory");
+    qs_begin_page(view, LOOK_MENU, qs_word(WORD_INVENTORY));
     size_t count;
     const qs_Option *options = qs_play_options(view->play, &count);
     bool is_empty = true;
@@ -125,9 +162,9 @@ void qs_make_inventory_page(View *view) {
         }
     }
     if (is_empty) {
-        qs_add_item(view, PAGE_TEXT, "You aren't carrying anything.");
+        qs_add_item(view, PAGE_TEXT, qs_word(WORD_NO_ITEMS));
     }
-    qs_add_back(view, "Back");
+    qs_add_back(view, WORD_BACK);
 }
 
 void qs_make_item_page(View *view) {
@@ -135,26 +172,16 @@ void qs_make_item_page(View *view) {
     const qs_Option *options = qs_play_options(view->play, &count);
     int index = qs_top_screen(view)->subject;
     bool is_held = (size_t)index < count && options[index].menu == QS_MENU_USE;
-    qs_begin_page(view, LOOK_MENU, is_held ? options[index].text : "Inventory");
+    qs_begin_page(view, LOOK_MENU, is_held ? options[index].text : qs_word(WORD_INVENTORY));
     if (is_held) {
         qs_add_icon(view, add_prose(view, options[index].detail),
                     qs_story_item_icon(view, options[index].text));
-        qs_add_button(view, qs_page_text(view, "Use %s", options[index].text), pick, index);
+        qs_add_button(view, PAGE_PHRASE(view, WORD_USE_NAMED, options[index].text), pick, index);
     }
-    qs_add_back(view, "Back");
+    qs_add_back(view, WORD_BACK);
 }
 
 // ---- Endings ----
-
-static void start_again(View *view, int unused) {
-    (void)unused;
-    qs_new_game(view);
-}
-
-static void go_to_title(View *view, int unused) {
-    (void)unused;
-    qs_leave_play(view);
-}
 
 // `WIN` marks an ending as a victory, and isn't part of what it is called.
 static const char *ending_name(View *view, const char *title) {
@@ -163,8 +190,16 @@ static const char *ending_name(View *view, const char *title) {
         name = slice_from(name, 3 + strspn(title + 3, " :-"));
     }
     return name.length == 0 || strcmp(title, "WIN") == 0
-               ? "You win"
+               ? qs_word(WORD_YOU_WIN)
                : qs_page_text(view, "%.*s", SLICE_ARGS(name));
+}
+
+static void add_ways_on(View *view, Word again) {
+    qs_add_request(view, qs_word(again), DEED_NEW_GAME, 0);
+    qs_add_request(view, qs_word(WORD_TITLE_SCREEN), DEED_LEAVE, 0);
+    if (view->host_shows_text) {
+        qs_add_request(view, qs_word(WORD_QUIT), DEED_QUIT, 0);
+    }
 }
 
 void qs_make_ending_page(View *view) {
@@ -173,27 +208,32 @@ void qs_make_ending_page(View *view) {
     qs_begin_page(view, LOOK_STORY, ending_name(view, scene.ending));
     qs_add_messages(view);
     add_prose(view, scene.description);
-    qs_add_icon(view, qs_add_item(view, PAGE_HEADING, is_won ? "You have won" : "The end"),
+    qs_add_icon(view, qs_add_item(view, PAGE_HEADING, qs_word(is_won ? WORD_WON : WORD_THE_END)),
                 qs_built_in(is_won ? "badge" : "heart_empty", 0));
-    if (is_won && view->session.credits && view->session.credits[0]) {
-        qs_add_link(view, "Credits", SCREEN_CREDITS);
+    if (is_won && view->session.credits.bytes.count > 0) {
+        qs_add_link(view, WORD_CREDITS, SCREEN_CREDITS);
+        view->pages.page.is_passing = true;
         return;
     }
-    if (!is_won && !qs_add_lost_run(view)) {
-        if (view->session.undos.count > 0) {
-            qs_add_button(view, shown_world(view) ? "Go back to your last choice" : "Undo", undo,
-                          0);
-        }
-        if (view->store.load) {
-            qs_add_link(view, "Load a save", SCREEN_LOAD);
-        }
+    bool is_run_lost = qs_add_lost_run(view);
+    if (!is_won && qs_can_undo(view, false)) {
+        Word undo = shown_world(view) && !view->host_shows_text ? WORD_UNDO_TO_CHOICE : WORD_UNDO;
+        qs_add_request(view, qs_word(undo), DEED_UNDO, 0);
     }
-    qs_add_button(view, is_won ? "Play again" : "Start again", start_again, 0);
-    qs_add_button(view, "Title screen", go_to_title, 0);
+    ProfileSummary profile = qs_current_profile(view);
+    if (!is_won && qs_has_slots(view) && (!is_run_lost || qs_newest_slot(&profile) >= 0)) {
+        qs_add_link(view, WORD_LOAD_A_SAVE, SCREEN_LOAD);
+    }
+    add_ways_on(view, is_won ? WORD_PLAY_AGAIN : WORD_START_AGAIN);
 }
 
 void qs_make_credits_page(View *view) {
-    qs_begin_page(view, LOOK_STORY, "Credits");
-    add_prose(view, view->session.credits ? view->session.credits : "");
-    qs_add_button(view, "Title screen", go_to_title, 0)->is_minor = true;
+    qs_begin_page(view, LOOK_STORY, qs_word(WORD_CREDITS));
+    add_prose(view, qs_buffer_text(&view->session.credits));
+    uint32_t footer = view->pages.items.count;
+    qs_add_request(view, qs_word(WORD_TITLE_SCREEN), DEED_LEAVE, 0);
+    if (view->host_shows_text) {
+        qs_add_request(view, qs_word(WORD_QUIT), DEED_QUIT, 0);
+    }
+    qs_make_footer(view, footer);
 }

@@ -1,12 +1,11 @@
-// What a player has chosen. A host keeps it as lines of `name=value`.
+// What a player has chosen. The store keeps it as lines of `name=value`.
 #pragma once
 
 #include "image/level.h"
+#include "saves/profile.h"
 #include "view/view.h"
 
-#define FIRST_PROFILE "Player"
-
-enum { KEY_NAME_BYTES = 24, PROFILE_NAME_BYTES = 201, LARGEST_TEXT_SIZE = 200 };
+enum { KEY_NAME_BYTES = 24, LETTERS = 26, LARGEST_TEXT_SIZE = 200 };
 
 // Each button has one binding in each of these. Both sets of keys steer a lone player.
 typedef enum Scheme { SCHEME_KEYS, SCHEME_SECOND_KEYS, SCHEME_PAD, SCHEME_COUNT } Scheme;
@@ -16,11 +15,21 @@ typedef struct Settings {
     int text_size;  // in percent, from 100 to LARGEST_TEXT_SIZE
     bool is_steady; // blows don't shake the screen
     char bindings[SCHEME_COUNT][BUTTON_COUNT][KEY_NAME_BYTES];
-    char profile[PROFILE_NAME_BYTES];
+    bool is_chosen[SCHEME_COUNT][BUTTON_COUNT]; // by the player, so it stays whatever the layout
+    char profile[PROFILE_NAME_BYTES];           // the last chosen
+
+    // These two aren't kept.
+    char layout[LETTERS]; // what is on the key in each American letter's place
+    uint64_t stored;      // a hash of the text, as last read or written
 } Settings;
 
-// What isn't understood keeps its default. `text` may be NULL.
-void qs_read_settings(Settings *settings, const char *text);
+void qs_init_settings(Settings *settings);
+
+// Takes up what the store holds, if that has changed since it was last read or written.
+void qs_load_settings(Settings *settings, const qs_Game *game, const Store *store, Arena *arena);
+
+// Another copy of the game may have changed them, so this comes before each change.
+void qs_refresh_settings(View *view);
 void qs_keep_settings(View *view);
 
 void qs_reset_bindings(Settings *settings);

@@ -1,4 +1,4 @@
-#include "app/terminal/recording.h"
+#include "app/sitting/recording.h"
 
 #include "app/files.h"
 #include "app/output.h"
@@ -39,7 +39,6 @@ void record_jump(Recording *recording, qs_Play *play, const char *cause) {
         require_memory(qs_play_save_json(play, &snapshot) == QS_OK);
         write_line(recording, "# ", cause);
         write_line(recording, JUMP_COMMENT, snapshot);
-        recording->saved = 0;
     }
 }
 

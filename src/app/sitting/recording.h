@@ -9,8 +9,7 @@
 typedef struct Recording {
     FILE *file;
     const char *path;
-    int failure;    // the errno of the first write that failed, or 0
-    unsigned saved; // a bit for each slot that a replay will have filled by now
+    int failure; // the errno of the first write that failed, or 0
 } Recording;
 
 // False after complaining.

@@ -2,7 +2,7 @@
 #include "view/state.h"
 
 static void write_line(View *view, Buffer *line) {
-    view->host.record(view->host.context, qs_buffer_text(line));
+    view->recorder.line(view->recorder.context, qs_buffer_text(line));
     qs_buffer_release(line);
 }
 
@@ -26,7 +26,7 @@ void qs_finish_input_line(View *view) {
 }
 
 void qs_record_tick(View *view, const qs_Input *input) {
-    if (view->host.record) {
+    if (view->recorder.line) {
         if (memcmp(input, &view->session.held, sizeof *input) != 0) {
             qs_finish_input_line(view);
         }
@@ -36,7 +36,7 @@ void qs_record_tick(View *view, const qs_Input *input) {
 }
 
 void qs_record(View *view, const char *format, ...) {
-    if (!view->host.record) {
+    if (!view->recorder.line) {
         return;
     }
     qs_finish_input_line(view);
@@ -62,7 +62,12 @@ void qs_record_pick(View *view, const qs_Option *option) {
 
 void qs_record_jump(View *view, const char *cause) {
     qs_finish_input_line(view);
-    if (view->host.record_jump && cause) {
-        view->host.record_jump(view->host.context, view->play, cause);
+    if (!cause) {
+        return;
+    }
+    view->session.replayed_undos = 0;
+    memset(view->session.replayed_slots, 0, sizeof view->session.replayed_slots);
+    if (view->recorder.jump) {
+        view->recorder.jump(view->recorder.context, view->play, cause);
     }
 }

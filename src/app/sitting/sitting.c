@@ -1,0 +1,88 @@
+#include "app/sitting/sitting.h"
+
+bool open_sitting(Sitting *sitting, const Arguments *arguments, Game *game) {
+    const char *record_path = flag_value(arguments, "--record");
+    // A recording has the seed that `run` and `test` use, unless another is asked for.
+    *sitting = (Sitting){.arguments = arguments,
+                         .game = game,
+                         .seed = 1,
+                         .seed_is_fixed = record_path || has_flag(arguments, "--seed")};
+    if (!flag_whole_number(arguments, "--seed", &sitting->seed) ||
+        !open_saves(&sitting->saves, arguments, game)) {
+        return false;
+    }
+    if (!sitting->seed_is_fixed) {
+        sitting->seed = qs_new_playthrough(&sitting->saves.store, 0);
+    }
+    qs_Play *play = start_play(game, sitting->seed, false);
+    bool is_ready = apply_from_flag(arguments, play) &&
+                    (!record_path || open_recording(&sitting->recording, arguments->arena,
+                                                    record_path, game, sitting->seed));
+    if (is_ready && has_flag(arguments, "--from")) {
+        sitting->first_play = play;
+    } else {
+        qs_play_destroy(play);
+    }
+    if (!is_ready) {
+        close_saves(&sitting->saves);
+    }
+    start_watching(sitting);
+    return is_ready;
+}
+
+ExitStatus close_sitting(Sitting *sitting) {
+    qs_play_destroy(sitting->first_play);
+    close_saves(&sitting->saves);
+    return close_recording(&sitting->recording) ? STATUS_FINE : STATUS_FAILED;
+}
+
+static const char *summarise(void *note, Arena *arena, SlotSummary slots[SAVE_SLOTS + 1]) {
+    return summarise_note(arena, *(Note *)note, slots);
+}
+
+static const char *save(void *note, Arena *arena, int slot, qs_Play *play) {
+    return save_to_note(arena, *(Note *)note, slot, play);
+}
+
+static const char *load(void *note, Arena *arena, int slot, qs_Play *play) {
+    return load_from_note(arena, *(Note *)note, slot, play);
+}
+
+static void write_line(void *recording, const char *line) {
+    record_line(recording, line);
+}
+
+static void write_jump(void *recording, qs_Play *play, const char *cause) {
+    record_jump(recording, play, cause);
+}
+
+void open_view(Sitting *sitting, ViewDef def) {
+    Saves *saves = &sitting->saves;
+    def.game = sitting->game->compiled;
+    def.allocator = heap;
+    def.seed = sitting->seed;
+    def.seed_is_fixed = sitting->seed_is_fixed;
+    if (has_flag(sitting->arguments, "--profile")) {
+        def.profile = saves->profile;
+    }
+    if (saves->note.path) {
+        def.store.allocator = heap;
+        def.note = (ViewNote){&saves->note, summarise, save, load};
+    } else {
+        def.store = saves->store;
+    }
+    if (sitting->recording.file) {
+        def.recorder = (ViewRecorder){&sitting->recording, write_line, write_jump};
+    }
+    sitting->view = qs_view_create(&def);
+    if (sitting->first_play) {
+        qs_view_adopt(sitting->view, sitting->first_play);
+        sitting->first_play = NULL;
+    }
+}
+
+void close_view(Sitting *sitting) {
+    qs_view_suspend(sitting->view);
+    qs_view_destroy(sitting->view);
+    sitting->view = NULL;
+}
