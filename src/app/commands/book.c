@@ -66,14 +66,14 @@ static void write_step(JsonWriter *json, const Printer *printer, BookStep step) 
     write_items(json, "outputs", image, recipe->outputs);
     json_text(json, "requires", requirement_of(image, &recipe->hook));
     json_integer(json, "times", step.times);
-    json_text(json, "text", qs_recipe_text(printer->arena, image, step.recipe));
+    json_text(json, "text", qs_step_text(printer->arena, image, &step));
     json_close_object(json);
 }
 
 static void write_other_recipes(JsonWriter *json, const Printer *printer, IndexList recipes) {
     json_open_array(json, "other_recipes");
     for (uint32_t i = 0; i < recipes.count; i++) {
-        write_step(json, printer, (BookStep){recipes.items[i], 1});
+        write_step(json, printer, (BookStep){recipes.items[i], .times = 1});
     }
     json_close_array(json);
 }
@@ -172,16 +172,15 @@ static const char *requirement_text(const Printer *printer, const Hook *hook) {
 }
 
 static void print_step(const Printer *printer, const char *mark, BookStep step) {
-    print(stdout, "%s %s%s%s\n", mark,
-          escaped(printer, qs_recipe_text(printer->arena, printer->image, step.recipe)),
-          step.times > 1 ? qs_format(printer->arena, " Do this %u times.", step.times) : "",
+    print(stdout, "%s %s%s\n", mark,
+          escaped(printer, qs_step_text(printer->arena, printer->image, &step)),
           requirement_text(printer, &printer->image->recipes[step.recipe].hook));
 }
 
 static void print_other_recipes(const Printer *printer, const char *heading, IndexList recipes) {
     for (uint32_t i = 0; i < recipes.count; i++) {
         print(stdout, "%s", i == 0 ? heading : "");
-        print_step(printer, "-", (BookStep){recipes.items[i], 1});
+        print_step(printer, "-", (BookStep){recipes.items[i], .times = 1});
     }
 }
 

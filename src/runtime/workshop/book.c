@@ -69,8 +69,9 @@ static void list_steps(Author *author, BookEntry *entry, uint32_t last) {
         if (earlier != NONE && LIST_RESERVE(&author->arena->allocator, path, path.count + 1)) {
             path.items[path.count++] = earlier;
         } else {
-            ARENA_PUSH(author->arena, entry->steps,
-                       (BookStep){index, index == last ? last_times : author->times[index]});
+            ARENA_PUSH(
+                author->arena, entry->steps,
+                (BookStep){index, .times = index == last ? last_times : author->times[index]});
             author->times[index] = 0;
             path.count--;
         }
@@ -114,6 +115,7 @@ static BookEntry write_entry(Author *author, uint32_t item, uint32_t offer) {
         use_recipe(author, last, 1);
         count_steps(author);
         list_steps(author, &entry, last);
+        qs_rehearse_steps(author->arena, image, &entry);
     }
     for (uint32_t i = 0; i < image->count.craft_items; i++) {
         Amounts *list = author->wanted[i] > 0 ? &entry.raw : &entry.left_over;

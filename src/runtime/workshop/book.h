@@ -11,9 +11,18 @@ typedef struct Amount {
 
 typedef LIST(Amount) Amounts;
 
+// Items that are in the way on a type of worktop, from the top down.
+typedef struct Clearing {
+    uint32_t worktop;
+    IndexList items;
+} Clearing;
+
 typedef struct BookStep {
     uint32_t recipe;
     uint32_t times;
+    // These are empty for a recipe that is listed outside an entry's steps.
+    LIST(Clearing) clearings; // to be done first
+    IndexList kept, added;    // the inputs that lie there already, and the others
 } BookStep;
 
 // How to make one thing that can be ordered or, in a game without `Orders`, one end product.
@@ -35,6 +44,9 @@ typedef struct Book {
 // Out of memory, the book is incomplete.
 Book qs_make_book(Arena *arena, const Image *image);
 
+// Fills in each step's clearings, and which inputs are kept and added.
+void qs_rehearse_steps(Arena *arena, const Image *image, BookEntry *entry);
+
 // The type of pile that gives the item, or NONE.
 uint32_t qs_pile_of(const Image *image, uint32_t item);
 
@@ -45,8 +57,9 @@ const char *qs_items_text(Arena *arena, const Image *image, const uint32_t *item
 // "Sword (Handle, Iron Blade)".
 const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts);
 
-// "Put Log on the Counter and work for 1 s, to get 2 Plank."
-const char *qs_recipe_text(Arena *arena, const Image *image, uint32_t recipe);
+// "Put Log on the Counter and work for 1 s, to get 2 Plank." In an entry, it goes on from where the
+// steps before have left things.
+const char *qs_step_text(Arena *arena, const Image *image, const BookStep *step);
 
 // How a type of worktop is used, apart from its own `Description`.
 const char *qs_worktop_text(Arena *arena, const Image *image, uint32_t worktop);

@@ -53,17 +53,56 @@ const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range
                            join(arena, image, craft_list(image, parts), parts.count, ", "));
 }
 
-const char *qs_recipe_text(Arena *arena, const Image *image, uint32_t recipe) {
-    const Recipe *told = &image->recipes[recipe];
-    NumberText seconds = qs_number_text(told->seconds);
-    const char *worktop = worktop_name(image, told->worktop);
-    const char *start =
-        told->inputs.count == 0
-            ? qs_format(arena, "%s at the %s", told->needs_work ? "Work" : "Wait", worktop)
-            : qs_format(arena, "Put %s on the %s and %s", qs_list_text(arena, image, told->inputs),
-                        worktop, told->needs_work ? "work" : "wait");
-    return qs_format(arena, "%s for %s s, to get %s.", start, seconds.text,
-                     qs_list_text(arena, image, told->outputs));
+static const char *making_text(Arena *arena, const Image *image, const BookStep *step) {
+    const Recipe *recipe = &image->recipes[step->recipe];
+    NumberText seconds = qs_number_text(recipe->seconds);
+    const char *worktop = worktop_name(image, recipe->worktop);
+    const char *inputs = qs_list_text(arena, image, recipe->inputs);
+    const char *outputs = qs_list_text(arena, image, recipe->outputs);
+    bool works = recipe->needs_work;
+    if (recipe->inputs.count == 0) {
+        return qs_format(arena,
+                         works ? "Work at the %s for %s s, to get %s."
+                               : "Wait at the %s for %s s, to get %s.",
+                         worktop, seconds.text, outputs);
+    }
+    if (step->kept.count == 0) {
+        return qs_format(arena,
+                         works ? "Put %s on the %s and work for %s s, to get %s."
+                               : "Put %s on the %s and wait for %s s, to get %s.",
+                         inputs, worktop, seconds.text, outputs);
+    }
+    if (step->added.count == 0) {
+        return qs_format(arena,
+                         works ? "Leave %s on the %s and work for %s s, to get %s."
+                               : "Leave %s on the %s and wait for %s s, to get %s.",
+                         inputs, worktop, seconds.text, outputs);
+    }
+    return qs_format(arena,
+                     works ? "Add %s to the %s on the %s and work for %s s, to get %s."
+                           : "Add %s to the %s on the %s and wait for %s s, to get %s.",
+                     qs_items_text(arena, image, step->added.items, step->added.count),
+                     qs_items_text(arena, image, step->kept.items, step->kept.count), worktop,
+                     seconds.text, outputs);
+}
+
+const char *qs_step_text(Arena *arena, const Image *image, const BookStep *step) {
+    Buffer text = {.allocator = &arena->allocator};
+    for (uint32_t i = 0; i < step->clearings.count; i++) {
+        const Clearing *clearing = &step->clearings.items[i];
+        const char *items =
+            qs_items_text(arena, image, clearing->items.items, clearing->items.count);
+        qs_append_format(&text,
+                         clearing->items.count == 1 ? "Take one %s off the %s, and put it aside. "
+                                                    : "Take %s off the %s, and put them aside. ",
+                         items, worktop_name(image, clearing->worktop));
+    }
+    qs_append_text(&text, making_text(arena, image, step));
+    if (step->times > 1) {
+        qs_append_format(&text, " Do this %u times. Clear the %s in between.", step->times,
+                         worktop_name(image, image->recipes[step->recipe].worktop));
+    }
+    return qs_buffer_text(&text);
 }
 
 static const char *crafting_text(const Image *image, uint32_t worktop) {

@@ -70,9 +70,9 @@ static void add_item_icons(View *view, PageItem *line, Range items) {
 }
 
 // What goes in, where it goes, and what comes out.
-static void add_recipe(View *view, uint32_t index, const char *lead) {
-    const Recipe *recipe = &view->image->recipes[index];
-    const char *text = qs_recipe_text(&view->pages.arena, view->image, index);
+static void add_recipe(View *view, const BookStep *step, const char *lead) {
+    const Recipe *recipe = &view->image->recipes[step->recipe];
+    const char *text = qs_step_text(&view->pages.arena, view->image, step);
     if (recipe->hook.written) {
         const char *condition = image_string(view->image, recipe->hook.written);
         bool is_own = slice_starts_with(slice_of(condition), "Self.");
@@ -95,7 +95,7 @@ static void add_other_recipes(View *view, const char *heading, const IndexList *
         qs_add_item(view, PAGE_HEADING, heading);
     }
     for (uint32_t i = 0; i < recipes->count; i++) {
-        add_recipe(view, recipes->items[i], NULL);
+        add_recipe(view, &(BookStep){recipes->items[i], .times = 1}, NULL);
     }
 }
 
@@ -157,7 +157,7 @@ static void add_entry(View *view, const BookEntry *entry) {
     for (uint32_t i = 0; i < entry->steps.count; i++) {
         BookStep step = entry->steps.items[i];
 
-        add_recipe(view, step.recipe,
+        add_recipe(view, &step,
                    PAGE_PHRASE(view, WORD_STEP, qs_page_numeral(view, step.times),
                                qs_page_numeral(view, i + 1),
                                craft_name(image, product_of(image, entry, i))));
