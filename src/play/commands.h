@@ -71,7 +71,7 @@ bool qs_pick_option(Runner *runner, qs_Option option);
 
 // ---- errands.c ----
 
-CommandFunction qs_do_wait, qs_do_walk, qs_do_player, qs_do_input;
+CommandFunction qs_do_wait, qs_do_walk, qs_do_player, qs_do_leave, qs_do_input;
 
 // Lists the filter's matches in the runner's arena. False after refusing, if there is none or the
 // player isn't in control.

@@ -3,6 +3,7 @@
 
 #include "compiler/query.h"
 #include "runtime/intervene.h"
+#include "runtime/leaving.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
 
@@ -100,6 +101,20 @@ bool qs_do_player(Runner *runner, const char *argument) {
     qs_look_as(runner->play, runner->player);
     runner->has_changed = true;
     return true;
+}
+
+bool qs_do_leave(Runner *runner, const char *argument) {
+    (void)argument;
+    uint32_t player = qs_last_joined_player(runner->play);
+    if (player == NONE) {
+        return qs_refuse(runner, CODE_NOT_POSSIBLE, "no player has joined, so none can leave");
+    }
+    qs_begin_change(runner);
+    if (runner->player == player) {
+        runner->player = 0;
+        qs_look_as(runner->play, 0);
+    }
+    return qs_check_status(runner, qs_remove_last_player(runner->play));
 }
 
 // The acting player's slot, or NONE after refusing.

@@ -35,6 +35,7 @@ static const ScriptCommand commands[] = {
     {"open", NULL, UNTIL_THE_END, qs_do_open},
     {"buy", "an upgrade", UNTIL_THE_END, qs_do_buy},
     {"player", "a number", UNTIL_THE_END, qs_do_player},
+    {"leave", NULL, WHILE_TIME_RUNS, qs_do_leave},
     {"input", "a number of ticks", WHILE_TIME_RUNS, qs_do_input},
     {"expect", "an expression, 'ending TITLE' or 'message TEXT'", ALWAYS, qs_do_expect},
     {"print", "an expression", ALWAYS, qs_do_print},
