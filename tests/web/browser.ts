@@ -24,6 +24,7 @@ export function launch(): Promise<Browser> {
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
     firefoxUserPrefs: {
       "network.dns.disabled": true, // or it calls home; the tests' servers go by number
+      "security.fileuri.strict_origin_policy": true, // as players have it; automation turns it off
       "dom.w3c_touch_events.enabled": 1,
       "dom.ipc.processPrelaunch.enabled": false,
       "media.cubeb.force_mock_context": true, // without a sound card, audio would never start

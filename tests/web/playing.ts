@@ -34,8 +34,10 @@ export async function newTab(test: TestContext, options: Options = {}): Promise<
   context.setDefaultTimeout(60_000);
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("request", (request) => {
-    if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url()))
-      faults.push(request.url());
+    const allowed = request.isNavigationRequest()
+      ? /^(file:|blob:|http:\/\/127\.0\.0\.1:)/
+      : /^(data|blob):/;
+    if (!allowed.test(request.url())) faults.push(request.url());
   });
   return context.newPage();
 }
@@ -84,7 +86,7 @@ export function button(game: Game, text: string): Locator {
 
 /** Scrolls to a thing, and gives its middle. */
 export async function middleOf(target: Locator): Promise<Point> {
-  await target.scrollIntoViewIfNeeded();
+  await target.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
   const box = await target.boundingBox();
   assert.ok(box);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };

@@ -135,8 +135,17 @@ function renderRow(row: Placed[], actions: PageActions): ComponentChildren {
   });
   const role = row[0]?.kind === "warning" ? "alert" : undefined;
   return (
-    <div class={row.every((item) => item.isMinor) ? "qs-row qs-footer" : "qs-row"} role={role}>
+    <div class="qs-row" role={role}>
       {items}
+    </div>
+  );
+}
+
+/** That there is more below (1) or above (-1). A screen reader has the whole page anyway. */
+function Sign({ step }: { step: number }) {
+  return (
+    <div class={step > 0 ? "qs-sign qs-below" : "qs-sign qs-above"} aria-hidden="true">
+      <span data-step={step} />
     </div>
   );
 }
@@ -148,16 +157,25 @@ export function PageView({ page, actions }: { page: Page; actions: PageActions }
     row.some((item) => item.kind in CONTROLS || item.kind === "heading"),
   );
   const opening = end < 0 ? rows : rows.slice(0, end);
+  const rest = rows.slice(opening.length);
+  const foot = rest.at(-1)?.every((item) => item.isMinor) ? rest.pop() : undefined;
   return (
-    <div class={`qs-page qs-look-${page.look}`} data-page={page.name}>
-      <div class="qs-sheet">
+    <div
+      class={`qs-page qs-look-${page.look}`}
+      data-page={page.name}
+      style={{ "--qs-text-size": page.textSize / 100 }}
+    >
+      <div class="qs-sheet" tabindex={-1}>
+        <Sign step={-1} />
         <div class="qs-opening" tabindex={-1}>
           <h1 dir="auto" class={page.title ? undefined : "qs-unseen"}>
             {page.title || page.name}
           </h1>
           {opening.map((row) => renderRow(row, actions))}
         </div>
-        {rows.slice(opening.length).map((row) => renderRow(row, actions))}
+        <div class="qs-rest">{rest.map((row) => renderRow(row, actions))}</div>
+        {foot && <div class="qs-foot">{renderRow(foot, actions)}</div>}
+        <Sign step={1} />
       </div>
     </div>
   );
