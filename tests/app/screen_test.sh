@@ -58,7 +58,7 @@ jq -n '{"Location Dictionary": {Hall: {
 start cat
 press 1; sees "Start a new game\?"; press Enter; sees "Continue +Loft"
 press ":move Go out" Enter; sees "Start a new game\?"; press Escape; sees "Continue +Loft"
-press Enter ":save 1" Enter; sees "Saved in slot 1"
+press 2 ":save 1" Enter; sees "Saved in slot 1"
 press 1 1 ":save 1" Enter; sees "Replace slot 1\?"; press 2; sees "Saved in slot 1"
 press u; sees "^ *Loft"; press r; sees "^ *Mill Yard"
 press q; restored

@@ -212,6 +212,21 @@ TEST(a_crate_can_be_cornered_unless_it_can_be_reset) {
     assert_checks(game, PLATE "[on use Lever] [reset Crate]", "proved", "");
 }
 
+// The lever can be used from the very corner of a tile, and the crates then come back on both
+// sides.
+TEST(a_reset_does_not_wedge_the_player) {
+    assert_traps(
+        "{`End Game Dictionary`: {`WIN`: ``}, `Classes`: {`Box`: {`Pushable`: true}, `Coin`: {}},"
+        "`Levels`: {`L`: {`Script`: `main.blox`, `Map`: [`##.#####`, `#......#`, `#..#...#`, "
+        "`#..#####`],"
+        "`Objects`: [{`Class`: `Player`, `At`: [1, 1]}, {`Class`: `Box`, `At`: [1, 2]},"
+        "{`Class`: `Box`, `At`: [2, 1]}, {`Name`: `Lever`, `Solid`: true, `At`: [2, 0]}" COIN(1, 1)
+            COIN(6, 1) "]}}}",
+        "[on use Lever] [reset Box]\n[on meet Coin] [remove Self]\n"
+        "[on true not any(Coin)] [result `~~~WIN`]",
+        0, "");
+}
+
 // The door is open for six ticks, so the player must be leaning on it already.
 TEST(what_needs_skill_can_be_shown) {
     const char *script = LEAVE "[on press work]" OPEN " [wait 0.1] [set solid of Door to 1]";
@@ -288,6 +303,7 @@ RUN_TESTS(cmocka_unit_test(a_key_opens_a_door),
           cmocka_unit_test(what_is_lost_once_is_not_lost_again),
           cmocka_unit_test(nearness_is_noticed),
           cmocka_unit_test(a_crate_can_be_cornered_unless_it_can_be_reset),
+          cmocka_unit_test(a_reset_does_not_wedge_the_player),
           cmocka_unit_test(what_needs_skill_can_be_shown),
           cmocka_unit_test(what_the_search_leaves_out_is_no_footnote_to_a_proof),
           cmocka_unit_test(faults_in_scripts_are_found),

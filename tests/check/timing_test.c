@@ -54,6 +54,15 @@ TEST(a_stroller_is_in_nobodys_way) {
                   "proved", "!assumes");
 }
 
+TEST(someone_who_is_stopped_on_a_thing_can_hide_it_for_good) {
+    const char *script =
+        "[on hurt Bart] [set health of Self to 2]\n[on start] [flee Player with Bart]\n"
+        "[on use Bart] [stop Self]" GIVE "[on use Coin] [require has(Key)] [result `~~~WIN`]";
+    assert_checks(RANCH("", FIGHTER("Bart", 3, 2, "`health`: 2") COIN(4, 3)), script,
+                  "refuted trap", "'Bart'");
+    assert_checks(RANCH("", COIN(4, 3) FIGHTER("Bart", 3, 2, "`health`: 2")), script, "proved", "");
+}
+
 TEST(a_timer_may_run_a_clock_down) {
 #define LAMP(rules)                                                                                \
     RANCH("`Variables`: {`oil`: {`Start`: 30, `Min`: 0}}," rules, THING("Chest", 3, 1))
@@ -77,5 +86,6 @@ RUN_TESTS(cmocka_unit_test(what_an_enemy_drops_can_be_picked_up),
           cmocka_unit_test(a_cycle_of_spikes_is_passed_at_the_right_moment),
           cmocka_unit_test(a_fight_is_won_only_with_the_odds_that_it_was_won_with),
           cmocka_unit_test(a_stroller_is_in_nobodys_way),
+          cmocka_unit_test(someone_who_is_stopped_on_a_thing_can_hide_it_for_good),
           cmocka_unit_test(a_timer_may_run_a_clock_down),
           cmocka_unit_test(each_engine_decides_a_level_with_an_enemy_and_a_wait))

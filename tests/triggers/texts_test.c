@@ -2,6 +2,8 @@
 #include "support/games.h"
 #include "support/meter.h"
 
+#include <questsmith/world.h>
+
 static const char game_json[] =
     "{`Variables`: {`s`: `a`, `t`: ``, `n`: 0}, `Classes`: {`Sign`: {`Variables`: {`words`: ``}}},"
     " `Levels`: {`L`: {`Map`: [`..`], `Script`: `main.blox`, `Objects`: [{`Class`: `Sign`, `At`: "

@@ -41,8 +41,14 @@ static uint32_t nearest_node(const Zones *zones, Point point) {
                      nearest_offset(terrain, point.y % TILE) * terrain->offset_count;
 }
 
+// Someone whom a crate has been put down against can always step toward the middle of their tile.
+static bool leads_inward(Point from, Point to) {
+    Point middle = centre_of(tile_of(from));
+    return distance_squared(to, middle) < distance_squared(from, middle);
+}
+
 static void add_stride(const Zones *zones, Point from, Point to, Arena *arena, Strides *strides) {
-    if (!is_solid(zones, tile_of(to)) && qs_fits(zones, to, false)) {
+    if (!is_solid(zones, tile_of(to)) && (qs_fits(zones, to, false) || leads_inward(from, to))) {
         ARENA_PUSH(arena, *strides,
                    (Stride){from, to, nearest_node(zones, to), from.x != to.x && from.y != to.y});
     }

@@ -157,14 +157,23 @@ static bool is_rival(Rivalry *rivalry, uint32_t kind, uint32_t other) {
     return is_so;
 }
 
+// Of two that stand on the very same point, the button picks the older.
+static bool may_be_older(const Kind *kind, const Kind *other) {
+    const IndexList *theirs = &other->placements;
+    return other->is_spawned || (kind->placements.count > 0 && theirs->count > 0 &&
+                                 kind->placements.items[0] < theirs->items[theirs->count - 1]);
+}
+
 static void need_if_rival(Rivalry *rivalry, const Condition *condition, uint32_t kind) {
     GameSlice *slice = rivalry->slice;
     for (uint32_t i = 0; i < rivalry->used.count; i++) {
         if (is_rival(rivalry, kind, rivalry->used.items[i])) {
             qs_need_aspects(slice, kind, ASPECT_POSITION);
             qs_need_filter(slice, condition->self, condition->trigger, kind);
-            // The player can stand right on whatever isn't solid, and be nearer than any rival.
-            slice->parts[kind].is_pinned |= slice->parts[rivalry->used.items[i]].may_block;
+            // The player can stand right on whatever isn't solid, and be as near as any rival.
+            slice->parts[kind].is_pinned |=
+                slice->parts[rivalry->used.items[i]].may_block ||
+                may_be_older(kind_at(rivalry, kind), kind_at(rivalry, rivalry->used.items[i]));
         }
     }
 }

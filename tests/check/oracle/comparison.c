@@ -70,7 +70,8 @@ static void compare_proof(Comparison *comparison) {
             destroy_button_graph(finest);
         }
         qs_play_destroy(play);
-        if (!escapes && is_certain) {
+        // A walkthrough that has been played, where no gesture wins at all, takes a finer aim.
+        if (!escapes && is_certain && is_winnable(graph)) {
             comparison->trap = state;
             find_fault(comparison, "proved, but the buttons lead into a trap");
             return;
