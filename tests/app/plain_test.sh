@@ -40,6 +40,7 @@ replays "1; 1; 2; save 1; 4; 5; 1; 1; 1; load 1" --seed 5; has made.play "--seed
 replays "2; 1; 1"
 replays "1; 1" --from "Loft/Kitchen%Sardine%%0"
 exits 2 play cat --record cat/game.json; has cat/game.json "Location Dictionary"
+exits 1 play cat --record no/such/folder.play
 plays 1 "state" play cat --record /dev/full; has err "cut short"
 
 # A command that fails after time has passed is replayed too.

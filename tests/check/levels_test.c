@@ -215,7 +215,7 @@ TEST(a_crate_can_be_cornered_unless_it_can_be_reset) {
 // The lever can be used from the very corner of a tile, and the crates then come back on both
 // sides.
 TEST(a_reset_does_not_wedge_the_player) {
-    assert_traps(
+    assert_checks(
         "{`End Game Dictionary`: {`WIN`: ``}, `Classes`: {`Box`: {`Pushable`: true}, `Coin`: {}},"
         "`Levels`: {`L`: {`Script`: `main.blox`, `Map`: [`##.#####`, `#......#`, `#..#...#`, "
         "`#..#####`],"
@@ -224,7 +224,7 @@ TEST(a_reset_does_not_wedge_the_player) {
             COIN(6, 1) "]}}}",
         "[on use Lever] [reset Box]\n[on meet Coin] [remove Self]\n"
         "[on true not any(Coin)] [result `~~~WIN`]",
-        0, "");
+        "refuted trap", "!' at 'Lever'");
 }
 
 // The door is open for six ticks, so the player must be leaning on it already.

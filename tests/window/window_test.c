@@ -39,7 +39,7 @@ static SDL_Window *frame(void) {
 static ExitStatus sit_at_game(const Arguments *arguments, Game *game) {
     Sitting sitting;
     const char *failure = NULL;
-    assert_true(open_sitting(&sitting, arguments, game));
+    assert_int_equal(open_sitting(&sitting, arguments, game), STATUS_FINE);
     window = open_window(&sitting, &failure);
     assert_non_null(window);
     view = window_view(window);

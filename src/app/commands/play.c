@@ -27,8 +27,9 @@ static const char *play_in_window(Sitting *sitting) {
 
 static ExitStatus play_game(const Arguments *arguments, Game *game) {
     Sitting sitting;
-    if (!open_sitting(&sitting, arguments, game)) {
-        return STATUS_UNREADABLE;
+    ExitStatus opening = open_sitting(&sitting, arguments, game);
+    if (opening != STATUS_FINE) {
+        return opening;
     }
     bool needs_window = has_flag(arguments, "--window");
     if (needs_window || (qs_game_info(game->compiled).has_levels && !wants_terminal(arguments))) {

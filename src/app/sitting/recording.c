@@ -14,19 +14,17 @@ static void write_line(Recording *recording, const char *start, const char *rest
     }
 }
 
-bool open_recording(Recording *recording, Arena *arena, const char *path, const Game *game,
-                    uint64_t seed) {
+ExitStatus open_recording(Recording *recording, Arena *arena, const char *path, const Game *game,
+                          uint64_t seed) {
     if (strcmp(real_path(arena, path), game->main_file) == 0) {
-        complain(STATUS_UNREADABLE, "a recording in '%s' would overwrite the game", path);
-        return false;
+        return complain(STATUS_UNREADABLE, "a recording in '%s' would overwrite the game", path);
     }
     *recording = (Recording){.file = fopen(path, "w"), .path = path};
     if (!recording->file) {
-        complain(STATUS_UNREADABLE, "can't write '%s': %s", path, strerror(errno));
-        return false;
+        return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
     }
     write_line(recording, "# Recorded with ", qs_format(arena, "--seed %" PRIu64, seed));
-    return true;
+    return STATUS_FINE;
 }
 
 void record_line(Recording *recording, const char *line) {

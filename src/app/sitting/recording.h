@@ -12,9 +12,9 @@ typedef struct Recording {
     int failure; // the errno of the first write that failed, or 0
 } Recording;
 
-// False after complaining.
-bool open_recording(Recording *recording, Arena *arena, const char *path, const Game *game,
-                    uint64_t seed);
+// Anything but STATUS_FINE comes after complaining.
+ExitStatus open_recording(Recording *recording, Arena *arena, const char *path, const Game *game,
+                          uint64_t seed);
 void record_line(Recording *recording, const char *line);
 
 // For a state that no command leads to: an older save, another new game, an edited game.

@@ -1,6 +1,6 @@
 #include "app/sitting/sitting.h"
 
-bool open_sitting(Sitting *sitting, const Arguments *arguments, Game *game) {
+ExitStatus open_sitting(Sitting *sitting, const Arguments *arguments, Game *game) {
     const char *record_path = flag_value(arguments, "--record");
     // A recording has the seed that `run` and `test` use, unless another is asked for.
     *sitting = (Sitting){.arguments = arguments,
@@ -9,25 +9,27 @@ bool open_sitting(Sitting *sitting, const Arguments *arguments, Game *game) {
                          .seed_is_fixed = record_path || has_flag(arguments, "--seed")};
     if (!flag_whole_number(arguments, "--seed", &sitting->seed) ||
         !open_saves(&sitting->saves, arguments, game)) {
-        return false;
+        return STATUS_UNREADABLE;
     }
     if (!sitting->seed_is_fixed) {
         sitting->seed = qs_new_playthrough(&sitting->saves.store, 0);
     }
     qs_Play *play = start_play(game, sitting->seed, false);
-    bool is_ready = apply_from_flag(arguments, play) &&
-                    (!record_path || open_recording(&sitting->recording, arguments->arena,
-                                                    record_path, game, sitting->seed));
-    if (is_ready && has_flag(arguments, "--from")) {
+    ExitStatus status = apply_from_flag(arguments, play) ? STATUS_FINE : STATUS_UNREADABLE;
+    if (status == STATUS_FINE && record_path) {
+        status =
+            open_recording(&sitting->recording, arguments->arena, record_path, game, sitting->seed);
+    }
+    if (status == STATUS_FINE && has_flag(arguments, "--from")) {
         sitting->first_play = play;
     } else {
         qs_play_destroy(play);
     }
-    if (!is_ready) {
+    if (status != STATUS_FINE) {
         close_saves(&sitting->saves);
     }
     start_watching(sitting);
-    return is_ready;
+    return status;
 }
 
 ExitStatus close_sitting(Sitting *sitting) {

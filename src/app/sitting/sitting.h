@@ -23,8 +23,8 @@ typedef struct Sitting {
     uint32_t jumps_seen;
 } Sitting;
 
-// False after complaining of the arguments; there is then nothing to close.
-bool open_sitting(Sitting *sitting, const Arguments *arguments, Game *game);
+// Anything but STATUS_FINE comes after complaining, and there is then nothing to close.
+ExitStatus open_sitting(Sitting *sitting, const Arguments *arguments, Game *game);
 ExitStatus close_sitting(Sitting *sitting);
 
 // Makes the view. The caller fills in the host's part of `def`.

@@ -2,6 +2,7 @@
 #include "view/state.h"
 
 #include "runtime/intervene.h"
+#include "runtime/leaving.h"
 
 // A frame that comes later than this is a stall, and the game doesn't hurry to catch up with it.
 #define LONGEST_FRAME 0.25
@@ -201,6 +202,16 @@ bool qs_join(View *view) {
     }
     qs_record(view, "player %d", qs_player_count(view));
     qs_record(view, "player 1");
+    view->session.replayed_undos = 0;
+    note_progress(view);
+    return true;
+}
+
+bool qs_leave(View *view) {
+    if (qs_remove_last_player(view->play) != QS_OK) {
+        return false;
+    }
+    qs_record(view, "leave");
     view->session.replayed_undos = 0;
     note_progress(view);
     return true;

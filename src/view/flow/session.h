@@ -91,8 +91,9 @@ void qs_end_move(View *view);
 // Plays the ticks that are due.
 void qs_pass_time(View *view, double seconds);
 
-// Brings in another player. False if that can't be done now.
+// These bring in another player, and take the last one out. False if that can't be done now.
 bool qs_join(View *view);
+bool qs_leave(View *view);
 int qs_player_count(const View *view);
 
 // ---- recording.c ----

@@ -79,6 +79,16 @@ void qs_add_second_player(View *view) {
     welcome(view, spare);
 }
 
+void qs_see_off(View *view, int player) {
+    if (!qs_leave(view)) {
+        return;
+    }
+    for (Pad *pad = view->input.pads; pad < view->input.pads + MOST_PADS; pad++) {
+        pad->player = pad->player == player ? 0 : pad->player;
+    }
+    NOTIFY(view, PAGE_NOTE, WORD_PLAYER_LEFT, qs_numeral(&view->session.notice_arena, player + 1));
+}
+
 // ---- What is held ----
 
 static uint32_t bit_of(uint32_t button) {

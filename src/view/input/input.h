@@ -86,6 +86,9 @@ void qs_name_buttons(View *view);
 // The second player gets a pad if one is spare, and otherwise the second keys.
 void qs_add_second_player(View *view);
 
+// The player who joined last leaves, and their pad or keys steer the first player again.
+void qs_see_off(View *view, int player);
+
 void qs_repeat_pad_moves(View *view);
 
 // ---- pointer.c ----

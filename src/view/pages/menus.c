@@ -1,6 +1,8 @@
 // The title screen, the pause screen, and the slots.
 #include "view/state.h"
 
+#include "runtime/leaving.h"
+
 static void add_store_warning(View *view, const ProfileSummary *profile) {
     if (view->session.store_warning[0]) {
         qs_add_item(view, PAGE_WARNING, view->session.store_warning);
@@ -93,7 +95,17 @@ static void add_player(View *view, int unused) {
     qs_add_second_player(view);
 }
 
+static void remove_player(View *view, int player) {
+    qs_close_screens(view);
+    qs_see_off(view, player);
+}
+
 static void add_players(View *view) {
+    uint32_t last = qs_last_joined_player(view->play);
+    if (last != NONE) {
+        qs_add_button(view, PAGE_PHRASE(view, WORD_REMOVE_PLAYER, qs_page_numeral(view, last + 1)),
+                      remove_player, (int)last);
+    }
     if (qs_is_workshop(view) && qs_player_count(view) == 1) {
         qs_add_button(view, qs_word(WORD_ADD_PLAYER), add_player, 0);
     }
