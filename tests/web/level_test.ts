@@ -88,6 +88,8 @@ test("keys win a level, across a save and a reload", async (t) => {
   questsmith(["run", game, "--profile", "Player"], "load 1\nexpect any(Player,@Nook)\n");
   assert.equal(readJson(file).slots[1].location, "Hall");
   await press(page, "Slot 1");
+  // The level may have gone on for a tick after the save, which the autosave then holds.
+  if (await page.locator("[data-page=question]").count()) await press(page, "Load anyway");
   await page.keyboard.down("ArrowRight");
   await sees(page, "Daylight.");
 });

@@ -27,7 +27,7 @@ test("a story is won, across a save and a reload, on accessible pages", async (t
   await press(page, "Slot 2", "Go back");
 
   await page.reload();
-  await press(page, "Load", "Slot 2");
+  await press(page, "Load", "Slot 2", "Load anyway");
   await sees(page, "Wasps doze");
   await press(page, "Go back", "Go into the kitchen", "Talk to the miller");
   await assertAccessible(page);
@@ -112,7 +112,7 @@ test("with storage blocked, the game says so and saves last for the visit", asyn
   await press(page, "New game", "Walk to the orchard", "Menu", "Save", "Slot 1", "Go back");
   await press(page, "Menu", "Load");
   assert.equal(readJson(await download(page)).slots[1].location, "Orchard");
-  await press(page, "Slot 1");
+  await press(page, "Slot 1", "Load anyway");
   await sees(page, "Wasps doze");
 });
 
