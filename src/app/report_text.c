@@ -2,6 +2,7 @@
 
 #include "app/output.h"
 #include "base/number.h"
+#include "base/words.h"
 #include "play/runner.h"
 #include "runtime/inspect.h"
 #include "runtime/workshop/book.h"
@@ -132,7 +133,7 @@ const char *object_label(const qs_Play *play, qs_ObjectId id) {
         return "";
     }
     const char *label = object.name[0] ? object.name : object.class_name;
-    return label[0] ? label : object.asset[0] ? object.asset : "something";
+    return label[0] ? label : object.asset[0] ? object.asset : qs_word(WORD_SOMETHING);
 }
 
 const char *selection_text(Arena *arena, const qs_Play *play, const qs_ObjectId *objects,

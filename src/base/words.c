@@ -17,18 +17,32 @@ static Slice form_for(const char *forms, const char *number) {
     return strcmp(number, "1") == 0 ? slice_between(forms, bar) : slice_of(bar + 1);
 }
 
-const char *qs_phrase(Arena *arena, Word word, const char *const *values, size_t count) {
-    Buffer text = {.allocator = &arena->allocator};
-    Slice form = form_for(qs_word(word), values[0]);
-    for (const char *at = form.data; at < slice_end(form); at++) {
-        if (at[0] == '{' && at[1] >= '1' && (size_t)(at[1] - '0') <= count && at[2] == '}') {
-            qs_append_text(&text, values[at[1] - '1']);
-            at += 2;
-        } else {
-            qs_append(&text, (Slice){at, 1});
+// Gives the length. Without `to`, it only measures.
+static size_t fill_in(char *to, Slice form, const char *const *values, size_t count) {
+    size_t length = 0;
+    for (const char *at = form.data; at < slice_end(form);) {
+        bool is_value =
+            at[0] == '{' && at[1] >= '1' && (size_t)(at[1] - '0') <= count && at[2] == '}';
+        Slice part =
+            is_value ? slice_of(values[at[1] - '1']) : (Slice){at, 1 + strcspn(at + 1, "{|")};
+        if (to) {
+            memcpy(to + length, part.data, part.length);
         }
+        length += part.length;
+        at += is_value ? strlen("{1}") : part.length;
     }
-    return qs_buffer_text(&text);
+    return length;
+}
+
+// It allocates once, since a search asks for many reasons that it never shows.
+const char *qs_phrase(Arena *arena, Word word, const char *const *values, size_t count) {
+    Slice form = form_for(qs_word(word), values[0]);
+    char *text = ARENA_ARRAY(arena, char, fill_in(NULL, form, values, count) + 1);
+    if (!text) {
+        return "";
+    }
+    text[fill_in(text, form, values, count)] = '\0';
+    return text;
 }
 
 const char *qs_numeral(Arena *arena, int64_t number) {

@@ -1,5 +1,6 @@
 #include "runtime/step.h"
 
+#include "base/words.h"
 #include "runtime/script/script.h"
 #include "runtime/story/story.h"
 #include "runtime/workshop/workshop.h"
@@ -90,7 +91,7 @@ void qs_step_option(qs_Play *play, uint32_t option_index, uint32_t item) {
     }
     settle(play);
     if (option_index == NONE && !play->step.item_applied) {
-        qs_say(play, "Nothing happens.");
+        qs_say(play, qs_word(WORD_NOTHING_HAPPENS));
     }
 }
 

@@ -4,9 +4,11 @@
 #include "app/output.h"
 #include "app/safe_text.h"
 #include "app/saves/disk_store.h"
+#include "base/words.h"
 #include "runtime/evaluate.h"
 #include "runtime/workshop/workshop.h"
 #include "view/flow/settings.h"
+#include "view/words.h"
 
 typedef struct Printer {
     Arena *arena;
@@ -166,32 +168,42 @@ static const char *escaped(const Printer *printer, const char *text) {
     return qs_buffer_text(&line);
 }
 
-static const char *requirement_text(const Printer *printer, const Hook *hook) {
+static const char *with_requirement(const Printer *printer, const char *text, const Hook *hook) {
     const char *written = requirement_of(printer->image, hook);
-    return written ? qs_format(printer->arena, " Only while %s.", escaped(printer, written)) : "";
+    return written ? PHRASE(printer->arena, WORD_ONLY_WHILE, text, escaped(printer, written))
+                   : text;
 }
 
 static void print_step(const Printer *printer, const char *mark, BookStep step) {
-    print(stdout, "%s %s%s\n", mark,
-          escaped(printer, qs_step_text(printer->arena, printer->image, &step)),
-          requirement_text(printer, &printer->image->recipes[step.recipe].hook));
+    const char *text = escaped(printer, qs_step_text(printer->arena, printer->image, &step));
+    print(stdout, "%s %s\n", mark,
+          with_requirement(printer, text, &printer->image->recipes[step.recipe].hook));
 }
 
 static void print_other_recipes(const Printer *printer, const char *heading, IndexList recipes) {
+    if (recipes.count > 0) {
+        print(stdout, "\n%s\n\n", heading);
+    }
     for (uint32_t i = 0; i < recipes.count; i++) {
-        print(stdout, "%s", i == 0 ? heading : "");
         print_step(printer, "-", (BookStep){recipes.items[i], .times = 1});
     }
 }
 
-static void print_amounts(const Printer *printer, const char *label, Amounts amounts,
+static void print_amounts(const Printer *printer, Word sentence, Amounts amounts,
                           bool names_piles) {
+    Arena *arena = printer->arena;
+    Buffer list = {.allocator = &arena->allocator};
     for (uint32_t i = 0; i < amounts.count; i++) {
         const char *pile = names_piles ? pile_name(printer->image, amounts.items[i].item) : NULL;
-        print(stdout, "%s%u %s%s%s%s", i == 0 ? label : ", ", amounts.items[i].count,
-              escaped(printer, craft_name(printer->image, amounts.items[i].item)),
-              pile ? " from the " : "", pile ? escaped(printer, pile) : "",
-              i + 1 == amounts.count ? ".\n" : "");
+        const char *count = qs_numeral(arena, amounts.items[i].count);
+        const char *name = escaped(printer, craft_name(printer->image, amounts.items[i].item));
+        qs_append_text(&list, i > 0 ? qs_word(WORD_LIST_COMMA) : "");
+        qs_append_text(&list,
+                       pile ? PHRASE(arena, WORD_AMOUNT_FROM, count, name, escaped(printer, pile))
+                            : PHRASE(arena, WORD_AMOUNT, count, name));
+    }
+    if (amounts.count > 0) {
+        print(stdout, "\n%s\n", PHRASE(arena, sentence, qs_buffer_text(&list)));
     }
 }
 
@@ -203,23 +215,28 @@ static void print_entry(const Printer *printer, const BookEntry *entry) {
     if (entry->offer != NONE) {
         const Offer *offer = &image->offers[entry->offer];
         NumberText price = qs_number_text(offer->price);
-        print(stdout, "\nSells for %s%s.%s\n", price.text,
-              offer->from_day > 1 ? qs_format(arena, ", from day %u", offer->from_day) : "",
-              requirement_text(printer, &offer->hook));
+        const char *terms =
+            PHRASE(arena, offer->from_day > 1 ? WORD_SELLS_FROM_DAY : WORD_SELLS_FOR, price.text,
+                   qs_numeral(arena, offer->from_day));
+        print(stdout, "\n%s\n", with_requirement(printer, qs_sentence(arena, terms), &offer->hook));
     }
-    print(stdout, "%s", entry->is_obtainable ? "" : "\nNo way to make this is known.\n");
-    print_amounts(printer, "\nYou need ", entry->raw, true);
+    if (!entry->is_obtainable) {
+        print(stdout, "\n%s\n", qs_word(WORD_NO_KNOWN_WAY));
+    }
+    print_amounts(printer, WORD_YOU_NEED, entry->raw, true);
     for (uint32_t i = 0; i < entry->steps.count; i++) {
         print_step(printer, qs_format(arena, "%s%u.", i == 0 ? "\n" : "", i + 1),
                    entry->steps.items[i]);
     }
-    print_amounts(printer, "\nLeft over: ", entry->left_over, false);
-    print_other_recipes(printer, "\nOther ways:\n\n", entry->other_recipes);
+    print_amounts(printer, WORD_LEFT_OVER, entry->left_over, false);
+    print_other_recipes(printer, qs_format(arena, "%s:", qs_word(WORD_OTHER_WAYS)),
+                        entry->other_recipes);
 }
 
 static void print_controls(const Printer *printer) {
-    print(stdout,
-          "\n## Controls\n\n| To | Keyboard | Second keys | Controller |\n|---|---|---|---|\n");
+    print(stdout, "\n## %s\n\n| %s | %s | %s | %s |\n|---|---|---|---|\n", qs_word(WORD_CONTROLS),
+          qs_word(WORD_PURPOSE), qs_word(WORD_KEYBOARD), qs_word(WORD_SECOND_KEYS),
+          qs_word(WORD_CONTROLLER));
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         print(stdout, "| %s |", qs_button_purpose(button));
         for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
@@ -231,12 +248,13 @@ static void print_controls(const Printer *printer) {
 
 static void print_markdown(const Printer *printer) {
     const Image *image = printer->image;
-    print(stdout, "# %s\n\n## Recipes\n", escaped(printer, printer->title));
+    print(stdout, "# %s\n\n## %s\n", escaped(printer, printer->title), qs_word(WORD_RECIPES));
     for (uint32_t i = 0; i < printer->book.entries.count; i++) {
         print_entry(printer, &printer->book.entries.items[i]);
     }
-    print_other_recipes(printer, "\n### Other recipes\n\n", printer->book.other_recipes);
-    print(stdout, "\n## Worktops\n\n");
+    print_other_recipes(printer, qs_format(printer->arena, "### %s", qs_word(WORD_OTHER_RECIPES)),
+                        printer->book.other_recipes);
+    print(stdout, "\n## %s\n\n", qs_word(WORD_WORKTOPS));
     for (uint32_t type = 0; type < image->count.worktops; type++) {
         const char *description = description_of(printer, image->worktops[type].description);
         print(stdout, "- **%s**: %s%s%s\n", escaped(printer, worktop_name(image, type)),

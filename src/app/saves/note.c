@@ -94,7 +94,7 @@ const char *save_to_note(Arena *arena, Note note, int slot, qs_Play *play) {
     const char *misfit;
     const char *save = qs_play_save_string(play, &misfit);
     if (!misfit && (strpbrk(save, "\r\n") || strpbrk(note.tag, "\r\n"))) {
-        misfit = "a name holds a line break";
+        misfit = qs_word(WORD_NAME_HOLDS_A_BREAK);
     }
     if (misfit) {
         return PHRASE(arena, WORD_NOTE_CANT_HOLD, misfit);

@@ -66,15 +66,13 @@ static void draw_objects(const Sight *sight, const Window *window, Lines *legend
             continue;
         }
         const char *mark = mark_of(sight, seen);
-        const char *condition = condition_of(sight, seen, " ♥");
+        const char *caption = caption_of(sight, seen, WORD_NAMED_WITH_HEART);
         *cell = *cell ? *cell : mark;
         if (seen->interest != INTEREST_SCENERY) {
             add_legend(sight, legend, mark,
-                       qs_format(sight->arena, "%s%s %d,%d", seen->label, condition, seen->at.x,
-                                 seen->at.y));
+                       qs_format(sight->arena, "%s %d,%d", caption, seen->at.x, seen->at.y));
         } else if ((*qs_table_slot(&kinds, sight->arena, slice_of(seen->label)))++ == NONE) {
-            add_legend(sight, scenery, mark,
-                       qs_format(sight->arena, "%s%s", seen->label, condition));
+            add_legend(sight, scenery, mark, caption);
         }
     }
 }

@@ -1,6 +1,7 @@
 // A level in words, for plain lines.
 #include "app/terminal/level_view.h"
 
+#include "app/report.h"
 #include "app/terminal/sight.h"
 
 #include <stdlib.h>
@@ -12,29 +13,46 @@ static const char *bearing(const Sight *sight, TilePoint to) {
     int east = to.x - sight->player.x;
     int south = to.y - sight->player.y;
     const char *across =
-        east ? qs_format(sight->arena, "%d %s", abs(east), east > 0 ? "east" : "west") : "";
-    const char *along =
-        south ? qs_format(sight->arena, "%d %s", abs(south), south > 0 ? "south" : "north") : "";
-    return east || south
-               ? qs_format(sight->arena, "%s%s%s", across, east && south ? " and " : "", along)
-               : "here";
+        PHRASE(sight->arena, east > 0 ? WORD_EAST : WORD_WEST, qs_numeral(sight->arena, abs(east)));
+    const char *along = PHRASE(sight->arena, south > 0 ? WORD_SOUTH : WORD_NORTH,
+                               qs_numeral(sight->arena, abs(south)));
+    if (east && south) {
+        return qs_format(sight->arena, "%s%s%s", across, qs_word(WORD_LIST_AND), along);
+    }
+    return east ? across : south ? along : qs_word(WORD_HERE);
+}
+
+static void add_line(Buffer *text, const char *line) {
+    qs_append_format(text, "\n%s", line);
+}
+
+static const char *player_text(const Sight *sight) {
+    Arena *arena = sight->arena;
+    const char *place = qs_format(arena, "%d,%d", sight->player.x, sight->player.y);
+    const Seen *player = sight->objects.items;
+    if (sight->objects.count == 0 || player->interest != INTEREST_PLAYER) {
+        return PHRASE(arena, WORD_YOU_ARE_AT, place, "");
+    }
+    Word sentence = is_dead(player)      ? WORD_YOU_ARE_DEAD_AT
+                    : player->has_health ? WORD_YOU_ARE_ALIVE_AT
+                                         : WORD_YOU_ARE_AT;
+    return PHRASE(arena, sentence, place, contents_of(sight, player),
+                  value_text(arena, (qs_Value){.number = player->health}));
+}
+
+static const char *steps_to_wall(const Sight *sight, int east, int south) {
+    int steps = 0;
+    while (!is_wall_at(sight, sight->player.x + (steps + 1) * east,
+                       sight->player.y + (steps + 1) * south)) {
+        steps++;
+    }
+    return qs_numeral(sight->arena, steps);
 }
 
 static void describe_walls(const Sight *sight, Buffer *text) {
-    static const struct {
-        const char *name;
-        int x, y;
-    } ways[] = {{"north", 0, -1}, {"east", 1, 0}, {"south", 0, 1}, {"west", -1, 0}};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        int steps = 0;
-        while (!is_wall_at(sight, sight->player.x + (steps + 1) * ways[i].x,
-                           sight->player.y + (steps + 1) * ways[i].y)) {
-            steps++;
-        }
-        qs_append_format(text, "%s%d %s", i == 0 ? "\nSteps to a wall: " : ", ", steps,
-                         ways[i].name);
-    }
-    qs_append_text(text, ".");
+    add_line(text, PHRASE(sight->arena, WORD_STEPS_TO_WALLS, steps_to_wall(sight, 0, -1),
+                          steps_to_wall(sight, 1, 0), steps_to_wall(sight, 0, 1),
+                          steps_to_wall(sight, -1, 0)));
 }
 
 static void describe_objects(const Sight *sight, Buffer *text) {
@@ -47,12 +65,13 @@ static void describe_objects(const Sight *sight, Buffer *text) {
         if (scenery > MOST_SCENERY || described++ > MOST_DESCRIBED) {
             left_out++;
         } else if (seen->interest != INTEREST_PLAYER) {
-            qs_append_format(text, "\n%s%s: %s.", seen->label,
-                             condition_of(sight, seen, ", health "), bearing(sight, seen->at));
+            add_line(text, PHRASE(sight->arena, WORD_OBJECT_BEARING,
+                                  caption_of(sight, seen, WORD_NAMED_WITH_HEALTH),
+                                  bearing(sight, seen->at)));
         }
     }
     if (left_out > 0) {
-        qs_append_format(text, "\nAnd %u more: 'select All' lists them.", left_out);
+        add_line(text, PHRASE(sight->arena, WORD_MORE_OBJECTS, qs_numeral(sight->arena, left_out)));
     }
 }
 
@@ -63,26 +82,26 @@ static void describe_areas(const Sight *sight, Buffer *text) {
         TilePoint nearest = {
             (int32_t)number_clamp(sight->player.x, area->low.x / TILE, (area->high.x - 1) / TILE),
             (int32_t)number_clamp(sight->player.y, area->low.y / TILE, (area->high.y - 1) / TILE)};
-        qs_append_format(text, "\nArea @%s: %s.", image_name(sight->image, NAME_AREA, area->name),
-                         bearing(sight, nearest));
+        add_line(text,
+                 PHRASE(sight->arena, WORD_AREA_BEARING,
+                        image_name(sight->image, NAME_AREA, area->name), bearing(sight, nearest)));
     }
     if (count > MOST_AREAS) {
-        qs_append_format(text, "\nAnd %u more areas.", count - MOST_AREAS);
+        add_line(text, PHRASE(sight->arena, WORD_MORE_AREAS,
+                              qs_numeral(sight->arena, count - MOST_AREAS)));
     }
 }
 
 const char *describe_level(Arena *arena, const qs_Game *game, qs_Play *play) {
     Sight sight = look_around(arena, game, play);
     Buffer text = {.allocator = &arena->allocator};
-    bool has_player = sight.objects.count > 0 && sight.objects.items[0].interest == INTEREST_PLAYER;
-    qs_append_format(&text, "You are at %d,%d%s.", sight.player.x, sight.player.y,
-                     has_player ? condition_of(&sight, sight.objects.items, ", with health ") : "");
+    qs_append_text(&text, player_text(&sight));
     describe_walls(&sight, &text);
     describe_objects(&sight, &text);
     describe_areas(&sight, &text);
     Lines status = status_of(&sight);
     for (uint32_t i = 0; i < status.count; i++) {
-        qs_append_format(&text, "\n%s", status.items[i]);
+        add_line(&text, status.items[i]);
     }
     return qs_buffer_text(&text);
 }

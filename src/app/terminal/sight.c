@@ -1,6 +1,5 @@
 #include "app/terminal/sight.h"
 
-#include "app/output.h"
 #include "app/report.h"
 #include "runtime/values.h"
 #include "runtime/workshop/book.h"
@@ -41,7 +40,7 @@ static void notice(Sight *sight, const World *world, uint32_t slot) {
     if (!is_player && world_number(world, slot, FIELD_VISIBLE) == 0) {
         return;
     }
-    seen.label = is_player ? "You" : object_label(play, seen.id);
+    seen.label = is_player ? qs_word(WORD_YOU) : object_label(play, seen.id);
     seen.distance = (int)steps_between(seen.at, sight->player);
     if (is_player) {
         seen.interest = INTEREST_PLAYER;
@@ -73,12 +72,13 @@ bool is_wall_at(const Sight *sight, int x, int y) {
 }
 
 static void append_listed(Buffer *list, const char *member) {
-    qs_append_format(list, "%s%s", list->bytes.count > 0 ? ", " : "", member);
+    qs_append_text(list, list->bytes.count > 0 ? qs_word(WORD_LIST_COMMA) : "");
+    qs_append_text(list, member);
 }
 
-static void append_contents(const Sight *sight, qs_ObjectId id, Buffer *text) {
-    const Holder *holder = qs_holder_of(sight->play, id);
-    Buffer list = {.allocator = text->allocator};
+const char *contents_of(const Sight *sight, const Seen *seen) {
+    const Holder *holder = qs_holder_of(sight->play, seen->id);
+    Buffer list = {.allocator = &sight->arena->allocator};
     for (uint32_t i = 0; holder && i < holder->things.count; i++) {
         append_listed(&list, craft_name(sight->image, holder->things.items[i].item));
     }
@@ -86,26 +86,22 @@ static void append_contents(const Sight *sight, qs_ObjectId id, Buffer *text) {
         append_listed(&list, qs_format(sight->arena, "%d%%",
                                        (int)(100.0 * holder->ticks_done / holder->ticks_needed)));
     }
-    if (list.bytes.count > 0) {
-        qs_append_format(text, " (%s)", qs_buffer_text(&list));
-    }
+    return list.bytes.count > 0 ? qs_format(sight->arena, " (%s)", qs_buffer_text(&list)) : "";
 }
 
-const char *condition_of(const Sight *sight, const Seen *seen, const char *before_health) {
-    Buffer text = {.allocator = &sight->arena->allocator};
-    if (is_dead(seen)) {
-        qs_append_text(&text, " (dead)");
-    } else if (seen->has_health) {
-        qs_append_format(&text, "%s%s", before_health,
-                         value_text(sight->arena, (qs_Value){.number = seen->health}));
+const char *caption_of(const Sight *sight, const Seen *seen, Word with_health) {
+    Arena *arena = sight->arena;
+    const char *name = seen->label;
+    if (seen->has_health) {
+        name = PHRASE(arena, is_dead(seen) ? WORD_NAMED_DEAD : with_health, name,
+                      value_text(arena, (qs_Value){.number = seen->health}));
     }
-    append_contents(sight, seen->id, &text);
-    return qs_buffer_text(&text);
+    return qs_format(arena, "%s%s", name, contents_of(sight, seen));
 }
 
-static void add_list(const Sight *sight, Lines *lines, const char *heading, Buffer *list) {
+static void add_list(const Sight *sight, Lines *lines, Word sentence, Buffer *list) {
     if (list->bytes.count > 0) {
-        const char *line = qs_format(sight->arena, "%s: %s.", heading, qs_buffer_text(list));
+        const char *line = PHRASE(sight->arena, sentence, qs_buffer_text(list));
         ARENA_PUSH(sight->arena, *lines, line);
     }
     list->bytes.count = 0;
@@ -117,32 +113,33 @@ static void add_workshop(const Sight *sight, const qs_Workshop *shop, Lines *lin
     Buffer list = {.allocator = &arena->allocator};
     if (image->info.workshop.has_days) {
         const char *coins = value_text(arena, (qs_Value){.number = shop->coins});
-        const char *line =
-            shop->is_open
-                ? qs_format(arena, "Day %d. Served: %u of %d. Coins: %s.", shop->day,
-                            customers_served(sight->play), shop->customers, coins)
-                : qs_format(arena,
-                            "Day %d, with %d customer%s to come. Coins: %s. 'open' starts it.",
-                            shop->day, shop->customers, plural((size_t)shop->customers), coins);
+        const char *day = qs_numeral(arena, shop->day);
+        const char *customers = qs_numeral(arena, shop->customers);
+        const char *line = shop->is_open ? PHRASE(arena, WORD_DAY_UNDER_WAY, day,
+                                                  qs_numeral(arena, customers_served(sight->play)),
+                                                  customers, coins)
+                                         : PHRASE(arena, WORD_DAY_TO_COME, customers, day, coins);
         ARENA_PUSH(arena, *lines, line);
     }
     for (uint32_t i = 0; !shop->is_open && i < image->count.upgrades; i++) {
         if (!has_fact(sight->play, image->upgrades[i].fact)) {
             qs_Value price = {.number = image->upgrades[i].price};
-            append_listed(&list, qs_format(arena, "%s for %s", image_name(image, NAME_UPGRADE, i),
-                                           value_text(arena, price)));
+            append_listed(&list,
+                          PHRASE(arena, WORD_UPGRADE_AND_PRICE, image_name(image, NAME_UPGRADE, i),
+                                 value_text(arena, price)));
         }
     }
-    add_list(sight, lines, "To buy", &list);
+    add_list(sight, lines, WORD_UPGRADES_TO_BUY, &list);
     for (uint32_t i = 0; i < customers_present(sight->play); i++) {
         const Customer *customer = customer_at(sight->play, i);
         const char *wish = customer->is_taken ? qs_offer_text(arena, image, customer->item,
                                                               wanted_parts(image, customer))
-                                              : "yet to order";
-        append_listed(&list, qs_format(arena, "%s (%d s)", wish,
-                                       (int)(customer->ticks_left / TICKS_PER_SECOND)));
+                                              : qs_word(WORD_YET_TO_ORDER);
+        append_listed(
+            &list, PHRASE(arena, WORD_WISH_AND_SECONDS, wish,
+                          qs_numeral(arena, (int64_t)(customer->ticks_left / TICKS_PER_SECOND))));
     }
-    add_list(sight, lines, "Waiting", &list);
+    add_list(sight, lines, WORD_CUSTOMERS_WAITING, &list);
 }
 
 // The command that a player would most likely aim at this object.
@@ -176,9 +173,10 @@ static void add_goal(const Sight *sight, Lines *lines) {
     }
     uint32_t slot = qs_goal_target(play, goal);
     if (slot != NONE && qs_object_title(sight->image, world, slot)[0]) {
-        line = qs_format(sight->arena, "%s (Try: %s)", line, command_for(sight, world, slot));
+        line = PHRASE(sight->arena, WORD_GOAL_AND_COMMAND, line, command_for(sight, world, slot));
+    } else {
+        line = PHRASE(sight->arena, WORD_GOAL, line);
     }
-    line = qs_format(sight->arena, "Goal: %s", line);
     ARENA_PUSH(sight->arena, *lines, line);
 }
 
@@ -195,9 +193,9 @@ Lines status_of(const Sight *sight) {
     for (const char *item; (item = qs_play_next_item(play, &cursor));) {
         append_listed(&items, item);
     }
-    add_list(sight, &lines, "Items", &items);
+    add_list(sight, &lines, WORD_ITEMS_HELD, &items);
     if (qs_controlled_slot(current_world(play), 0) == NONE) {
-        ARENA_PUSH(sight->arena, lines, "For now you can only watch: wait to see what happens.");
+        ARENA_PUSH(sight->arena, lines, qs_word(WORD_ONLY_WATCHING));
     }
     return lines;
 }

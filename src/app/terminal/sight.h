@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/safe_text.h"
+#include "base/words.h"
 #include "image/geometry.h"
 #include "image/image.h"
 
@@ -37,8 +38,11 @@ Sight look_around(Arena *arena, const qs_Game *game, qs_Play *play);
 
 bool is_wall_at(const Sight *sight, int x, int y);
 
-// Its health after `before_health`, and what it holds or is making. It may be empty.
-const char *condition_of(const Sight *sight, const Seen *seen, const char *before_health);
+// What it holds or is making, such as " (Log, 50%)". It may be empty.
+const char *contents_of(const Sight *sight, const Seen *seen);
+
+// Its label, its health and its contents. `with_health` takes the first two.
+const char *caption_of(const Sight *sight, const Seen *seen, Word with_health);
 
 // The player's items, whether they lack control and, in a workshop, the day and the orders.
 Lines status_of(const Sight *sight);

@@ -1,9 +1,11 @@
 // Writes the state as an SGS-A save string.
 #include "runtime/story/story.h"
 
+#include "base/words.h"
+
 static void add_name(qs_Play *play, const char *name, const char **misfit) {
     if (!*misfit && strpbrk(name, "%&/\r\n")) {
-        *misfit = qs_format(&play->output.text, "the name '%s' holds %%, &, / or a line end", name);
+        *misfit = PHRASE(&play->output.text, WORD_NAME_HOLDS_A_MARK, name);
     }
     qs_append_text(&play->output.save_string, name);
 }
@@ -22,20 +24,20 @@ static void add_names(qs_Play *play, const char *next(const qs_Play *, uint32_t 
 static const char *what_is_left_out(const qs_Play *play) {
     const Image *image = play->image;
     if (image->count.variables > 0) {
-        return "the game has variables";
+        return qs_word(WORD_GAME_HAS_VARIABLES);
     }
     if (image->count.levels > 0) {
-        return "the game has levels";
+        return qs_word(WORD_GAME_HAS_LEVELS);
     }
     if (image->count.triggers > 0) {
-        return "the game has triggers";
+        return qs_word(WORD_GAME_HAS_TRIGGERS);
     }
     if (play->state.story.choice != NONE || play_has_ended(play)) {
-        return play_has_ended(play) ? "the game has ended" : "a special choice is open";
+        return play_has_ended(play) ? qs_word(WORD_GAME_HAS_ENDED) : qs_word(WORD_CHOICE_IS_OPEN);
     }
     for (uint32_t fact = 0; fact < image->count.facts; fact++) {
         if (image->facts[fact].kind == FACT_PICKED && has_fact(play, fact)) {
-            return "a 'Once' option has been picked";
+            return qs_word(WORD_ONCE_IS_PICKED);
         }
     }
     return NULL;
@@ -53,7 +55,7 @@ const char *qs_play_save_string(qs_Play *play, const char **misfit) {
     qs_append_format(string, "%%%d", qs_percent(play));
     const char *text = qs_buffer_text(string);
     if (misfit) {
-        *misfit = play->out_of_memory ? "there is no memory left" : reason;
+        *misfit = play->out_of_memory ? qs_word(WORD_NO_MEMORY_LEFT) : reason;
     }
     return text;
 }

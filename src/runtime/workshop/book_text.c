@@ -1,6 +1,7 @@
 // The book's sentences.
 #include "runtime/workshop/book.h"
 
+#include "base/words.h"
 #include "runtime/workshop/workshop.h"
 
 uint32_t qs_pile_of(const Image *image, uint32_t item) {
@@ -21,25 +22,24 @@ static uint32_t count_of(const uint32_t *items, uint32_t length, uint32_t item) 
 }
 
 static const char *join(Arena *arena, const Image *image, const uint32_t *items, uint32_t length,
-                        const char *last_joint) {
+                        Word last_joint) {
     Buffer text = {.allocator = &arena->allocator};
     uint32_t left = length;
     for (uint32_t i = 0; i < length; i++) {
         uint32_t count = count_of(items, i, items[i]) > 0 ? 0 : count_of(items, length, items[i]);
         left -= count;
         if (count > 0 && i > 0) {
-            qs_append_text(&text, left == 0 ? last_joint : ", ");
+            qs_append_text(&text, qs_word(left == 0 ? last_joint : WORD_LIST_COMMA));
         }
-        if (count > 1) {
-            qs_append_format(&text, "%u ", count);
-        }
-        qs_append_text(&text, count > 0 ? craft_name(image, items[i]) : "");
+        const char *name = count > 0 ? craft_name(image, items[i]) : "";
+        qs_append_text(&text, count > 1 ? PHRASE(arena, WORD_AMOUNT, qs_numeral(arena, count), name)
+                                        : name);
     }
-    return length == 0 ? "nothing" : qs_buffer_text(&text);
+    return length == 0 ? qs_word(WORD_NOTHING) : qs_buffer_text(&text);
 }
 
 const char *qs_items_text(Arena *arena, const Image *image, const uint32_t *items, uint32_t count) {
-    return join(arena, image, items, count, " and ");
+    return join(arena, image, items, count, WORD_LIST_AND);
 }
 
 const char *qs_list_text(Arena *arena, const Image *image, Range items) {
@@ -49,41 +49,37 @@ const char *qs_list_text(Arena *arena, const Image *image, Range items) {
 const char *qs_offer_text(Arena *arena, const Image *image, uint32_t item, Range parts) {
     return parts.count == 0
                ? craft_name(image, item)
-               : qs_format(arena, "%s (%s)", craft_name(image, item),
-                           join(arena, image, craft_list(image, parts), parts.count, ", "));
+               : PHRASE(arena, WORD_WITH_PARTS, craft_name(image, item),
+                        join(arena, image, craft_list(image, parts), parts.count, WORD_LIST_COMMA));
+}
+
+static Word making_word(const Recipe *recipe, const BookStep *step) {
+    bool works = recipe->needs_work;
+    if (recipe->inputs.count == 0) {
+        return works ? WORD_JUST_WORK : WORD_JUST_WAIT;
+    }
+    if (step->kept.count == 0) {
+        return works ? WORD_PUT_AND_WORK : WORD_PUT_AND_WAIT;
+    }
+    if (step->added.count == 0) {
+        return works ? WORD_LEAVE_AND_WORK : WORD_LEAVE_AND_WAIT;
+    }
+    return works ? WORD_ADD_AND_WORK : WORD_ADD_AND_WAIT;
 }
 
 static const char *making_text(Arena *arena, const Image *image, const BookStep *step) {
     const Recipe *recipe = &image->recipes[step->recipe];
     NumberText seconds = qs_number_text(recipe->seconds);
-    const char *worktop = worktop_name(image, recipe->worktop);
-    const char *inputs = qs_list_text(arena, image, recipe->inputs);
-    const char *outputs = qs_list_text(arena, image, recipe->outputs);
-    bool works = recipe->needs_work;
-    if (recipe->inputs.count == 0) {
-        return qs_format(arena,
-                         works ? "Work at the %s for %s s, to get %s."
-                               : "Wait at the %s for %s s, to get %s.",
-                         worktop, seconds.text, outputs);
-    }
-    if (step->kept.count == 0) {
-        return qs_format(arena,
-                         works ? "Put %s on the %s and work for %s s, to get %s."
-                               : "Put %s on the %s and wait for %s s, to get %s.",
-                         inputs, worktop, seconds.text, outputs);
-    }
-    if (step->added.count == 0) {
-        return qs_format(arena,
-                         works ? "Leave %s on the %s and work for %s s, to get %s."
-                               : "Leave %s on the %s and wait for %s s, to get %s.",
-                         inputs, worktop, seconds.text, outputs);
-    }
-    return qs_format(arena,
-                     works ? "Add %s to the %s on the %s and work for %s s, to get %s."
-                           : "Add %s to the %s on the %s and wait for %s s, to get %s.",
-                     qs_items_text(arena, image, step->added.items, step->added.count),
-                     qs_items_text(arena, image, step->kept.items, step->kept.count), worktop,
-                     seconds.text, outputs);
+    return PHRASE(arena, making_word(recipe, step), worktop_name(image, recipe->worktop),
+                  seconds.text, qs_list_text(arena, image, recipe->outputs),
+                  qs_list_text(arena, image, recipe->inputs),
+                  qs_items_text(arena, image, step->added.items, step->added.count),
+                  qs_items_text(arena, image, step->kept.items, step->kept.count));
+}
+
+static void add_sentence(Buffer *text, const char *sentence) {
+    qs_append_text(text, text->bytes.count > 0 ? " " : "");
+    qs_append_text(text, sentence);
 }
 
 const char *qs_step_text(Arena *arena, const Image *image, const BookStep *step) {
@@ -92,64 +88,66 @@ const char *qs_step_text(Arena *arena, const Image *image, const BookStep *step)
         const Clearing *clearing = &step->clearings.items[i];
         const char *items =
             qs_items_text(arena, image, clearing->items.items, clearing->items.count);
-        qs_append_format(&text,
-                         clearing->items.count == 1 ? "Take one %s off the %s, and put it aside. "
-                                                    : "Take %s off the %s, and put them aside. ",
-                         items, worktop_name(image, clearing->worktop));
+        add_sentence(&text, PHRASE(arena, WORD_PUT_ASIDE, qs_numeral(arena, clearing->items.count),
+                                   items, worktop_name(image, clearing->worktop)));
     }
-    qs_append_text(&text, making_text(arena, image, step));
+    add_sentence(&text, making_text(arena, image, step));
     if (step->times > 1) {
-        qs_append_format(&text, " Do this %u times. Clear the %s in between.", step->times,
-                         worktop_name(image, image->recipes[step->recipe].worktop));
+        add_sentence(&text, PHRASE(arena, WORD_REPEAT, qs_numeral(arena, step->times),
+                                   worktop_name(image, image->recipes[step->recipe].worktop)));
     }
     return qs_buffer_text(&text);
 }
 
-static const char *crafting_text(const Image *image, uint32_t worktop) {
-    static const char *const texts[] = {
-        "A place to put things down.", "It works by itself once the right things lie on it.",
-        "Hold the work button here once the right things lie on it.",
-        "Some of its recipes run by themselves; for the others, hold the work button.",
-        "Hold the work button here, with nothing on it."};
-    unsigned kinds = 0;
+static Word crafting_word(const Image *image, uint32_t worktop) {
+    bool has_work = false;
+    bool has_waiting = false;
     bool needs_inputs = false;
     for (uint32_t i = 0; i < image->count.recipes && image->worktops[worktop].recipe_count > 0;
          i++) {
-        kinds |= image->recipes[i].worktop == worktop ? 1U << image->recipes[i].needs_work : 0;
-        needs_inputs |= image->recipes[i].worktop == worktop && image->recipes[i].inputs.count > 0;
+        const Recipe *recipe = &image->recipes[i];
+        if (recipe->worktop == worktop) {
+            has_work |= recipe->needs_work != 0;
+            has_waiting |= !recipe->needs_work;
+            needs_inputs |= recipe->inputs.count > 0;
+        }
     }
-    return texts[kinds == 2 && !needs_inputs ? 4 : kinds];
+    if (!has_work) {
+        return has_waiting ? WORD_ABOUT_WAITING : WORD_ABOUT_SHELF;
+    }
+    if (has_waiting) {
+        return WORD_ABOUT_WORK_AND_WAITING;
+    }
+    return needs_inputs ? WORD_ABOUT_WORK : WORD_ABOUT_BARE_WORK;
 }
 
 const char *qs_worktop_text(Arena *arena, const Image *image, uint32_t worktop) {
     const Worktop *told = &image->worktops[worktop];
-    const char *only =
-        told->accepts.count == 0
-            ? ""
-            : qs_format(arena, " It takes only %s.", qs_list_text(arena, image, told->accepts));
+    Buffer text = {.allocator = &arena->allocator};
     switch ((Role)told->role) {
     case ROLE_PILE:
-        return qs_format(arena, "Take %s here. It never runs out, and you can put one back.",
-                         craft_name(image, told->gives));
-    case ROLE_BIN:
-        return qs_format(arena, "Whatever you put here is thrown away.%s", only);
+        return PHRASE(arena, WORD_ABOUT_PILE, craft_name(image, told->gives));
     case ROLE_ORDER:
-        return "Work here to take the order of the customer who has waited longest.";
+        return qs_word(WORD_ABOUT_ORDER_COUNTER);
     case ROLE_SELL:
-        return "Put a finished thing here to sell it. It must match an order that you have taken.";
-    default:
-        return qs_format(arena, "%s It has %u spot%s.%s", crafting_text(image, worktop),
-                         told->spots, told->spots == 1 ? "" : "s", only);
+        return qs_word(WORD_ABOUT_SELL_COUNTER);
+    case ROLE_BIN:
+        add_sentence(&text, qs_word(WORD_ABOUT_BIN));
+        break;
+    case ROLE_PLAIN:
+        add_sentence(&text, qs_word(crafting_word(image, worktop)));
+        add_sentence(&text, PHRASE(arena, WORD_SPOTS, qs_numeral(arena, told->spots)));
+        break;
     }
+    if (told->accepts.count > 0) {
+        add_sentence(&text,
+                     PHRASE(arena, WORD_TAKES_ONLY, qs_list_text(arena, image, told->accepts)));
+    }
+    return qs_buffer_text(&text);
 }
 
 const char *qs_patience_text(const Image *image) {
-#define TWO_PATIENCES                                                                              \
-    "Customers wait only so long for their order to be taken, and then only so long for the "      \
-    "goods. "
-    return image->info.workshop.lost.destination.kind == GO_ENDING || image->count.levels == 0
-               ? TWO_PATIENCES "If one runs out of patience, the run is lost and you start again."
-               : TWO_PATIENCES
-               "If one runs out of patience, the day is lost, and its takings with it.";
-#undef TWO_PATIENCES
+    bool ends_run =
+        image->info.workshop.lost.destination.kind == GO_ENDING || image->count.levels == 0;
+    return qs_word(ends_run ? WORD_PATIENCE_COSTS_RUN : WORD_PATIENCE_COSTS_DAY);
 }

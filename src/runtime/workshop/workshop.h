@@ -133,8 +133,6 @@ void qs_tell_host(qs_Play *play, const char *what, qs_ObjectId object, qs_Object
 
 // ---- hitches.c ----
 
-#define OUT_OF_REACH "stand at a worktop first"
-
 typedef struct Hitch {
     const char *reason; // NULL if work does something. The text lasts as events do
     bool may_pass;      // by waiting there

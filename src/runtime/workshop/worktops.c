@@ -1,6 +1,7 @@
 // Taking, putting and crafting.
 #include "runtime/workshop/workshop.h"
 
+#include "base/words.h"
 #include "runtime/output.h"
 #include "runtime/story/story.h"
 #include "runtime/world/objects.h"
@@ -35,14 +36,14 @@ static uint32_t count_on(const qs_Play *play, uint32_t slot) {
 const char *qs_why_not_take(qs_Play *play, uint32_t player, uint32_t slot) {
     const Thing *carried = qs_carried(play, player);
     if (carried) {
-        return qs_format(&play->output.text, "the player is already carrying %s",
-                         craft_name(play->image, carried->item));
+        return PHRASE(&play->output.text, WORD_HANDS_ARE_FULL,
+                      craft_name(play->image, carried->item));
     }
     if (worktop_at(play, slot)->role == ROLE_PILE || count_on(play, slot) > 0) {
         return NULL;
     }
-    return qs_format(&play->output.text, "there is nothing on %s",
-                     qs_object_title(play->image, current_world(play), slot));
+    return PHRASE(&play->output.text, WORD_WORKTOP_IS_EMPTY,
+                  qs_object_title(play->image, current_world(play), slot));
 }
 
 const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot) {
@@ -51,21 +52,20 @@ const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot) {
     const Thing *carried = qs_carried(play, player);
     const char *title = qs_object_title(image, current_world(play), slot);
     if (!carried) {
-        return "the player isn't carrying anything";
+        return qs_word(WORD_HANDS_ARE_EMPTY);
     }
     if (worktop->role == ROLE_PILE
             ? carried->item != worktop->gives
             : !qs_accepts(image, (uint32_t)(worktop - image->worktops), carried->item)) {
-        return qs_format(&play->output.text, "%s doesn't take %s", title,
-                         craft_name(image, carried->item));
+        return PHRASE(&play->output.text, WORD_WORKTOP_REFUSES, title,
+                      craft_name(image, carried->item));
     }
     if (worktop->role == ROLE_SELL && qs_buyer_of(play, *carried) == NONE) {
-        return qs_format(&play->output.text, "nobody has ordered this %s",
-                         craft_name(image, carried->item));
+        return PHRASE(&play->output.text, WORD_NOT_ORDERED, craft_name(image, carried->item));
     }
     return count_on(play, slot) < worktop->spots
                ? NULL
-               : qs_format(&play->output.text, "%s is full", title);
+               : PHRASE(&play->output.text, WORD_WORKTOP_IS_FULL, title);
 }
 
 static void note_user(qs_Play *play, uint32_t slot, qs_ObjectId user) {

@@ -73,7 +73,8 @@ static Ticket write_ticket(View *view, const Customer *customer) {
     Canvas *canvas = &view->canvas;
     float unit = canvas->unit;
     Range parts = customer->is_taken ? wanted_parts(view->image, customer) : (Range){0};
-    const char *name = customer->is_taken ? craft_name(view->image, customer->item) : "Waiting";
+    const char *name =
+        customer->is_taken ? craft_name(view->image, customer->item) : qs_word(WORD_WAITING);
     Ticket ticket = {.count = 1 + MIN(parts.count, MOST_PARTS_SHOWN)};
     Vector size = {22 * unit, 0};
     for (uint32_t i = 0; i < ticket.count; i++) {
@@ -115,8 +116,9 @@ Vector qs_draw_orders(View *view, Vector corner) {
         const Customer *customer = customer_at(view->play, i);
         Ticket ticket = write_ticket(view, customer);
         if (i > 0 && qs_next_in_flow(view, &flow, ticket.size).y + ticket.size.y > lowest) {
-            qs_draw_counter(view, &flow, qs_built_in("clock", 0),
-                            qs_format(&canvas->arena, "%u more", count - i));
+            qs_draw_counter(
+                view, &flow, qs_built_in("clock", 0),
+                PHRASE(&canvas->arena, WORD_MORE_ORDERS, qs_numeral(&canvas->arena, count - i)));
             return (Vector){MAX(right, flow.at.x), flow.bottom};
         }
         paint_ticket(view, customer, &ticket, qs_add_to_flow(view, &flow, ticket.size));
@@ -131,7 +133,7 @@ void qs_draw_day(View *view, Flow *flow) {
     qs_play_workshop(view->play, &day);
     if (view->image->info.workshop.has_days) {
         qs_draw_counter(view, flow, qs_built_in(day.lights ? "moon" : "sun", 0),
-                        qs_format(arena, "Day %d", day.day));
+                        PHRASE(arena, WORD_DAY, qs_numeral(arena, day.day)));
     }
     if (view->image->info.workshop.coins != NONE) {
         qs_draw_counter(view, flow, qs_built_in("coin", 0),
@@ -141,7 +143,9 @@ void qs_draw_day(View *view, Flow *flow) {
         uint32_t all = customers_served(view->play) + customers_present(view->play) +
                        customers_to_come(view->play);
         qs_draw_counter(view, flow, qs_built_in("badge", 0),
-                        qs_format(arena, "%u of %u served", customers_served(view->play), all));
+                        PHRASE(arena, WORD_SERVED_OF,
+                               qs_numeral(arena, customers_served(view->play)),
+                               qs_numeral(arena, all)));
     }
 }
 

@@ -52,7 +52,7 @@ void qs_explain_buttons(View *view) {
         if (held & QS_BUTTON_WORK && (slot != NONE || !qs_triggers_hear(view, BUTTON_WORK))) {
             explain_work(view, player, slot, (fresh & QS_BUTTON_WORK) != 0);
         } else if (fresh & QS_BUTTON_TAKE && slot == NONE && !qs_triggers_hear(view, BUTTON_TAKE)) {
-            qs_complain_to(view, player, OUT_OF_REACH);
+            qs_complain_to(view, player, qs_word(WORD_NO_WORKTOP_IN_REACH));
         }
     }
 }
@@ -90,17 +90,17 @@ static const char *handling_text(View *view, uint32_t player, uint32_t slot) {
         uint32_t item = worktop->role == ROLE_PILE
                             ? worktop->gives
                             : holder->things.items[holder->things.count - 1].item;
-        return qs_format(arena, "Take %s", craft_name(view->image, item));
+        return PHRASE(arena, WORD_TAKE_NAMED, craft_name(view->image, item));
     }
     const char *name = craft_name(view->image, carried->item);
     bool by_touch = is_by_touch(view, player);
     if (worktop->role == ROLE_SELL) {
-        return qs_format(arena, by_touch ? "Put %s here to sell it" : "Sell %s", name);
+        return PHRASE(arena, by_touch ? WORD_SELL_BY_TOUCH : WORD_SELL, name);
     }
     if (worktop->role == ROLE_BIN) {
-        return qs_format(arena, by_touch ? "Put %s here to throw it away" : "Throw away %s", name);
+        return PHRASE(arena, by_touch ? WORD_THROW_AWAY_BY_TOUCH : WORD_THROW_AWAY, name);
     }
-    return qs_format(arena, "Put %s", name);
+    return PHRASE(arena, WORD_PUT_NAMED, name);
 }
 
 static const char *work_text(View *view, uint32_t player, uint32_t slot) {
@@ -111,12 +111,13 @@ static const char *work_text(View *view, uint32_t player, uint32_t slot) {
         return NULL;
     }
     if (qs_worktop_at(view, slot)->role == ROLE_ORDER && qs_next_to_order(view->play) != NONE) {
-        return by_touch ? qs_format(arena, "Press %s to take an order", button) : "Take an order";
+        return by_touch ? PHRASE(arena, WORD_TAKE_ORDER_BY_TOUCH, button)
+                        : qs_word(WORD_TAKE_ORDER);
     }
     const char *outputs = qs_list_text(arena, view->image,
                                        view->image->recipes[qs_recipe_to_work(view, slot)].outputs);
-    return by_touch ? qs_format(arena, "Hold %s to make %s", button, outputs)
-                    : qs_format(arena, "Hold to make %s", outputs);
+    return by_touch ? PHRASE(arena, WORD_MAKE_BY_TOUCH, button, outputs)
+                    : PHRASE(arena, WORD_MAKE, outputs);
 }
 
 static void draw_hints_for(View *view, const World *world, uint32_t player) {
@@ -150,11 +151,11 @@ static void draw_hints_for(View *view, const World *world, uint32_t player) {
 static void draw_opening_hint(View *view) {
     bool has_upgrades = view->image->count.upgrades > 0;
     Hint open = {view->input.device == DEVICE_PAD ? "RB" : "Enter",
-                 has_upgrades ? "Buy upgrades and open the shop" : "Open the shop", 0};
+                 has_upgrades ? qs_word(WORD_BUY_AND_OPEN) : qs_word(WORD_OPEN_SHOP), 0};
     if (is_by_touch(view, 0)) {
         open = (Hint){NULL,
-                      has_upgrades ? "Tap here to buy upgrades and open the shop"
-                                   : "Tap here to open the shop",
+                      has_upgrades ? qs_word(WORD_BUY_AND_OPEN_BY_TOUCH)
+                                   : qs_word(WORD_OPEN_SHOP_BY_TOUCH),
                       COLOUR_GREEN};
     }
     Box plate = qs_draw_hints(view, &open, 1, &view->stage.overlay.opening_hint);

@@ -120,8 +120,9 @@ static void paint_sign(View *view, float scroll) {
         hides_options |= can_activate(&pages->page.items[i]) &&
                          (points_down ? box.y + box.height > bottom : box.y < pages->window.y);
     }
-    Slice text = slice_of(points_down ? (hides_options ? "More options below" : "More below")
-                                      : (hides_options ? "More options above" : "More above"));
+    Word below = hides_options ? WORD_OPTIONS_BELOW : WORD_MORE_BELOW;
+    Word above = hides_options ? WORD_OPTIONS_ABOVE : WORD_MORE_ABOVE;
+    Slice text = slice_of(qs_word(points_down ? below : above));
     Font font = sign_font(view);
     Vector middle = {middle_of(pages->window).x, bottom + unit + line_height(font) / 2};
     float reach = qs_text_width(canvas, text, font) / 2 + 7 * unit;
