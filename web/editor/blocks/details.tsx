@@ -1,12 +1,10 @@
 // The selected block's slots, under its row.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useAnswer } from "../game/answers";
 import type { Block, BlockKind, Edit, Kind, Problem, Row } from "../game/api";
 import { noted, oneOf } from "../game/completion";
 import { type BlockAt, openScript, openText } from "../game/route";
 import { beside, home, membersOf } from "../game/spot";
 import { edit, fold, hasName, model, namesOf, sentence } from "../game/store";
-import { lastTraces, snapshot } from "../panes/playing";
 import { newConversation, newLocation, ResultForm } from "../story/result";
 import { TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
@@ -24,6 +22,7 @@ import {
 import { FilterHelp } from "./filter";
 import { slotType } from "./slots";
 import { kindOf, sentenceOf } from "./structure";
+import { Why } from "./why";
 
 interface DetailsProps {
   file: string;
@@ -98,37 +97,6 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
       ]}
       hint={hint}
     />
-  );
-}
-
-function Why({ file, at, row }: Omit<DetailsProps, "block">) {
-  const trace = lastTraces.value.get(`${file}:${at.row}`);
-  const [save] = useState(() => JSON.stringify(snapshot() ?? null));
-  const { reply, refusal } = useAnswer<{ obstacles: (string | null)[] }>("why", {
-    file,
-    line: row.blocks[0]?.line,
-    save,
-  });
-  const isClear = reply?.obstacles.includes(null);
-  const hasCondition = row.blocks.some((block) => kindOf(block)?.colour === "blue");
-  return (
-    <div class="why" role="status">
-      {refusal && <p>{sentence(refusal)}</p>}
-      {reply?.obstacles.length === 0 && <p>This row isn't a trigger of the game.</p>}
-      {!isClear &&
-        [...new Set(reply?.obstacles)].map((obstacle) => <p key={obstacle}>{obstacle}</p>)}
-      {isClear && hasCondition && (
-        <p>Nothing is in its way now. It runs as soon as one of its blue blocks happens.</p>
-      )}
-      {isClear && !hasCondition && (
-        <p>It has no blue block, so it runs only when something calls it by name.</p>
-      )}
-      {reply && (
-        <p class="hint">
-          {trace ? `Last time: ${trace}.` : "Nothing has set it off in this play."}
-        </p>
-      )}
-    </div>
   );
 }
 
@@ -245,7 +213,7 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
           <Button label="Delete row" icon="delete" isBare onClick={() => removeRow(file, at.row)} />
         </span>
       </footer>
-      {asked > 0 && <Why key={asked} {...props} />}
+      {asked > 0 && <Why key={asked} file={file} at={at} row={row} />}
     </section>
   );
 }
