@@ -315,6 +315,38 @@ TEST(an_option_is_in_sight_or_the_page_says_that_there_are_more) {
     close_viewer(viewer);
 }
 
+static void click_at(Viewer *viewer, int pointer, float x, float y) {
+    qs_view_pointer(viewer->view, pointer, POINTER_DOWN, x, y);
+    qs_view_pointer(viewer->view, pointer, POINTER_UP, x, y);
+    show(viewer, 0);
+}
+
+static void check_the_sign(int pointer) {
+    Viewer *viewer = play_on(build_folder("examples/adventure"), phones[2], 200);
+    const Draw *sign = drawn_text(viewer, "More options below");
+    assert_non_null(sign);
+    float x = sign->x + 1;
+    float y = sign->y - 1;
+    for (int clicks = 0; clicks < 10; clicks++) {
+        click_at(viewer, pointer, 1, y); // beside the page
+    }
+    assert_null(drawn_text(viewer, "Talk to"));
+    for (int clicks = 0; clicks < 10 && drawn_text(viewer, "below"); clicks++) {
+        click_at(viewer, pointer, x, y);
+    }
+    assert_non_null(drawn_text(viewer, "Talk to"));
+    assert_non_null(drawn_text(viewer, "above"));
+    click_at(viewer, pointer, x, y);
+    assert_null(drawn_text(viewer, "Talk to"));
+    assert_non_null(drawn_text(viewer, "More options below"));
+    close_viewer(viewer);
+}
+
+TEST(the_sign_scrolls_the_page_when_clicked_or_tapped) {
+    check_the_sign(POINTER_MOUSE);
+    check_the_sign(POINTER_FIRST_FINGER);
+}
+
 RUN_TESTS(cmocka_unit_test(captions_keep_clear_of_bubbles_and_targets),
           cmocka_unit_test(a_phone_shows_the_customers_and_how_many_are_served),
           cmocka_unit_test(the_player_is_never_under_the_goal_or_a_button),
@@ -324,4 +356,5 @@ RUN_TESTS(cmocka_unit_test(captions_keep_clear_of_bubbles_and_targets),
           cmocka_unit_test(buttons_away_from_a_worktop_and_at_an_idle_counter_say_why),
           cmocka_unit_test(the_westerns_goals_lead_to_its_end),
           cmocka_unit_test(the_text_size_enlarges_what_is_over_a_level_and_on_a_page),
-          cmocka_unit_test(an_option_is_in_sight_or_the_page_says_that_there_are_more))
+          cmocka_unit_test(an_option_is_in_sight_or_the_page_says_that_there_are_more),
+          cmocka_unit_test(the_sign_scrolls_the_page_when_clicked_or_tapped))

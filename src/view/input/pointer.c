@@ -96,6 +96,17 @@ static void drag(View *view, Finger *finger, Vector at) {
     }
 }
 
+static void click_on_page(View *view, const Finger *finger) {
+    const Page *page = &view->pages.page;
+    float density = view->input.density;
+    if (finger->item < page->count && page->items[finger->item].kind == PAGE_BUTTON) {
+        qs_view_click(view, finger->item, finger->at.x / density, finger->at.y / density,
+                      view->clock);
+    } else if (finger->item == NONE && !finger->has_dragged) {
+        qs_click_sign(view, finger->at);
+    }
+}
+
 static void release(View *view, Finger *lifted) {
     Finger finger = *lifted;
     *lifted = (Finger){0};
@@ -104,10 +115,8 @@ static void release(View *view, Finger *lifted) {
         qs_start_trip(view, finger.at, false);
     } else if (finger.job == FINGER_PAGE && is_click &&
                qs_item_at(view, finger.at) == finger.item &&
-               finger.visit == view->pages.page.visit && finger.item < view->pages.page.count &&
-               view->pages.page.items[finger.item].kind == PAGE_BUTTON) {
-        float density = view->input.density;
-        qs_view_click(view, finger.item, finger.at.x / density, finger.at.y / density, view->clock);
+               finger.visit == view->pages.page.visit) {
+        click_on_page(view, &finger);
     }
 }
 

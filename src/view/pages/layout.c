@@ -108,12 +108,12 @@ static Font sign_font(const View *view) {
 }
 
 // A scrollbar is easily missed, so a line under the window says what is out of sight.
-static void paint_sign(View *view, float scroll) {
+static void paint_sign(View *view) {
     Canvas *canvas = &view->canvas;
     const Pages *pages = &view->pages;
     float unit = canvas->unit;
     float bottom = pages->window.y + pages->window.height;
-    bool points_down = scroll < pages->most_scroll - unit;
+    bool points_down = qs_sign_points_down(view);
     bool hides_options = false;
     for (uint32_t i = pages->first_scrolling; i < pages->first_pinned; i++) {
         Box box = pages->boxes.items[i];
@@ -266,6 +266,8 @@ void qs_draw_page(View *view) {
     qs_paint_paragraph(canvas, &title, inner, page->look == LOOK_MENU ? ALIGN_CENTRE : ALIGN_LEFT);
     pages->window = (Box){inner.x, inner.y + head + heights.tabs, inner.width,
                           MAX(height - fixed - sign, unit)};
+    pages->sign =
+        (Box){inner.x, pages->window.y + pages->window.height, inner.width, sign + GAP * unit};
     pages->most_scroll = MAX(heights.body - pages->window.height - GAP * unit, 0);
     Screen *screen = qs_top_screen(view);
     screen->scroll = clamp(screen->scroll, 0, pages->most_scroll);
@@ -279,6 +281,6 @@ void qs_draw_page(View *view) {
     qs_paint_clip(canvas, canvas->screen);
     if (pages->most_scroll > 0) {
         paint_scrollbar(view, screen->scroll);
-        paint_sign(view, screen->scroll);
+        paint_sign(view);
     }
 }

@@ -47,6 +47,22 @@ void qs_scroll_page(View *view, float distance) {
     }
 }
 
+static float screenful(const Pages *pages) {
+    return pages->window.height * 0.8F;
+}
+
+bool qs_sign_points_down(View *view) {
+    return qs_top_screen(view)->scroll < view->pages.most_scroll - view->canvas.unit;
+}
+
+// The sign points up only at the very end, so from there it goes all the way back.
+void qs_click_sign(View *view, Vector at) {
+    const Pages *pages = &view->pages;
+    if (box_holds(pages->sign, at)) {
+        qs_scroll_page(view, qs_sign_points_down(view) ? screenful(pages) : -pages->most_scroll);
+    }
+}
+
 // How far the page must scroll to show all of an item.
 static float distance_to(const Pages *pages, uint32_t item) {
     if (!scrolls(pages, item)) {
@@ -133,7 +149,7 @@ static void accept(View *view, const Page *page) {
     const Pages *pages = &view->pages;
     if (scrolls(pages, page->focus) &&
         !boxes_meet(pages->boxes.items[page->focus], pages->window)) {
-        float most = pages->window.height * 0.8F;
+        float most = screenful(pages);
         qs_scroll_page(view, clamp(distance_to(pages, page->focus), -most, most));
     } else if (view->clock >= pages->deaf_until) {
         qs_view_activate(view, page->focus);
@@ -189,7 +205,7 @@ void qs_move_on_page(View *view, PageMove move) {
         if (page->look == LOOK_BOOK && view->input.device == DEVICE_PAD) {
             qs_turn_leaf(view, step);
         } else {
-            qs_scroll_page(view, (float)step * view->pages.window.height * 0.8F);
+            qs_scroll_page(view, (float)step * screenful(&view->pages));
         }
         break;
     case MOVE_NONE:

@@ -94,6 +94,7 @@ typedef struct Pages {
     uint32_t first_scrolling, first_pinned;
     Box window;
     float most_scroll;
+    Box sign; // that says what is out of sight, if anything can scroll
 } Pages;
 
 // ---- pages.c ----
@@ -165,6 +166,12 @@ uint32_t qs_item_at(View *view, Vector at);
 // False unless the item is a slider.
 bool qs_drag_slider(View *view, uint32_t item, float x);
 void qs_scroll_page(View *view, float distance);
+
+// Whether the sign under a scrolling page says that there is more below, not above.
+bool qs_sign_points_down(View *view);
+
+// Scrolls the way that the sign points, if it is there.
+void qs_click_sign(View *view, Vector at);
 
 // ---- layout.c and items.c ----
 
