@@ -286,6 +286,10 @@ bool qs_runner_saw_error(const Runner *runner) {
     return runner->saw_error;
 }
 
+uint32_t qs_runner_player(const Runner *runner) {
+    return runner->player;
+}
+
 bool qs_runner_has_changed(const Runner *runner) {
     return runner->has_changed;
 }

@@ -84,5 +84,8 @@ bool qs_runner_saw_error(const Runner *runner);
 // Whether the last command changed the game. One that failed may have, if time passed first.
 bool qs_runner_has_changed(const Runner *runner);
 
+// Whom the commands move, from 0.
+uint32_t qs_runner_player(const Runner *runner);
+
 // "move", "interact", "use" or "choose".
 const char *qs_menu_command(qs_Menu menu);

@@ -297,6 +297,10 @@ void qs_view_clear_news(View *view);
 // Shows a sentence of the host's, on the page or over the level.
 void qs_view_tell(View *view, const char *text, bool is_warning);
 
+// Why QS_BUTTON_TAKE or QS_BUTTON_WORK would do nothing in a workshop now, or NULL. Players count
+// from 0, and the text lasts as events do.
+const char *qs_view_why_not_press(View *view, uint32_t player, uint32_t button);
+
 // Adds the profile in a file, and says how that went. No save is replaced.
 void qs_view_import(View *view, const char *file_name, Slice bytes);
 

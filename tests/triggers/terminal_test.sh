@@ -48,12 +48,25 @@ term send-keys Enter
 sees "WoBeOCSC· ·  .*You ♥3 0,1"
 sees "@ Fe· · · Be"
 sees "████::::████"
-term send-keys F Q
+term send-keys F
 sees "Served: 0 of 1"
+term send-keys F
+sees "Nothing is made at the Woodpile\."
+term send-keys Q
 sees "You ♥3 \(Log\)"
-term send-keys Right Q F
+lacks out "Nothing is made"
+term send-keys Right F
+sees "Put something on the Bench first\."
+term send-keys Q F
 sees "Bench \(Log, 50%\)"
-term send-keys Right Right Right
+lacks out "first."
+term send-keys Right Q
+sees "There is nothing on OrderCounter\."
+term send-keys Right Right
+sees "You ♥3 4,1"
+term send-keys "walk 3,2" Enter Q
+sees "Stand at a worktop first\."
+term send-keys "walk 4,1" Enter
 sees "You ♥3 4,1"
 term send-keys E
 sees "Ding\."

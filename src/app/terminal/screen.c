@@ -18,7 +18,7 @@ typedef struct Asking {
 static void answer(Asking *asking, AnswerKind kind, const char *line) {
     const Entry *entry =
         kind == ANSWER_ENTRY ? &asking->sheet->entries.items[asking->position.selected] : NULL;
-    asking->answer = (Answer){kind, entry ? entry->item : NONE, line};
+    asking->answer = (Answer){kind, entry ? entry->item : NONE, .line = line};
     asking->is_answered = !entry || !entry->is_disabled;
 }
 
@@ -106,6 +106,11 @@ static void erase_word(Buffer *typed) {
     } while (typed->bytes.count > 0 && typed->bytes.items[typed->bytes.count - 1] != ' ');
 }
 
+static void press_button(Asking *asking, uint32_t button, const char *line) {
+    answer(asking, ANSWER_PRESS, line);
+    asking->answer.button = button;
+}
+
 static void press_at_prompt(Asking *asking, int key) {
     Buffer *typed = &asking->position.typed;
     SheetKind kind = asking->sheet->kind;
@@ -123,10 +128,14 @@ static void press_at_prompt(Asking *asking, int key) {
         answer(asking, ANSWER_LINE,
                step_command(asking->arena, qs_view_play(asking->sitting->view),
                             key == ' ' ? "attack" : "use"));
-    } else if (kind == SHEET_LEVEL && is_empty && (key == 'Q' || key == 'F')) {
-        const char *work =
-            qs_why_not_open(qs_view_play(asking->sitting->view)) ? "input 60 work" : "open";
-        answer(asking, ANSWER_LINE, key == 'Q' ? "input 2 take" : work);
+    } else if (kind == SHEET_LEVEL && is_empty && key == 'Q') {
+        press_button(asking, QS_BUTTON_TAKE, "input 2 take");
+    } else if (kind == SHEET_LEVEL && is_empty && key == 'F') {
+        if (qs_why_not_open(qs_view_play(asking->sitting->view))) {
+            press_button(asking, QS_BUTTON_WORK, "input 60 work");
+        } else {
+            answer(asking, ANSWER_LINE, "open");
+        }
     } else if (kind == SHEET_LEVEL && is_empty && key == 'B') {
         answer(asking, ANSWER_LINE, "book");
     } else if (key == KEY_CONTROL('D') && is_empty) {

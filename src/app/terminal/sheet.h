@@ -53,7 +53,8 @@ bool follow_edits(Sitting *sitting);
 
 typedef enum AnswerKind {
     ANSWER_ENTRY,
-    ANSWER_LINE, // a command or a name
+    ANSWER_LINE,  // a command or a name
+    ANSWER_PRESS, // a command that presses a workshop's button
     ANSWER_BACK,
     ANSWER_QUIT,
     ANSWER_GONE, // the input has ended
@@ -64,6 +65,7 @@ typedef struct Answer {
     AnswerKind kind;
     uint32_t item;
     const char *line;
+    uint32_t button; // that is pressed
 } Answer;
 
 // The arena need last only as long as the answer.

@@ -151,6 +151,17 @@ static void obey(Terminal *terminal, const char *line) {
     }
 }
 
+// The button is pressed even in vain, since time passes and triggers may hear it.
+static void press(Terminal *terminal, Answer answer) {
+    uint32_t player = qs_runner_player(runner_of(terminal));
+    const char *reason = qs_view_why_not_press(terminal->view, player, answer.button);
+    qs_view_clear_news(terminal->view);
+    if (reason) {
+        hear_refusal(terminal, reason);
+    }
+    play_line(terminal, answer.line);
+}
+
 static void act_on(Terminal *terminal, const Sheet *sheet, Answer answer) {
     View *view = terminal->view;
     switch (answer.kind) {
@@ -165,6 +176,9 @@ static void act_on(Terminal *terminal, const Sheet *sheet, Answer answer) {
         } else {
             obey(terminal, answer.line);
         }
+        break;
+    case ANSWER_PRESS:
+        press(terminal, answer);
         break;
     case ANSWER_BACK:
         qs_view_back(view);

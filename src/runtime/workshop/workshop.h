@@ -95,6 +95,9 @@ uint32_t qs_craft_ticks(const Recipe *recipe, Fine speed);
 const char *qs_why_not_take(qs_Play *play, uint32_t player, uint32_t slot);
 const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot);
 
+// The same for the one button that does both. `slot` may be NONE.
+const char *qs_why_not_take_or_put(qs_Play *play, uint32_t player, uint32_t slot);
+
 // Only where that is possible.
 void qs_take(qs_Play *play, uint32_t player, uint32_t slot);
 void qs_put(qs_Play *play, uint32_t player, uint32_t slot);

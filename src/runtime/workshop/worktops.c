@@ -68,6 +68,13 @@ const char *qs_why_not_put(qs_Play *play, uint32_t player, uint32_t slot) {
                : PHRASE(&play->output.text, WORD_WORKTOP_IS_FULL, title);
 }
 
+const char *qs_why_not_take_or_put(qs_Play *play, uint32_t player, uint32_t slot) {
+    if (slot == NONE) {
+        return qs_word(WORD_NO_WORKTOP_IN_REACH);
+    }
+    return (qs_carried(play, player) ? qs_why_not_put : qs_why_not_take)(play, player, slot);
+}
+
 static void note_user(qs_Play *play, uint32_t slot, qs_ObjectId user) {
     Holder *holder = keeps_things(worktop_at(play, slot))
                          ? qs_ensure_holder(play, current_world(play)->ids[slot])
@@ -129,7 +136,7 @@ uint32_t qs_worktop_in_reach(qs_Play *play, uint32_t player) {
 
 static void take_or_put(qs_Play *play, uint32_t player, uint32_t slot) {
     bool puts = qs_carried(play, player) != NULL;
-    const char *reason = (puts ? qs_why_not_put : qs_why_not_take)(play, player, slot);
+    const char *reason = qs_why_not_take_or_put(play, player, slot);
     if (reason) {
         emit(play, &(qs_Event){.kind = QS_EVENT_WORKSHOP,
                                .name = "refusal",

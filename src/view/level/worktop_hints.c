@@ -34,6 +34,11 @@ static void explain_work(View *view, uint32_t player, uint32_t slot, bool is_fre
     }
 }
 
+// Away from worktops, the game's triggers may have a use of their own for a button.
+static bool is_for_worktops(const View *view, Button button, uint32_t slot) {
+    return slot != NONE || !qs_triggers_hear(view, button);
+}
+
 void qs_explain_buttons(View *view) {
     qs_Play *play = view->play;
     for (uint32_t player = 0; player < MAX_PLAYERS && qs_is_workshop(view); player++) {
@@ -47,14 +52,27 @@ void qs_explain_buttons(View *view) {
             qs_controlled_slot(shown_world(view), player) == NONE) {
             continue;
         }
-        // Away from worktops, the game's triggers may have a use of their own for a button.
         uint32_t slot = qs_worktop_in_reach(play, player);
-        if (held & QS_BUTTON_WORK && (slot != NONE || !qs_triggers_hear(view, BUTTON_WORK))) {
+        if (held & QS_BUTTON_WORK && is_for_worktops(view, BUTTON_WORK, slot)) {
             explain_work(view, player, slot, (fresh & QS_BUTTON_WORK) != 0);
-        } else if (fresh & QS_BUTTON_TAKE && slot == NONE && !qs_triggers_hear(view, BUTTON_TAKE)) {
-            qs_complain_to(view, player, qs_word(WORD_NO_WORKTOP_IN_REACH));
+        } else if (fresh & QS_BUTTON_TAKE && slot == NONE &&
+                   is_for_worktops(view, BUTTON_TAKE, slot)) {
+            qs_complain_to(view, player, qs_why_not_take_or_put(play, player, slot));
         }
     }
+}
+
+const char *qs_view_why_not_press(View *view, uint32_t player, uint32_t button) {
+    if (!qs_is_workshop(view) || qs_controlled_slot(shown_world(view), player) == NONE) {
+        return NULL;
+    }
+    bool works = button == QS_BUTTON_WORK;
+    uint32_t slot = qs_worktop_in_reach(view->play, player);
+    if (!is_for_worktops(view, works ? BUTTON_WORK : BUTTON_TAKE, slot)) {
+        return NULL;
+    }
+    return works ? qs_why_not_work(view->play, player, slot).reason
+                 : qs_why_not_take_or_put(view->play, player, slot);
 }
 
 // It lasts while the player stays there, and one about work only while it is true.
@@ -82,7 +100,7 @@ static const char *handling_text(View *view, uint32_t player, uint32_t slot) {
     Arena *arena = &view->canvas.arena;
     const Worktop *worktop = qs_worktop_at(view, slot);
     const Thing *carried = qs_carried(play, player);
-    if ((carried ? qs_why_not_put : qs_why_not_take)(play, player, slot)) {
+    if (qs_why_not_take_or_put(play, player, slot)) {
         return NULL;
     }
     if (!carried) {
