@@ -362,9 +362,7 @@ WORD(CONTROLLER, "Controller")
 // ---- The terminal ----
 
 WORD(HELP, "Commands: move OPTION, interact OPTION, use ITEM, choose OPTION, save N, load N, undo, redo, state, menu, quit.")
-WORD(LEVEL_HELP, "walk X,Y or @Area or NAME · touch NAME · attack NAME · wait SECONDS\n"
-                 "push NAME to X,Y · take NAME · put NAME · work NAME · open · buy UPGRADE\n"
-                 "use ITEM · select FILTER · save N · load N · undo · redo · book · menu · quit")
+WORD(LEVEL_HELP, "walk X,Y or @Area or NAME · touch NAME · attack NAME · wait SECONDS\npush NAME to X,Y · take NAME · put NAME · work NAME · open · buy UPGRADE\nuse ITEM · select FILTER · save N · load N · undo · redo · book · menu · quit")
 WORD(TYPE_A_COMMAND, "Type a command, 'help' or 'menu'.")
 WORD(TYPE_A_NUMBER, "Type a number from {1} to {2}.")
 WORD(NOT_NOW, "not now")

@@ -52,7 +52,7 @@ Runner *qs_runner_create(const RunnerDef *def) {
     if (runner) {
         *runner = (Runner){.def = *def,
                            .play = def->play,
-                           .undos = {def->allocator, def->slots.first_playthrough},
+                           .undos = {def->allocator, .playthrough = def->slots.first_playthrough},
                            .messages.allocator = &runner->def.allocator};
         qs_arena_init(&runner->arena, def->allocator);
     }
