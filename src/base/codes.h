@@ -27,6 +27,13 @@
     X(CHOICE_TOO_DEEP, "choice-too-deep", ERROR, "Special choices nest more than ten deep. Jump to a conversation instead.") \
     X(UNDESCRIBED_ITEM, "undescribed-item", WARNING, "An item isn't in the `Item Dictionary`, so it has no description.") \
     X(NEVER_GIVEN, "never-given", WARNING, "A checkpoint is tested, but nothing gives it.") \
+    X(AWKWARD_NAME, "awkward-name", WARNING, "A result can't spell this name, or would mean something else by it: it holds `~`, an item's holds a comma or starts with `/`, or a place is called `Previous`.") \
+    X(TWIN_VERSION, "twin-version", WARNING, "Two versions of a location have the same terms, so the later hides the earlier. Case and order don't tell terms apart.") \
+    X(NO_VALUE, "no-value", WARNING, "A variable is given `null`, so it starts as 0. Write a number or a text.") \
+    X(EXTRA_PLAYER, "extra-player", WARNING, "A level has a `Player` that nobody can join as: a second in a game without a workshop, or a fifth.") \
+    X(OFF_THE_MAP, "off-the-map", WARNING, "An area lies wholly outside its level, so nothing can be in it.") \
+    X(UNUSED_ARGUMENT, "unused-argument", WARNING, "An import gives a value to a name that its file doesn't use.") \
+    X(UNUSABLE_RECIPE, "unusable-recipe", WARNING, "A recipe's inputs can never lie on its worktop: that is a bin, a pile or a sell counter, has too few `Spots`, or doesn't accept one.") \
     X(EXPRESSION_SYNTAX, "expression-syntax", ERROR, "An expression isn't well formed.") \
     X(TYPE_MISMATCH, "type-mismatch", ERROR, "Text is used as a number, or a number as text.") \
     X(RANDOM_IN_TEST, "random-in-test", ERROR, "`random` stands in a condition that is only tested. Roll into a variable, and test that.") \
@@ -57,6 +64,7 @@
     X(SHADOWED_RECIPE, "shadowed-recipe", WARNING, "A recipe that runs by itself starts on part of a larger recipe's inputs.") \
     X(BAD_MAP, "bad-map", ERROR, "A Tiled or Ogmo file is damaged or contradicts itself.") \
     X(UNSUPPORTED_MAP, "unsupported-map", ERROR, "A map is of a kind that levels can't show, such as hexagonal or isometric.") \
+    X(DAMAGED_ASSET, "damaged-asset", WARNING, "A file in the assets is named as a picture, but is something else, or is a PNG that is damaged or cut short.") \
     X(MISSING_ASSET, "missing-asset", WARNING, "A picture or a sound isn't there. A picture is drawn as a labelled placeholder.")
 // clang-format on
 

@@ -36,6 +36,7 @@ static void compile(qs_Build *build, const qs_BuildDef *def) {
         qs_compile_goals(builder);
         qs_compile_triggers(builder);
         qs_finish_story(builder, &files);
+        qs_check_pictures(builder, &files);
     }
     if (builder->project.error_count == 0) {
         qs_index_triggers(builder);

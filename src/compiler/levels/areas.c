@@ -5,8 +5,18 @@
 
 void qs_add_area(Builder *builder, Span name, Number x, Number y, Number width, Number height) {
     uint32_t index = qs_mention(builder, NAME_AREA, name, true);
-    if (index != NONE) {
-        ADD(builder, areas, (Area){index, point_at(x, y), point_at(x + width, y + height)});
+    if (index == NONE) {
+        return;
+    }
+    ADD(builder, areas, (Area){index, point_at(x, y), point_at(x + width, y + height)});
+    const Level *level = last_level(builder);
+    bool is_outside = x + width <= 0 || y + height <= 0 || x >= (Number)level->width * TILE ||
+                      y >= (Number)level->height * TILE;
+    if (is_outside && level->width > 0 && width > 0 && height > 0) {
+        REPORT(builder, CODE_OFF_THE_MAP, name,
+               "the area '%.*s' is outside the map, whose columns are 0 to %u and whose rows are 0 "
+               "to %u",
+               SLICE_ARGS(name.text), level->width - 1, level->height - 1);
     }
 }
 

@@ -2,6 +2,10 @@
 #include "compiler/levels/levels.h"
 
 #include "art/art.h"
+#include "compiler/read/picture_faults.h"
+
+// Of each picture, so that large ones don't slow every build.
+enum { BYTES_CHECKED = 1024 * 1024 };
 
 static bool is_one_of(Slice ending, const char *endings) {
     for (Slice rest = slice_of(endings), known; qs_split(&rest, " ", &known);) {
@@ -64,6 +68,11 @@ static uint32_t use_asset(Builder *builder, Span name, bool is_sound) {
     const Asset *asset = &builder->assets.items[index];
     bool exists = is_sound ? asset->sound || qs_art_find_sound(name.text)
                            : asset->picture || qs_art_find(name.text);
+    if (!is_sound && asset->picture) {
+        uint32_t *first_use =
+            qs_table_slot(&builder->levels_draft->picture_uses, builder->arena, KEY_OF(index));
+        *first_use = *first_use == NONE ? place_of(builder, name) : *first_use;
+    }
     if (!exists) {
         const ArtPicture *guess = is_sound ? NULL : qs_art_guess(name.text);
         const char *hint = qs_suggest(builder, 1U << NAME_ASSET, name.text);
@@ -85,4 +94,22 @@ uint32_t qs_use_picture(Builder *builder, Span name) {
 
 uint32_t qs_use_sound(Builder *builder, Span name) {
     return use_asset(builder, name, true);
+}
+
+void qs_check_pictures(Builder *builder, const GameFiles *files) {
+    char *bytes = NULL;
+    for (uint32_t index = 0; index < builder->assets.count; index++) {
+        if (!builder->assets.items[index].picture) {
+            continue;
+        }
+        const char *path = builder->strings.items + builder->assets.items[index].picture;
+        bytes = bytes ? bytes : ARENA_ARRAY(builder->arena, char, BYTES_CHECKED);
+        size_t size = qs_project_peek(&builder->project, path, bytes, BYTES_CHECKED);
+        const char *fault = qs_picture_fault((Slice){bytes, size}, size < BYTES_CHECKED);
+        Place use = qs_table_get(&builder->levels_draft->picture_uses, KEY_OF(index));
+        if (fault) {
+            qs_report(&builder->project, CODE_DAMAGED_ASSET, use == NONE ? files->start : use,
+                      "the picture '%s' can't be shown: %s", path, fault);
+        }
+    }
 }

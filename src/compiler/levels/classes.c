@@ -1,6 +1,8 @@
 // Classes, and the prototypes that objects are made from.
 #include "compiler/levels/levels.h"
 
+#include "compiler/story/story.h"
+
 static Traits *traits_of(const Builder *builder, uint32_t class_index) {
     return &builder->levels_draft->classes.items[class_index];
 }
@@ -49,6 +51,7 @@ void qs_add_trait_value(Builder *builder, Traits *traits, Span name, Number valu
 
 // Text is taken as a number where the engine needs one.
 static Number read_value(Builder *builder, const Json *json) {
+    qs_warn_of_null(builder, json);
     bool takes_text = qs_find(builder, NAME_FIELD, slice_of(json->key)) >= BUILT_IN_FIELD_COUNT;
     return json->kind == JSON_TEXT && takes_text
                ? text_value(builder, (Slice){json->text, json->length})

@@ -23,8 +23,9 @@ typedef struct LevelsDraft {
     uint32_t last_mark;
     Table prototypes_by_traits;
     Buffer key;
-    IndexMap twins; // for each placement_key, the latest `twins_before`
-    JsonList goals; // each level's `Goals`, or NULL
+    IndexMap twins;     // for each placement_key, the latest `twins_before`
+    JsonList goals;     // each level's `Goals`, or NULL
+    Table picture_uses; // by asset, the Place of the first
     uint64_t cells_left;
     uint32_t players_placed; // in the level at hand
     bool is_incomplete;      // a map couldn't be read
@@ -113,6 +114,9 @@ void qs_list_assets(Builder *builder, const GameFiles *files);
 // These warn of what is neither a file of the game's nor built in. NONE for a blank name.
 uint32_t qs_use_picture(Builder *builder, Span name);
 uint32_t qs_use_sound(Builder *builder, Span name);
+
+// Last of all: warns of each damaged one, where it is first used.
+void qs_check_pictures(Builder *builder, const GameFiles *files);
 
 static inline Level *last_level(const Builder *builder) {
     return &builder->levels.items[builder->levels.count - 1];

@@ -1,6 +1,17 @@
 // The objects that a level starts with.
 #include "compiler/levels/levels.h"
 
+// A legend puts all of its objects at one place, so the message names the tile.
+static void warn_of_extra_player(Builder *builder, Point at, Place place) {
+    bool is_shared = builder->info.workshop.exists;
+    if (builder->levels_draft->players_placed >= (is_shared ? MAX_PLAYERS : 1)) {
+        qs_report(&builder->project, CODE_EXTRA_PLAYER, place,
+                  "the Player at %d,%d is one too many: %s", tile_of(at).x, tile_of(at).y,
+                  is_shared ? "a workshop has at most four"
+                            : "this level has one already, and a second can join only a workshop");
+    }
+}
+
 void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Place place) {
     LevelsDraft *draft = builder->levels_draft;
     if (builder->placements.count == MAX_OBJECTS) {
@@ -14,8 +25,11 @@ void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Pla
     Placement placement = {
         prototype, name, builder->levels.count - 1, FIRST_PLACED_ID + builder->placements.count,
         0,         at};
-    if (draft->players_placed < MAX_PLAYERS && qs_prototype_is_in(builder, prototype, SET_PLAYER)) {
-        placement.id = FIRST_PLAYER_ID + draft->players_placed++;
+    if (qs_prototype_is_in(builder, prototype, SET_PLAYER)) {
+        warn_of_extra_player(builder, at, place);
+        if (draft->players_placed < MAX_PLAYERS) {
+            placement.id = FIRST_PLAYER_ID + draft->players_placed++;
+        }
     }
     uint64_t key =
         placement_key(placement.level, name, builder->prototypes.items[prototype].main_class, at);

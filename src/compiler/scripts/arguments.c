@@ -56,6 +56,35 @@ static const Argument *find_argument(const Copy *copy, Slice folded) {
     return NULL;
 }
 
+void qs_list_parameters(Builder *builder, ScriptFile *file) {
+    for (uint32_t i = 0; i < file->blocks.count; i++) {
+        Slice rest = file->blocks.items[i];
+        for (const char *mark; rest.length > 0 && (mark = memchr(rest.data, '?', rest.length));) {
+            rest = slice_between(mark + 1, slice_end(rest));
+            Slice name = qs_fold(builder->arena, leading_word(rest));
+            uint32_t *index = qs_table_slot(&file->parameters_by_name, builder->arena, name);
+            if (*index == NONE && name.length > 0) {
+                *index = file->parameters.count;
+                ARENA_PUSH(builder->arena, file->parameters, qs_copy_text(builder->arena, name));
+            }
+        }
+    }
+}
+
+static void warn_if_unused(Builder *builder, const ScriptFile *file, Span written, Slice folded) {
+    if (!file || qs_table_get(&file->parameters_by_name, folded) != NONE) {
+        return;
+    }
+    Suggestion suggestion = {.written = folded};
+    for (uint32_t i = 0; i < file->parameters.count && qs_wants_suggestions(&builder->project);
+         i++) {
+        qs_suggestion_offer(&suggestion, file->parameters.items[i]);
+    }
+    REPORT(builder, CODE_UNUSED_ARGUMENT, written, "'%s' has no ?%.*s, so this value isn't used%s",
+           file->source->path, SLICE_ARGS(written.text),
+           qs_suggestion_text(builder->arena, &suggestion));
+}
+
 void qs_read_arguments(Builder *builder, Span text, Copy *copy) {
     for (Slice rest = text.text; rest.length > 0;) {
         const char *start = after_name(rest);
@@ -73,6 +102,7 @@ void qs_read_arguments(Builder *builder, Span text, Copy *copy) {
             REPORT(builder, CODE_DEFINED_TWICE, span_part(text, rest), "'%.*s' is given twice",
                    SLICE_ARGS(name));
         }
+        warn_if_unused(builder, copy->file, span_part(text, leading_word(rest)), name);
         rest = qs_trim(slice_between(slice_end(value), slice_end(rest)));
         value = qs_trim(value);
         value.length -= value.data[value.length - 1] == ',';

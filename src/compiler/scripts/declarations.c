@@ -88,6 +88,9 @@ static void declare_block(Builder *builder, const Copy *copy, Trigger *trigger,
     case BLOCK_DRESS:
         qs_use_picture(builder, slot_name(builder, block, 1));
         break;
+    case BLOCK_PUT:
+        builder->scripts_draft->has_put_block = true;
+        break;
     case BLOCK_SET_FIELD:
         declare_field(builder, slot_name(builder, block, 0), block->slots[2]);
         break;

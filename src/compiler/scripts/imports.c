@@ -14,6 +14,7 @@ static const ScriptFile *read_file(Builder *builder, Span path) {
         *index = draft->files.count;
         ARENA_PUSH(builder->arena, draft->files, ARENA_NEW(builder->arena, ScriptFile));
         qs_read_rows(&builder->project, source, draft->files.items[*index]);
+        qs_list_parameters(builder, draft->files.items[*index]);
     }
     return draft->files.items[*index];
 }

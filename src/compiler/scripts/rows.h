@@ -15,6 +15,9 @@ typedef struct ScriptFile {
     const Source *source;
     LIST(Row) rows;
     LIST(BlockText) blocks;
+    // Each `?name` in it, folded. Only the compiler lists them.
+    LIST(const char *) parameters;
+    Table parameters_by_name;
 } ScriptFile;
 
 typedef struct Block {

@@ -39,6 +39,7 @@ typedef struct ScriptsDraft {
     bool is_incomplete; // that, or a file couldn't be read
 
     bool is_declared;
+    bool has_put_block;
     LIST(RowDraft) rows;
     Table level_triggers; // by name alone: the trigger, or SEVERAL
     Table row_twins;
@@ -59,6 +60,7 @@ bool qs_is_import_row(const ScriptFile *file, uint32_t row);
 
 // ---- arguments.c ----
 
+void qs_list_parameters(Builder *builder, ScriptFile *file);
 void qs_read_arguments(Builder *builder, Span text, Copy *copy);
 
 // Puts a row's blocks in the draft's `blocks`, with each `?a` filled in. Those with errors are left

@@ -213,15 +213,44 @@ static bool is_short_form(const Json *location) {
     return has_only_menus;
 }
 
+// The same for any order of the terms.
+static Slice key_of_terms(Builder *builder, Range terms) {
+    uint32_t *sorted = ARENA_ARRAY(builder->arena, uint32_t, terms.count + 1);
+    for (uint32_t i = 0; i < terms.count; i++) {
+        sorted[i] = builder->terms.items[terms.first + i];
+    }
+    qs_sort(sorted, terms.count, sizeof *sorted, qs_compare_indices);
+    return (Slice){(const char *)sorted, terms.count * sizeof *sorted};
+}
+
+// Of the version that was compiled last.
+static void warn_of_twin(Builder *builder, Table *by_terms, const Json *json) {
+    uint32_t index = builder->versions.count - 1;
+    uint32_t *earlier = qs_table_slot(by_terms, builder->arena,
+                                      key_of_terms(builder, builder->versions.items[index].terms));
+    if (*earlier != NONE) {
+        const Version *twin = &builder->versions.items[*earlier];
+        qs_report(&builder->project, CODE_TWIN_VERSION, json->key_place,
+                  "the version '%s' has the same terms as '%s', at %s, and is shown in its place",
+                  json->key, builder->strings.items + twin->key,
+                  qs_place_text(&builder->project, builder->site_places.items[twin->site - 1]));
+    }
+    *earlier = index;
+}
+
 void qs_compile_location(Builder *builder, uint32_t location, const Json *json) {
     const Json *versions = qs_as_dictionary(&builder->project, json);
     uint32_t first = builder->versions.count;
     if (is_short_form(versions)) {
         compile_version(builder, location, made_span("Default", json->key_place), versions);
     } else {
+        Table by_terms = {0};
         JSON_EACH (version, versions) {
             compile_version(builder, location, key_span(version),
                             qs_as_dictionary(&builder->project, version));
+            if (versions->length > 1) {
+                warn_of_twin(builder, &by_terms, version);
+            }
         }
     }
     builder->locations.items[location] =

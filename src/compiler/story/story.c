@@ -130,6 +130,7 @@ void qs_finish_story(Builder *builder, const GameFiles *files) {
             settle_name(builder, NAME_ITEM, i, CODE_UNDESCRIBED_ITEM,
                         "isn't in the Item Dictionary, so it has no description");
     }
+    qs_warn_of_awkward_names(builder);
     uint32_t all_marks = 0;
     for (uint32_t i = 0; i < builder->checkpoints.count; i++) {
         Checkpoint *checkpoint = &builder->checkpoints.items[i];

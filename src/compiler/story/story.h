@@ -17,6 +17,10 @@ uint32_t qs_defined_by(Builder *builder, NameKind kind, const Json *member);
 // An ending of the engine's own, unless the game has one of that title.
 uint32_t qs_built_in_ending(Builder *builder, const char *title, const char *text);
 
+// ---- awkward_names.c ----
+
+void qs_warn_of_awkward_names(Builder *builder);
+
 // ---- rules.c ----
 
 // One file's `Rules`, but for `Fair Endings`.
@@ -28,6 +32,9 @@ void qs_mark_fair_endings(Builder *builder, const Json *json);
 // ---- variables.c ----
 
 void qs_declare_variable(Builder *builder, const Json *member);
+
+// For a variable of the game or of an object.
+void qs_warn_of_null(Builder *builder, const Json *variable);
 
 // The variable that something writes. NONE after reporting that it can't.
 uint32_t qs_resolve_writable(Builder *builder, Span name);

@@ -25,6 +25,13 @@ static void read_range(Builder *builder, Variable *variable, const Json *json) {
     }
 }
 
+void qs_warn_of_null(Builder *builder, const Json *variable) {
+    if (variable->kind == JSON_NULL) {
+        qs_report(&builder->project, CODE_NO_VALUE, variable->place,
+                  "'%s' has no value, so it starts as 0; write a number or a text", variable->key);
+    }
+}
+
 void qs_declare_variable(Builder *builder, const Json *member) {
     uint32_t index = qs_define(builder, NAME_VARIABLE, key_span(member));
     if (index == NONE) {
@@ -36,6 +43,7 @@ void qs_declare_variable(Builder *builder, const Json *member) {
     } else if (member->kind == JSON_DICTIONARY) {
         read_range(builder, variable, member);
     } else {
+        qs_warn_of_null(builder, member);
         variable->start = qs_as_number(&builder->project, member, 0);
     }
     variable->site = qs_add_site(builder, member->key_place);

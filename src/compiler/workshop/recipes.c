@@ -121,6 +121,7 @@ static void compile_recipe(Builder *builder, const Json *json) {
         builder->info.workshop.has_generators |= recipe.inputs.count == 0 && !recipe.needs_work;
         index_recipe(builder, &recipe, json->place);
         ADD(builder, recipes, recipe);
+        ARENA_PUSH(builder->arena, builder->workshop_draft->worktop_places, found[WORKTOP]->place);
     }
 }
 
@@ -186,6 +187,9 @@ void qs_compile_workshop(Builder *builder, const GameFiles *files) {
     memset(builder->recipe_index.items, 0xFF, capacity * sizeof(uint32_t));
     compile_each(builder, &files->of[KEY_RECIPES], compile_recipe);
     qs_compile_worktops(builder, files);
+    if (builder->project.error_count == 0) {
+        qs_warn_of_unusable_recipes(builder);
+    }
     compile_each(builder, &files->of[KEY_ORDERS], compile_offer);
     compile_each(builder, &files->of[KEY_UPGRADES], compile_upgrade);
     qs_compile_days(builder, files);

@@ -7,7 +7,8 @@ typedef struct WorkshopDraft {
     Table items_by_id;
     Table worktops_by_id;
     Table worktops_by_class;
-    JsonList worktops; // by type; NULL for one that is named after its id
+    JsonList worktops;          // by type; NULL for one that is named after its id
+    LIST(Place) worktop_places; // by recipe, where it names its worktop
     // A game that lists none has them named after their ids, as they are met.
     bool makes_up_items;
     bool makes_up_worktops;
@@ -37,6 +38,11 @@ void qs_compile_workshop(Builder *builder, const GameFiles *files);
 
 // Reports one below 0.
 Fine qs_read_fine(Builder *builder, const Json *json, Fine otherwise);
+
+// ---- unusable_recipes.c ----
+
+// After the recipes and the worktops, if there are no errors so far.
+void qs_warn_of_unusable_recipes(Builder *builder);
 
 // ---- days.c ----
 

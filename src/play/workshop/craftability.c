@@ -57,6 +57,10 @@ static const char *own_fault(Inquiry *inquiry, uint32_t index) {
         return qs_format(inquiry->arena, "its recipe requires %s, and this is day %u",
                          image_string(image, recipe->hook.written), inquiry->day);
     }
+    if (recipe->inputs.count > 0 && !keeps_things(&image->worktops[recipe->worktop])) {
+        return qs_format(inquiry->arena, "it is made at the %s, where nothing that is put stays",
+                         worktop);
+    }
     if (recipe->inputs.count > image->worktops[recipe->worktop].spots) {
         return qs_format(inquiry->arena, "its recipe has %u inputs, but the %s has only %u spot%s",
                          recipe->inputs.count, worktop, image->worktops[recipe->worktop].spots,

@@ -65,6 +65,9 @@ static bool is_gift(const Routes *routes, uint32_t item) {
 
 // Whether the recipe's worktop can be given that one of its inputs.
 static bool fits(const Routes *routes, const Image *image, const Recipe *recipe, uint32_t item) {
+    if (!keeps_things(&image->worktops[recipe->worktop])) {
+        return false;
+    }
     uint32_t by_hand = recipe->inputs.count;
     for (uint32_t i = 0; routes->is_gift && i < recipe->inputs.count; i++) {
         by_hand -= is_gift(routes, craft_list(image, recipe->inputs)[i]);
