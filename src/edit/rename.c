@@ -4,6 +4,7 @@
 #include "compiler/read/unicode.h"
 #include "edit/json_edits.h"
 #include "edit/json_text.h"
+#include "edit/new_names.h"
 
 NameKind qs_kind_called(const char *noun) {
     NameKind kind = 0;
@@ -47,34 +48,23 @@ const Thing *qs_only_thing_called(Drafts *drafts, qs_Build *build, const char *n
 }
 
 // The engine looks for these by name, whoever defines them.
-static bool is_engines_name(const Thing *thing, const char *name) {
-    static const struct {
-        NameKind kind;
-        const char *name;
-    } names[] = {{NAME_ENDING, "You died"},       {NAME_ENDING, "Out of patience"},
-                 {NAME_LOCATION, "Previous"},     {NAME_ENDING, "Previous"},
-                 {NAME_CONVERSATION, "Previous"}, {NAME_CHECKPOINT, "Default"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (qs_thing_is_a(thing, names[i].kind) && qs_is_word(slice_of(name), names[i].name)) {
-            return true;
-        }
-    }
-    return false;
+static bool is_engines_ending(const Thing *thing, const char *name) {
+    return qs_thing_is_a(thing, NAME_ENDING) && (qs_is_word(slice_of(name), "You died") ||
+                                                 qs_is_word(slice_of(name), "Out of patience"));
 }
 
 static bool may_rename(Drafts *drafts, qs_Build *build, const Thing *thing, const char *name) {
-    if (thing->place == 0 ||
-        (qs_thing_is_a(thing, NAME_ENDING) && is_engines_name(thing, thing->name))) {
+    if (thing->place == 0 || is_engines_ending(thing, thing->name)) {
         return qs_refuse_edit(drafts, "'%s' is one of the engine's own names", thing->name);
     }
-    if (name[0] == '\0' || strpbrk(name, "\"\\\n\r\t") ||
-        qs_valid_utf8_length(slice_of(name)) < strlen(name)) {
-        return qs_refuse_edit(drafts, "a new name must be one line of text, without \" or \\");
+    if (!qs_may_be_called(drafts, thing->meanings.items[0].kind, name)) {
+        return qs_refuse_edit(drafts, "'%s' can't be called '%s': %s", thing->name, name,
+                              drafts->refusal);
     }
     if (strcmp(name, thing->name) == 0) {
         return qs_refuse_edit(drafts, "it is called '%s' already", name);
     }
-    if (is_engines_name(thing, name)) {
+    if (is_engines_ending(thing, name)) {
         return qs_refuse_edit(drafts, "the name '%s' is taken by the engine", name);
     }
     Things others = qs_things_called(build, name, NAME_KIND_COUNT);

@@ -172,7 +172,7 @@ const char *qs_row_note(Arena *arena, const Script *script, uint32_t row) {
     for (size_t at = note_start(script, row); at < row_start(script, row);
          at = qs_next_line(text, at)) {
         Slice line = slice_between(text.data + at + 1, text.data + qs_line_end(text, at));
-        qs_append_format(&note, "%s%.*s", note.bytes.count > 0 ? " " : "",
+        qs_append_format(&note, "%s%.*s", note.bytes.count > 0 ? "\n" : "",
                          SLICE_ARGS(qs_trim(line)));
     }
     return qs_buffer_text(&note);
@@ -297,6 +297,22 @@ static void move_row(Editing *editing, uint32_t row, uint32_t to) {
     insert_row(editing, to, text);
 }
 
+static void set_note(Editing *editing, uint32_t row, const char *text) {
+    const Script *script = &editing->script;
+    Arena *arena = editing->drafts->arena;
+    Buffer note = {.allocator = &arena->allocator};
+    Slice lines = qs_trim(slice_of(text));
+    for (size_t at = 0; at < lines.length; at = qs_next_line(lines, at)) {
+        Slice line = qs_trim(slice_between(lines.data + at, lines.data + qs_line_end(lines, at)));
+        qs_append_format(&note, "#%s%.*s%s", line.length > 0 ? " " : "", SLICE_ARGS(line),
+                         qs_newline_of(script->document.bytes));
+    }
+    if (strcmp(text, qs_row_note(arena, script, row)) != 0) {
+        splice(editing, note_start(script, row), row_start(script, row),
+               slice_of(qs_buffer_text(&note)));
+    }
+}
+
 static bool is_one_row(Editing *editing, const char *text) {
     Script script = qs_open_script(editing->drafts->arena, slice_of(text));
     return (script.is_whole && script.file.rows.count == 1 && text[0] == '[' &&
@@ -340,6 +356,9 @@ bool qs_edit_script(Drafts *drafts, const char *path, ScriptEdit edit) {
         break;
     case SCRIPT_COPY_ROW:
         insert_row(&editing, edit.row + 1, row_text(script, row_start(script, edit.row), edit.row));
+        break;
+    case SCRIPT_SET_NOTE:
+        set_note(&editing, edit.row, edit.text);
         break;
     default:
         if (edit.to != edit.row) {

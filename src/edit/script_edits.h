@@ -21,7 +21,7 @@ Slice qs_slot_type(BlockKind kind, int slot);
 // What a designer sees and types: without the quotes of a text or a name. NULL if it is left out.
 const char *qs_slot_value(Arena *arena, const Block *block, int slot);
 
-// The comment lines just above a row, without their `#`.
+// The comment lines just above a row, without their `#`, as lines of one text.
 const char *qs_row_note(Arena *arena, const Script *script, uint32_t row);
 
 typedef enum ScriptChange {
@@ -31,6 +31,7 @@ typedef enum ScriptChange {
     SCRIPT_INSERT_ROW,    // `text`, before `row` or, past the last, at the file's end
     SCRIPT_COPY_ROW,      // to just below itself
     SCRIPT_MOVE_ROW,      // with its note, so that it becomes row number `to`
+    SCRIPT_SET_NOTE,      // to `text`, which may have several lines or none
 } ScriptChange;
 
 typedef struct ScriptEdit {

@@ -1,11 +1,15 @@
 // The game as the page shows it: each file's structure, the names and the problems.
 #include "app/editor/calls.h"
 
+#include "app/editor/readings.h"
 #include "app/files.h"
 #include "app/story_graph.h"
 #include "art/art.h"
+#include "compiler/scripts/nesting.h"
 #include "compiler/scripts/scripts.h"
+#include "compiler/story/story.h"
 #include "edit/json_edits.h"
+#include "edit/row_nesting.h"
 #include "edit/script_edits.h"
 #include "edit/uses.h"
 
@@ -27,7 +31,36 @@ static void write_position(JsonWriter *json, const Project *project, Place place
 
 // ---- Files ----
 
-static void write_tree(JsonWriter *json, const char *key, Project *project, const Json *node) {
+// What a value is to the story, on the way down to the versions of its locations.
+typedef enum TreePart {
+    PART_ROOT,
+    PART_LOCATIONS,
+    PART_LOCATION,
+    PART_VERSION,
+    PART_OTHER
+} TreePart;
+
+static TreePart part_below(TreePart parent, const Json *member) {
+    if (!member->key) {
+        return PART_OTHER;
+    }
+    switch (parent) {
+    case PART_ROOT:
+        return qs_key_matches(member->key, "Location Dictionary") ? PART_LOCATIONS : PART_OTHER;
+    case PART_LOCATIONS:
+        return PART_LOCATION;
+    case PART_LOCATION:
+        return PART_VERSION;
+    case PART_VERSION:
+    case PART_OTHER:
+        break;
+    }
+    return PART_OTHER;
+}
+
+static void write_tree(Call *call, const char *key, Project *project, const Json *node,
+                       TreePart part) {
+    JsonWriter *json = &call->reply;
     json_open_object(json, key);
     if (node->key) {
         json_text(json, "key", node->key);
@@ -35,10 +68,18 @@ static void write_tree(JsonWriter *json, const char *key, Project *project, cons
     write_position(json, project, node->key ? node->key_place : node->place);
     const Json *within = qs_json_within(project, node);
     const Json *container = within ? within : node;
+    if (part == PART_VERSION) {
+        write_terms(call, node->key);
+    } else if (part == PART_LOCATION && qs_is_short_location(container)) {
+        part = PART_OTHER;
+    }
+    if (container->kind == JSON_TEXT) {
+        write_result(call, container->text, false);
+    }
     if (json_is_container(container)) {
         json_open_array(json, container->kind == JSON_LIST ? "items" : "members");
         JSON_EACH (member, container) {
-            write_tree(json, NULL, project, member);
+            write_tree(call, NULL, project, member, part_below(part, member));
         }
         json_close_array(json);
     }
@@ -48,7 +89,20 @@ static void write_tree(JsonWriter *json, const char *key, Project *project, cons
     json_close_object(json);
 }
 
-static void write_block(Call *call, const Script *script, uint32_t index) {
+static void write_nesting(JsonWriter *json, Nested nested) {
+    if (nested.parent != NONE) {
+        json_integer(json, nested.is_arm ? "armOf" : (nested.is_end ? "ends" : "inside"),
+                     nested.parent);
+    }
+    if (nested.extent.count > 1) {
+        json_open_object(json, "extent");
+        json_integer(json, "first", nested.extent.first);
+        json_integer(json, "count", nested.extent.count);
+        json_close_object(json);
+    }
+}
+
+static void write_block(Call *call, const Script *script, uint32_t index, Nested nested) {
     JsonWriter *json = &call->reply;
     Block block;
     bool has_form = qs_read_block(script, index, &block);
@@ -61,6 +115,10 @@ static void write_block(Call *call, const Script *script, uint32_t index) {
         json_text(json, NULL, qs_slot_value(call->arena, &block, slot));
     }
     json_close_array(json);
+    if (has_form && block.kind == BLOCK_RESULT) {
+        write_result(call, qs_slot_value(call->arena, &block, 0), true);
+    }
+    write_nesting(json, nested);
     json_close_object(json);
 }
 
@@ -69,11 +127,12 @@ static void write_rows(Call *call, const Script *script) {
     json_open_array(json, "rows");
     for (uint32_t row = 0; row < script->file.rows.count; row++) {
         Range blocks = script->file.rows.items[row].blocks;
+        const Nested *nested = qs_nest_row(call->arena, script, row);
         json_open_object(json, NULL);
         json_text(json, "note", qs_row_note(call->arena, script, row));
         json_open_array(json, "blocks");
         for (uint32_t i = 0; i < blocks.count; i++) {
-            write_block(call, script, blocks.first + i);
+            write_block(call, script, blocks.first + i, nested[i]);
         }
         json_close_array(json);
         json_close_object(json);
@@ -105,7 +164,7 @@ static void write_content(Call *call, const char *path, Slice bytes) {
     if (script.is_whole) {
         write_rows(call, &script);
     } else if (is_game_file) {
-        write_tree(json, "tree", script.document.project, root);
+        write_tree(call, "tree", script.document.project, root, PART_ROOT);
     }
 }
 
@@ -203,6 +262,9 @@ void write_model(Call *call) {
     }
     write_files(call);
     write_names(call);
+    write_quoted_names(call);
+    write_media(call);
+    write_crafting_worktops(call);
     write_scopes(call);
     write_icons(call);
     write_day(call);
@@ -260,6 +322,9 @@ static void write_block_kind(Call *call, BlockKind kind) {
     json_text(json, "sentence", info->sentence);
     json_text(json, "help", info->help);
     json_text(json, "example", info->example);
+    json_bool(json, "opens", opens_structure(kind));
+    json_text(json, "armOf", starts_arm(kind) ? qs_block_info(opener_of_arm(kind))->form : NULL);
+    json_bool(json, "isLastArm", is_last_arm(kind));
     json_open_array(json, "slots");
     for (int slot = 0; qs_slot_type(kind, slot).length > 0; slot++) {
         json_text(json, NULL, qs_copy_text(call->arena, qs_slot_type(kind, slot)));

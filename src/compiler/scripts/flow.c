@@ -2,6 +2,7 @@
 #include "compiler/scripts/scripts.h"
 
 #include "compiler/read/unicode.h"
+#include "compiler/scripts/nesting.h"
 
 // An `if`, `while`, `each` or `switch` that awaits its `end`.
 typedef struct Open {
@@ -144,8 +145,8 @@ static void test_case(Builder *builder, Open *open, const Block *block) {
 static void next_case(Flow *flow, const Block *block) {
     Builder *builder = flow->builder;
     Open *open = innermost(flow);
-    bool in_switch = block->kind == BLOCK_CASE || block->kind == BLOCK_DEFAULT;
-    if (!open || open->block->kind != (in_switch ? BLOCK_SWITCH : BLOCK_IF)) {
+    bool in_switch = opener_of_arm(block->kind) == BLOCK_SWITCH;
+    if (!open || open->block->kind != opener_of_arm(block->kind)) {
         misplace(flow, block,
                  in_switch ? "this belongs directly inside a [switch]"
                            : "this belongs directly inside an [if]");
@@ -164,7 +165,7 @@ static void next_case(Flow *flow, const Block *block) {
         test_case(builder, open, block);
     }
     open->has_case = true;
-    open->has_last_case = block->kind == BLOCK_ELSE || block->kind == BLOCK_DEFAULT;
+    open->has_last_case = is_last_arm(block->kind);
 }
 
 static void close_structure(Flow *flow) {
@@ -242,12 +243,6 @@ static void resolve_goto(Flow *flow, const Mark *jump) {
 
 static void compile_structure(Flow *flow, const Block *block) {
     switch (block->kind) {
-    case BLOCK_ELSE_IF:
-    case BLOCK_ELSE:
-    case BLOCK_CASE:
-    case BLOCK_DEFAULT:
-        next_case(flow, block);
-        break;
     case BLOCK_END:
         if (innermost(flow)) {
             close_structure(flow);
@@ -265,7 +260,11 @@ static void compile_structure(Flow *flow, const Block *block) {
         compile_break(flow);
         break;
     default:
-        open_structure(flow, block);
+        if (opens_structure(block->kind)) {
+            open_structure(flow, block);
+        } else {
+            next_case(flow, block);
+        }
     }
 }
 

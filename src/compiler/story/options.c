@@ -4,6 +4,7 @@
 #include "compiler/code/code.h"
 #include "compiler/read/unicode.h"
 #include "compiler/scripts/scripts.h"
+#include "compiler/story/syntax.h"
 
 // A special choice's keys come first. An option may have those as well as its own.
 enum { DESCRIPTION, OPTIONS, SPEAKER, REQUIRES, MESSAGES, RESULT, RUN, ONCE };
@@ -142,13 +143,11 @@ static void compile_menu(Builder *builder, const Json *menu, Range options, Opti
 
 static Range compile_version_key(Builder *builder, Span key) {
     uint32_t first = builder->terms.count;
-    for (Slice rest = key.text, term;
-         !qs_is_word(qs_trim(key.text), "Default") && qs_split(&rest, ",", &term);) {
-        bool lacks = slice_starts_with(term, "/");
-        uint32_t checkpoint = term.length == 0
-                                  ? NONE
-                                  : qs_mention(builder, NAME_CHECKPOINT,
-                                               span_part(key, slice_from(term, lacks)), false);
+    Slice rest = qs_terms_of_key(key.text);
+    for (ListEntry term; qs_next_list_entry(&rest, &term);) {
+        bool lacks = term.is_negated;
+        uint32_t checkpoint =
+            qs_mention(builder, NAME_CHECKPOINT, span_part(key, term.name), false);
         if (checkpoint != NONE) {
             ADD(builder, terms, term_of(builder->checkpoints.items[checkpoint].fact, !lacks));
         }
@@ -201,8 +200,7 @@ static bool is_description(const Json *member) {
     return suggestion.best && member->length > 0 && !strchr(member->text, '{');
 }
 
-// Whether a location holds one version's keys directly.
-static bool is_short_form(const Json *location) {
+bool qs_is_short_location(const Json *location) {
     bool has_only_menus = true;
     JSON_EACH (member, location) {
         if (is_description(member) || (is_menu(member) && json_first(member))) {
@@ -241,7 +239,7 @@ static void warn_of_twin(Builder *builder, Table *by_terms, const Json *json) {
 void qs_compile_location(Builder *builder, uint32_t location, const Json *json) {
     const Json *versions = qs_as_dictionary(&builder->project, json);
     uint32_t first = builder->versions.count;
-    if (is_short_form(versions)) {
+    if (qs_is_short_location(versions)) {
         compile_version(builder, location, made_span("Default", json->key_place), versions);
     } else {
         Table by_terms = {0};

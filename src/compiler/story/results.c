@@ -2,21 +2,7 @@
 #include "compiler/story/story.h"
 
 #include "compiler/code/code.h"
-
-// Like qs_split, but in a block it passes over `{…}`, where `/` divides.
-static bool split_section(Slice *rest, char separator, bool in_block, Slice *part) {
-    if (!in_block || !rest->data) {
-        return qs_split(rest, (const char[]){separator, '\0'}, part);
-    }
-    size_t at = 0;
-    while (at < rest->length && rest->data[at] != separator) {
-        size_t braced = rest->data[at] == '{' ? qs_braced_length(slice_from(*rest, at)) : 0;
-        at += MAX(braced, 1);
-    }
-    *part = qs_trim((Slice){rest->data, at});
-    *rest = at < rest->length ? slice_from(*rest, at + 1) : (Slice){0};
-    return true;
-}
+#include "compiler/story/syntax.h"
 
 void qs_compile_messages(Builder *builder, Span text, const char *separator) {
     for (Slice rest = text.text, message;
@@ -27,29 +13,28 @@ void qs_compile_messages(Builder *builder, Span text, const char *separator) {
     }
 }
 
-static void compile_block_messages(Builder *builder, Span text) {
+static void compile_result_messages(Builder *builder, Span text, bool in_block) {
     Scanner scanner = qs_scan(builder, text, CODE_EXPRESSION_SYNTAX);
-    for (Slice rest = text.text, message; split_section(&rest, '/', true, &message);) {
-        if (message.length > 0) {
-            ADD(builder, messages, qs_compile_quoted(&scanner, span_part(text, message)));
-        }
+    for (Slice rest = text.text, message; qs_next_message(&rest, in_block, &message);) {
+        ADD(builder, messages,
+            in_block ? qs_compile_quoted(&scanner, span_part(text, message))
+                     : qs_compile_prose(builder, span_part(text, message)));
     }
 }
 
 // `name=N`, `name+=N` or `name-=N`. False if the entry is only a checkpoint with `=` in its name.
 static bool compile_assignment(Builder *builder, Span entry) {
-    const char *sign = memchr(entry.text.data, '=', entry.text.length);
-    if (!sign) {
+    Assignment assignment;
+    if (!qs_split_assignment(entry.text, &assignment)) {
         return false;
     }
-    char operator= sign> entry.text.data &&(sign[-1] == '+' || sign[-1] == '-') ? sign[-1] : '\0';
-    Span name = qs_unquoted(
-        builder, span_part(entry, slice_between(entry.text.data, sign - (operator!= '\0'))));
-    Span written = trimmed(span_part(entry, slice_between(sign + 1, slice_end(entry.text))));
+    char sign = assignment.sign;
+    Span name = qs_unquoted(builder, span_part(entry, assignment.variable));
+    Span written = span_part(entry, assignment.value);
     Number amount = 0;
     bool is_number = parse_number(written.text, &amount);
     if (qs_find(builder, NAME_VARIABLE, name.text) == NONE &&
-        !(is_number && (operator|| qs_suggest(builder, 1U << NAME_VARIABLE, name.text)[0]))) {
+        !(is_number && (sign || qs_suggest(builder, 1U << NAME_VARIABLE, name.text)[0]))) {
         return false;
     }
     uint32_t variable = qs_resolve_writable(builder, name);
@@ -57,7 +42,7 @@ static bool compile_assignment(Builder *builder, Span entry) {
         return true;
     }
     if (builder->variables.items[variable].type == TYPE_TEXT) {
-        qs_check_type(builder, name, TYPE_TEXT, operator? TYPE_NUMBER : TYPE_TEXT, "adding");
+        qs_check_type(builder, name, TYPE_TEXT, sign ? TYPE_NUMBER : TYPE_TEXT, "adding");
         amount = text_value(builder, qs_unquoted(builder, written).text);
     } else if (qs_is_word(written.text, "true")) {
         amount = QS_ONE;
@@ -67,15 +52,17 @@ static bool compile_assignment(Builder *builder, Span entry) {
                "trigger",
                SLICE_ARGS(name.text), SLICE_ARGS(written.text));
     }
-    ADD(builder, effects, (Effect){operator ? EFFECT_ADD : EFFECT_SET, variable, operator == '-' ? -amount : amount});
+    ADD(builder, effects,
+        (Effect){sign ? EFFECT_ADD : EFFECT_SET, variable, sign == '-' ? -amount : amount});
     return true;
 }
 
 void qs_compile_effects(Builder *builder, NameKind kind, Span list) {
-    for (Slice rest = list.text, entry; rest.length > 0 && qs_split(&rest, ",", &entry);) {
-        bool takes = slice_starts_with(entry, "/");
-        Span name = span_part(list, slice_from(entry, takes));
-        if (qs_trim(name.text).length == 0 ||
+    Slice rest = list.text;
+    for (ListEntry entry; qs_next_list_entry(&rest, &entry);) {
+        bool takes = entry.is_negated;
+        Span name = span_part(list, entry.name);
+        if (name.text.length == 0 ||
             (kind == NAME_CHECKPOINT && !takes && compile_assignment(builder, name))) {
             continue;
         }
@@ -124,7 +111,7 @@ Destination qs_compile_destination(Builder *builder, Span name) {
     if (found.kind != GO_NOWHERE || name.text.length == 0) {
         return found;
     }
-    if (qs_is_word(name.text, "Previous")) {
+    if (qs_is_word(name.text, PREVIOUS_PLACE)) {
         return (Destination){GO_PREVIOUS, 0, NONE};
     }
     Slice unknown = name.text;
@@ -149,30 +136,23 @@ Destination qs_compile_destination(Builder *builder, Span name) {
 }
 
 Result qs_compile_result(Builder *builder, Span text, bool in_block) {
-    enum { MESSAGES, ITEMS, CHECKPOINTS, LOCATION, SECTION_COUNT };
+    Sections written = qs_split_result(text.text, in_block);
     Span sections[SECTION_COUNT];
-    Slice rest = text.text;
-    for (int i = 0; i < SECTION_COUNT; i++) {
-        Slice section = {slice_end(text.text), 0};
-        split_section(&rest, '~', in_block, &section);
-        sections[i] = in_block && i != MESSAGES ? qs_unescaped(builder, span_part(text, section))
-                                                : span_part(text, section);
+    for (Section i = 0; i < SECTION_COUNT; i++) {
+        Span section = span_part(text, written.of[i]);
+        sections[i] = in_block && i != SECTION_MESSAGES ? qs_unescaped(builder, section) : section;
     }
-    if (rest.data) {
-        REPORT(builder, CODE_BAD_RESULT, span_part(text, (Slice){rest.data - 1, 1}),
+    if (written.excess.data) {
+        REPORT(builder, CODE_BAD_RESULT, span_part(text, (Slice){written.excess.data - 1, 1}),
                "this result has more than four sections, Messages~Items~Checkpoints~Location; to "
                "show a ~, use the long form's 'Messages'");
         return (Result){SINCE(builder, messages, builder->messages.count), {0}, {0}};
     }
     uint32_t first_message = builder->messages.count;
     uint32_t first_effect = builder->effects.count;
-    if (in_block) {
-        compile_block_messages(builder, sections[MESSAGES]);
-    } else {
-        qs_compile_messages(builder, sections[MESSAGES], "/");
-    }
-    qs_compile_effects(builder, NAME_ITEM, sections[ITEMS]);
-    qs_compile_effects(builder, NAME_CHECKPOINT, sections[CHECKPOINTS]);
+    compile_result_messages(builder, sections[SECTION_MESSAGES], in_block);
+    qs_compile_effects(builder, NAME_ITEM, sections[SECTION_ITEMS]);
+    qs_compile_effects(builder, NAME_CHECKPOINT, sections[SECTION_CHECKPOINTS]);
     return (Result){SINCE(builder, messages, first_message), SINCE(builder, effects, first_effect),
-                    qs_compile_destination(builder, sections[LOCATION])};
+                    qs_compile_destination(builder, sections[SECTION_DESTINATION])};
 }

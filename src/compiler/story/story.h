@@ -44,6 +44,9 @@ uint32_t qs_resolve_writable(Builder *builder, Span name);
 void qs_compile_location(Builder *builder, uint32_t location, const Json *json);
 void qs_compile_conversation(Builder *builder, uint32_t choice, const Json *json);
 
+// Whether a location holds one version's keys directly.
+bool qs_is_short_location(const Json *location);
+
 // ---- results.c ----
 
 // Its messages come last in their table. `in_block` is for the inside of a block's quotes.

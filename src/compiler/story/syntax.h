@@ -1,0 +1,51 @@
+// How results and the keys of versions are written. Nothing here knows the game, so the editor
+// reads them with the same code as the compiler.
+#pragma once
+
+#include "base/text.h"
+
+// The destination that leads back, unless the game has a place of this name.
+#define PREVIOUS_PLACE "Previous"
+
+// result = messages "~" items "~" checkpoints "~" destination
+typedef enum Section {
+    SECTION_MESSAGES,
+    SECTION_ITEMS,
+    SECTION_CHECKPOINTS,
+    SECTION_DESTINATION,
+    SECTION_COUNT
+} Section;
+
+typedef struct Sections {
+    Slice of[SECTION_COUNT]; // trimmed; one that is left out is empty, at the text's end
+    int written_count;
+    Slice excess; // what follows a fourth `~`; its data is NULL if there is none
+} Sections;
+
+// `in_block` is for the inside of a block's quotes, where `{…}` is code.
+Sections qs_split_result(Slice text, bool in_block);
+
+// Takes the next message that isn't blank off *rest. False at the end.
+bool qs_next_message(Slice *rest, bool in_block, Slice *message);
+
+// entry = ["/"] name
+typedef struct ListEntry {
+    Slice name;
+    bool is_negated;
+} ListEntry;
+
+// The same for a list of items or checkpoints. Only a negated entry can have an empty name.
+bool qs_next_list_entry(Slice *rest, ListEntry *entry);
+
+// The list of checkpoints in a version's key. `Default` has none.
+Slice qs_terms_of_key(Slice key);
+
+// assignment = variable ["+" | "-"] "=" value
+typedef struct Assignment {
+    Slice variable;
+    char sign; // or zero
+    Slice value;
+} Assignment;
+
+// False if the entry has no `=`. With one, it may still be only a checkpoint's name.
+bool qs_split_assignment(Slice entry, Assignment *assignment);
