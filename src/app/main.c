@@ -19,6 +19,7 @@
     X(book) \
     X(rename) \
     X(blocks) \
+    X(keys) \
     X(profiles)
 // clang-format on
 

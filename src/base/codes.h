@@ -19,7 +19,7 @@
     X(WRONG_TYPE, "wrong-type", ERROR, "A value is of the wrong sort, such as a list where text belongs.") \
     X(BAD_VALUE, "bad-value", ERROR, "A value is of the right sort but can't be used, such as an empty name or a Min above its Max.") \
     X(MISSING_KEY, "missing-key", ERROR, "A dictionary lacks a key that it needs.") \
-    X(UNKNOWN_KEY, "unknown-key", WARNING, "The format has no such key, so it is ignored.") \
+    X(UNKNOWN_KEY, "unknown-key", WARNING, "The format has no such key, or it means nothing without another, so it is ignored.") \
     X(DEFINED_TWICE, "defined-twice", ERROR, "Two things have one name. Case and surrounding spaces don't tell names apart.") \
     X(UNKNOWN_NAME, "unknown-name", ERROR, "Nothing in the game has this name.") \
     X(AMBIGUOUS_NAME, "ambiguous-name", ERROR, "One name stands for two things, such as a location and an ending.") \
@@ -29,7 +29,7 @@
     X(NEVER_GIVEN, "never-given", WARNING, "A checkpoint is tested, but nothing gives it.") \
     X(AWKWARD_NAME, "awkward-name", WARNING, "A result can't spell this name, or would mean something else by it: it holds `~`, an item's holds a comma or starts with `/`, or a place is called `Previous`.") \
     X(TWIN_VERSION, "twin-version", WARNING, "Two versions of a location have the same terms, so the later hides the earlier. Case and order don't tell terms apart.") \
-    X(NO_VALUE, "no-value", WARNING, "A variable is given `null`, so it starts as 0. Write a number or a text.") \
+    X(NO_VALUE, "no-value", WARNING, "A variable is given `null`, so it starts as 0; or an entry is blank, or is a string that lacks a key which it needs.") \
     X(EXTRA_PLAYER, "extra-player", WARNING, "A level has a `Player` that nobody can join as: a second in a game without a workshop, or a fifth.") \
     X(OFF_THE_MAP, "off-the-map", WARNING, "An area lies wholly outside its level, so nothing can be in it.") \
     X(UNUSED_ARGUMENT, "unused-argument", WARNING, "An import gives a value to a name that its file doesn't use.") \

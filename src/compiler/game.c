@@ -1,19 +1,5 @@
 #include "compiler/game.h"
 
-typedef enum Merging { MERGE_ONE, MERGE_OWN, MERGE_EACH, MERGE_DICTIONARY, MERGE_LIST } Merging;
-
-static const char *const key_names[] = {
-#define X(key, name, merging) name,
-    GAME_KEYS(X)
-#undef X
-};
-
-static const Merging mergings[] = {
-#define X(key, name, merging) MERGE_##merging,
-    GAME_KEYS(X)
-#undef X
-};
-
 typedef struct Gathering {
     Builder *builder;
     GameFiles *files;
@@ -21,20 +7,31 @@ typedef struct Gathering {
     bool is_whole;
 } Gathering;
 
-static void merge(Gathering *gathering, GameKey key, const Json *value) {
+static void merge(Gathering *gathering, FormatKey key, const Json *value) {
     Project *project = &gathering->builder->project;
     JsonList *list = &gathering->files->of[key];
-    if (mergings[key] == MERGE_DICTIONARY || mergings[key] == MERGE_LIST) {
-        JSON_EACH (member, mergings[key] == MERGE_LIST ? qs_as_list(project, value)
-                                                       : qs_as_dictionary(project, value)) {
+    Holding holding = key_info(key)->holding;
+    if (holding == HOLDS_LIST || holding == HOLDS_BY_NAME) {
+        JSON_EACH (member, qs_read_value(project, key, value).entries) {
             ARENA_PUSH(&project->arena, *list, member);
         }
-    } else if (mergings[key] == MERGE_ONE && list->count > 0) {
+    } else if (list->count > 0 && key != KEY_RULES) {
         qs_report(project, CODE_DEFINED_TWICE, value->key_place, "'%s' is already given, at %s",
-                  key_names[key], qs_place_text(project, list->items[0]->key_place));
+                  key_info(key)->name, qs_place_text(project, list->items[0]->key_place));
     } else {
         ARENA_PUSH(&project->arena, *list, value);
     }
+}
+
+static bool is_about_its_own_file(FormatKey key) {
+    return key == KEY_SCHEMA || key == KEY_FORMAT || key == KEY_INCLUDE;
+}
+
+static bool is_too_new(const Json *format) {
+    Number number;
+    return !is_blank(format) && !json_is_container(format) &&
+           parse_number(trimmed_text(format), &number) && number % QS_ONE == 0 &&
+           number > key_info(KEY_FORMAT)->most;
 }
 
 static const Json *parse_game_file(Project *project, const Source *source) {
@@ -45,14 +42,15 @@ static const Json *parse_game_file(Project *project, const Source *source) {
                   "Dictionary'");
         return NULL;
     }
-    const Json *format = qs_field(root, key_names[KEY_FORMAT]);
-    if (qs_as_whole(project, format, 1, INT32_MAX, FORMAT_VERSION) > FORMAT_VERSION) {
+    const Json *format = peek_at(root, KEY_FORMAT);
+    if (is_too_new(format)) {
         qs_report(project, CODE_FORMAT_TOO_NEW, format->place,
                   "this file has format %s, but this Questsmith reads only up to format %d; get a "
                   "later one",
                   format->text, FORMAT_VERSION);
         return NULL;
     }
+    qs_read_value(project, KEY_FORMAT, format);
     return root;
 }
 
@@ -67,14 +65,14 @@ static void gather(Gathering *gathering, const Source *source, int depth) {
     *seen = 0;
     const Json *root = parse_game_file(project, source);
     gathering->is_whole &= root != NULL;
-    const Json *found[GAME_KEY_COUNT];
-    READ_FIELDS(project, root, key_names, found);
-    for (GameKey key = 0; key < GAME_KEY_COUNT; key++) {
-        if (found[key] && mergings[key] != MERGE_OWN) {
-            merge(gathering, key, found[key]);
+    Record game;
+    qs_read_record(project, RECORD_GAME, root, &game);
+    for (uint32_t i = 0; i < game.count; i++) {
+        if (!is_about_its_own_file(game.given[i].key)) {
+            merge(gathering, game.given[i].key, game.given[i].json);
         }
     }
-    JSON_EACH (path, qs_as_list(project, found[KEY_INCLUDE])) {
+    JSON_EACH (path, qs_value(&game, KEY_INCLUDE).entries) {
         if (depth == MAX_INCLUDE_DEPTH) {
             qs_report(project, CODE_LIMIT, path->place, "includes nest past the limit of 32 deep");
             gathering->is_whole = false;

@@ -135,7 +135,8 @@ TEST(a_recipe_has_at_most_100_inputs) {
     const char *json =
         STRINGIZE({"recipes": [{"interactionType": 0, "worktopType": 0, "craftingTime": 1, "inputs": [1 %s], "outputs": [2]}]});
     assert_null(strstr(build_game(1, qs_format(&arena, json, repeated(",1", 99))), "limit"));
-    assert_contains(build_game(1, qs_format(&arena, json, repeated(",1", 100))), "100 inputs");
+    assert_contains(build_game(1, qs_format(&arena, json, repeated(",1", 100))),
+                    "'inputs' passes the limit of 100");
 }
 
 TEST(names_have_a_longest) {

@@ -23,7 +23,7 @@ TEST(bad_recipes) {
                       "^{`worktopType`: `counter`, `inputs`: [`Plank`, 0], `outputs`: [0]}]"));
     assert_fault("unknown-name", "Burn", RECIPE("`outputs`: [1], `Run`: `^Burn`"));
     assert_fault("limit", "100,000",
-                 SHOP("`Recipes`: [^{`worktopType`: 0, `outputs`: [1], `craftingTime`: 1e6}]"));
+                 SHOP("`Recipes`: [{`worktopType`: 0, `outputs`: [1], `craftingTime`: ^1e6}]"));
 }
 
 TEST(a_bare_recipe_file_is_checked_too) {

@@ -21,14 +21,13 @@ void qs_add_area(Builder *builder, Span name, Number x, Number y, Number width, 
 }
 
 void qs_read_areas(Builder *builder, const Json *areas) {
-    JSON_EACH (area, qs_as_dictionary(&builder->project, areas)) {
-        Number box[4] = {0, 0, QS_ONE, QS_ONE};
-        qs_read_numbers(builder, area, box, 4, "[x, y, width, height]");
-        if (box[2] <= 0 || box[3] <= 0) {
-            qs_report(&builder->project, CODE_BAD_VALUE, area->place,
-                      "an area's width and height must be above 0");
-        }
-        qs_add_area(builder, key_span(area), box[0], box[1], box[2], box[3]);
+    JSON_EACH (area, areas) {
+        Record box;
+        qs_read_record(&builder->project, RECORD_AREA, area, &box);
+        Number x = qs_value(&box, KEY_COLUMN).number;
+        Number y = qs_value(&box, KEY_ROW).number;
+        Number width = qs_value(&box, KEY_WIDTH).number;
+        qs_add_area(builder, key_span(area), x, y, width, qs_value(&box, KEY_HEIGHT).number);
     }
 }
 

@@ -58,33 +58,39 @@ static Number read_value(Builder *builder, const Json *json) {
                : qs_as_number(&builder->project, json, 0);
 }
 
-void qs_read_traits(Builder *builder, const Json *classes, const Json *const *found,
-                    Traits *traits) {
-    static const uint32_t switches[] = {FIELD_SOLID, FIELD_PUSHABLE, FIELD_VISIBLE};
+static const Json *entries_of(const Record *record, FormatKey key) {
+    return key ? qs_value(record, key).entries : NULL;
+}
+
+static void read_switch(Builder *builder, const Record *record, FormatKey key, uint32_t field,
+                        Traits *traits) {
+    if (given(record, key)) {
+        add_value(builder, traits, field, qs_value(record, key).truth ? QS_ONE : 0);
+    }
+}
+
+void qs_read_traits(Builder *builder, const Record *record, TraitKeys keys, Traits *traits) {
     Project *project = &builder->project;
-    JSON_EACH (name, qs_as_list(project, classes)) {
+    JSON_EACH (name, entries_of(record, keys.classes)) {
         uint32_t class_index = qs_resolve(builder, NAME_CLASS, qs_as_text(project, name));
         if (class_index != NONE) {
             ARENA_PUSH(builder->arena, traits->classes, class_index);
         }
     }
-    uint32_t asset = qs_use_picture(builder, qs_as_text(project, found[TRAIT_ASSET]));
+    uint32_t asset = keys.asset ? qs_use_picture(builder, qs_value(record, keys.asset).text) : NONE;
     traits->asset = asset == NONE ? traits->asset : asset;
-    JSON_EACH (name, qs_as_list(project, found[TRAIT_GROUPS])) {
+    JSON_EACH (name, entries_of(record, keys.groups)) {
         uint32_t group = qs_mention(builder, NAME_GROUP, qs_as_text(project, name), true);
         if (group != NONE) {
             ARENA_PUSH(builder->arena, traits->sets, builder->group_sets.items[group]);
         }
     }
-    JSON_EACH (variable, qs_as_dictionary(project, found[TRAIT_VARIABLES])) {
+    JSON_EACH (variable, entries_of(record, keys.variables)) {
         qs_add_trait_value(builder, traits, key_span(variable), read_value(builder, variable));
     }
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (found[TRAIT_SOLID + i]) {
-            add_value(builder, traits, switches[i],
-                      qs_as_truth(project, found[TRAIT_SOLID + i], false) ? QS_ONE : 0);
-        }
-    }
+    read_switch(builder, record, keys.solid, FIELD_SOLID, traits);
+    read_switch(builder, record, keys.pushable, FIELD_PUSHABLE, traits);
+    read_switch(builder, record, keys.visible, FIELD_VISIBLE, traits);
 }
 
 static void declare_built_ins(Builder *builder) {
@@ -126,12 +132,11 @@ void qs_declare_classes(Builder *builder, const GameFiles *files) {
 }
 
 static void read_class(Builder *builder, const Json *json) {
-    static const char *const keys[] = {TRAIT_KEYS, "Is"};
-    const Json *found[COUNT_OF(keys)];
     uint32_t index = qs_find(builder, NAME_CLASS, slice_of(json->key));
-    READ_FIELDS(&builder->project, qs_as_dictionary(&builder->project, json), keys, found);
+    Record record;
+    qs_read_record(&builder->project, RECORD_CLASS, json, &record);
     if (index != NONE) {
-        qs_read_traits(builder, found[TRAIT_KEY_COUNT], found, traits_of(builder, index));
+        qs_read_traits(builder, &record, OWN_TRAIT_KEYS(KEY_IS), traits_of(builder, index));
     }
 }
 

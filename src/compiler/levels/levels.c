@@ -6,19 +6,16 @@
 #include "compiler/story/story.h"
 #include "compiler/workshop/workshop.h"
 
-enum { MAP, LEGEND, AREAS, OBJECTS, SCRIPT, MAP_FILE, SOLID_LAYERS, PROJECT, GOALS, LIGHT };
-static const char *const level_keys[] = {"Map",  "Legend",       "Areas",   "Objects", "Script",
-                                         "File", "Solid Layers", "Project", "Goals",   "Light"};
-
 static MapName map_name(Project *project, const Json *json) {
     return json ? (MapName){qs_as_text(project, json).text.data, json->place} : (MapName){0};
 }
 
-static bool import_map(Builder *builder, const Json *const *found) {
+static bool import_map(Builder *builder, const Record *level) {
     Project *project = &builder->project;
-    MapRequest request = {map_name(project, found[MAP_FILE]), map_name(project, found[PROJECT]),
+    MapRequest request = {map_name(project, given(level, KEY_LEVEL_FILE)),
+                          map_name(project, given(level, KEY_LEVEL_PROJECT)),
                           .cells_left = &builder->levels_draft->cells_left};
-    JSON_EACH (layer, qs_as_list(project, found[SOLID_LAYERS])) {
+    JSON_EACH (layer, qs_value(level, KEY_LEVEL_SOLID_LAYERS).entries) {
         ARENA_PUSH(builder->arena, request.solid_layers, map_name(project, layer));
     }
     Map map;
@@ -72,36 +69,34 @@ static Point start_of(Builder *builder, const Level *level) {
 static void compile_level(Builder *builder, uint32_t location, const Json *json) {
     Project *project = &builder->project;
     LevelsDraft *draft = builder->levels_draft;
-    const Json *found[COUNT_OF(level_keys)];
-    bool is_path =
-        json->kind == JSON_TEXT && !slice_starts_with(qs_trim(slice_of(json->text)), "{");
-    READ_FIELDS(project, is_path ? NULL : qs_as_dictionary(project, json), level_keys, found);
-    found[MAP_FILE] = is_path ? json : found[MAP_FILE];
+    Record record;
+    qs_read_record(project, RECORD_LEVEL, json, &record);
     builder->locations.items[location] =
         (Location){.level = builder->levels.count, .site = qs_add_site(builder, json->key_place)};
-    uint32_t light = found[LIGHT] ? qs_as_colour(project, found[LIGHT]) : NONE;
-    ADD(builder, levels, (Level){.location = location, .light = light});
-    ARENA_PUSH(builder->arena, draft->goals, found[GOALS]);
+    KeyValue light = qs_value(&record, KEY_LEVEL_LIGHT);
+    ADD(builder, levels,
+        (Level){.location = location, .light = light.is_given ? light.colour : NONE});
+    ARENA_PUSH(builder->arena, draft->goals, qs_value(&record, KEY_LEVEL_GOALS).entries);
     uint32_t first_area = builder->areas.count;
     uint32_t first_placement = builder->placements.count;
     draft->players_placed = 0;
 
-    if (!found[MAP] == !found[MAP_FILE]) {
-        qs_report(
-            project, found[MAP] ? CODE_BAD_VALUE : CODE_MISSING_KEY, json->key_place,
-            "a level needs either a 'Map' of characters, or the 'File' of a Tiled or Ogmo map");
-    } else if (found[MAP]) {
-        draft->is_incomplete |= !qs_draw_rows(builder, found[MAP], found[LEGEND]);
-    } else {
-        draft->is_incomplete |= !import_map(builder, found);
+    if (given(&record, KEY_LEVEL_MAP) && given(&record, KEY_LEVEL_FILE)) {
+        qs_report(project, CODE_BAD_VALUE, json->key_place,
+                  "a level has either a 'Map' of characters or the 'File' of a Tiled or Ogmo map, "
+                  "not both");
+    } else if (given(&record, KEY_LEVEL_MAP)) {
+        draft->is_incomplete |= !qs_draw_rows(builder, &record);
+    } else if (record.is_whole) {
+        draft->is_incomplete |= !import_map(builder, &record);
     }
-    qs_place_objects(builder, found[OBJECTS]);
-    qs_read_areas(builder, found[AREAS]);
+    qs_place_objects(builder, qs_value(&record, KEY_LEVEL_OBJECTS).entries);
+    qs_read_areas(builder, qs_value(&record, KEY_LEVEL_AREAS).entries);
     qs_close_areas(builder, first_area);
     Level *level = last_level(builder);
     level->placements = SINCE(builder, placements, first_placement);
     level->start = start_of(builder, level);
-    JSON_EACH (path, qs_as_list(project, found[SCRIPT])) {
+    JSON_EACH (path, qs_value(&record, KEY_LEVEL_SCRIPT).entries) {
         qs_add_script(builder, path, builder->levels.count - 1);
     }
 }

@@ -54,19 +54,18 @@ void qs_finish_classes(Builder *builder);
 // Finds the class, or makes one with no traits. NONE after reporting a bad name.
 uint32_t qs_ensure_class(Builder *builder, Span name);
 
-// The keys that classes and objects share, in this order. `classes` is what lists its classes.
-#define TRAIT_KEYS "Asset", "Groups", "Variables", "Solid", "Pushable", "Visible"
-enum {
-    TRAIT_ASSET,
-    TRAIT_GROUPS,
-    TRAIT_VARIABLES,
-    TRAIT_SOLID,
-    TRAIT_PUSHABLE,
-    TRAIT_VISIBLE,
-    TRAIT_KEY_COUNT
-};
-void qs_read_traits(Builder *builder, const Json *classes, const Json *const *found,
-                    Traits *traits);
+// Which of a record's keys give each trait. Those that it hasn't are NO_KEY.
+typedef struct TraitKeys {
+    FormatKey classes, asset, groups, variables, solid, pushable, visible;
+} TraitKeys;
+
+// Those of a class or an object, which differ only in the key that lists classes.
+#define OWN_TRAIT_KEYS(classes)                                                                    \
+    (TraitKeys) {                                                                                  \
+        classes, KEY_ASSET, KEY_GROUPS, KEY_OBJECT_VARIABLES, KEY_SOLID, KEY_PUSHABLE, KEY_VISIBLE \
+    }
+
+void qs_read_traits(Builder *builder, const Record *record, TraitKeys keys, Traits *traits);
 
 // Defines the object variable if it is new.
 void qs_add_trait_value(Builder *builder, Traits *traits, Span name, Number value);
@@ -81,10 +80,6 @@ bool qs_prototype_is_obstacle(const Builder *builder, uint32_t prototype);
 
 // ---- placements.c ----
 
-// False after reporting that it isn't a list of so many numbers, which `form` shows.
-bool qs_read_numbers(Builder *builder, const Json *json, Number *numbers, uint32_t count,
-                     const char *form);
-
 // Adds an object to the last level. `name` may be NONE.
 void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Place place);
 void qs_place_objects(Builder *builder, const Json *objects);
@@ -93,7 +88,7 @@ void qs_place_map_objects(Builder *builder, const Map *map);
 // ---- tiles.c ----
 
 // Each gives the last level its size, layers and walls. False after reporting why not.
-bool qs_draw_rows(Builder *builder, const Json *rows, const Json *legend);
+bool qs_draw_rows(Builder *builder, const Record *record);
 void qs_draw_map(Builder *builder, Map *map);
 
 // ---- areas.c ----

@@ -39,23 +39,6 @@ void qs_place(Builder *builder, uint32_t prototype, uint32_t name, Point at, Pla
     ADD(builder, placement_places, place);
 }
 
-bool qs_read_numbers(Builder *builder, const Json *json, Number *numbers, uint32_t count,
-                     const char *form) {
-    const Json *list =
-        json->kind == JSON_LIST || (json->kind == JSON_TEXT && strchr(json->text, '['))
-            ? qs_as_list(&builder->project, json)
-            : NULL;
-    if (!list || list->length != count) {
-        qs_report(&builder->project, CODE_WRONG_TYPE, json->place,
-                  "'%s' should be a list of %u numbers: %s", json->key, count, form);
-        return false;
-    }
-    JSON_EACH (number, list) {
-        *numbers++ = qs_as_number(&builder->project, number, 0);
-    }
-    return true;
-}
-
 static uint32_t object_name(Builder *builder, Span name) {
     return qs_trim(name.text).length > 0 ? qs_mention(builder, NAME_OBJECT, name, true) : NONE;
 }
@@ -67,35 +50,30 @@ static void clear_traits(Traits *traits) {
 }
 
 void qs_place_objects(Builder *builder, const Json *objects) {
-    enum { CLASS = TRAIT_KEY_COUNT, NAME, AT };
-    static const char *const keys[] = {TRAIT_KEYS, "Class", "Name", "At"};
     Project *project = &builder->project;
     const Level *level = last_level(builder);
     Traits traits = {0};
-    JSON_EACH (object, qs_as_list(project, objects)) {
-        const Json *found[COUNT_OF(keys)];
-        const Json *dictionary = qs_as_dictionary(project, object);
-        READ_FIELDS(project, dictionary, keys, found);
+    JSON_EACH (object, objects) {
+        Record record;
+        Record tile;
+        qs_read_record(project, RECORD_OBJECT, object, &record);
         clear_traits(&traits);
-        qs_read_traits(builder, found[CLASS], found, &traits);
-        uint32_t name = object_name(builder, qs_as_text(project, found[NAME]));
-        Number tile[2];
-        if (dictionary && !found[AT]) {
-            qs_report(project, CODE_MISSING_KEY, object->place,
-                      "an object needs 'At': [column, row]");
-        }
-        if (!found[AT] || !qs_read_numbers(builder, found[AT], tile, 2, "[column, row]")) {
+        qs_read_traits(builder, &record, OWN_TRAIT_KEYS(KEY_CLASS), &traits);
+        uint32_t name = object_name(builder, qs_value(&record, KEY_OBJECT_NAME).text);
+        const Json *at = given(&record, KEY_OBJECT_AT);
+        qs_read_record(project, RECORD_PLACE, at, &tile);
+        if (!at || !tile.is_whole) {
             continue;
         }
-        Number x = tile[0] + HALF_TILE;
-        Number y = tile[1] + HALF_TILE;
+        Number x = qs_value(&tile, KEY_COLUMN).number + HALF_TILE;
+        Number y = qs_value(&tile, KEY_ROW).number + HALF_TILE;
         if (x >= 0 && y >= 0 && x < (Number)level->width * TILE &&
             y < (Number)level->height * TILE) {
             qs_place(builder, qs_make_prototype(builder, &traits), name,
                      (Point){(int32_t)x, (int32_t)y}, object->place);
         } else if (level->width > 0) {
             qs_report(
-                project, CODE_BAD_VALUE, found[AT]->place,
+                project, CODE_BAD_VALUE, at->place,
                 "this is outside the map, whose columns are 0 to %u and whose rows are 0 to %u",
                 level->width - 1, level->height - 1);
         }

@@ -38,18 +38,18 @@ static uint32_t *glyph_slot(Builder *builder, Legend *legend, Slice character) {
 
 // With a `Class`, the entry's `Asset` is the object's if its classes give it none.
 static Glyph read_entry(Builder *builder, Slice character, const Json *json) {
-    enum { CLASS = TRAIT_KEY_COUNT, NAME };
-    static const char *const keys[] = {TRAIT_KEYS, "Class", "Name"};
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
-    const Json *solid = found[TRAIT_SOLID];
-    uint32_t asset = qs_use_picture(builder, qs_as_text(project, found[TRAIT_ASSET]));
+    static const TraitKeys object_keys = {.classes = KEY_TILE_CLASS,
+                                          .groups = KEY_TILE_GROUPS,
+                                          .variables = KEY_TILE_VARIABLES,
+                                          .pushable = KEY_TILE_PUSHABLE,
+                                          .visible = KEY_TILE_VISIBLE};
+    Record record;
+    qs_read_record(&builder->project, RECORD_TILE, json, &record);
+    uint32_t asset = qs_use_picture(builder, qs_value(&record, KEY_TILE_ASSET).text);
     uint32_t prototype = NONE;
-    if (found[CLASS]) {
+    if (given(&record, KEY_TILE_CLASS)) {
         Traits traits = {.asset = NONE};
-        found[TRAIT_ASSET] = found[TRAIT_SOLID] = NULL;
-        qs_read_traits(builder, found[CLASS], found, &traits);
+        qs_read_traits(builder, &record, object_keys, &traits);
         prototype = qs_make_prototype(builder, &traits);
         if (builder->prototypes.items[prototype].asset == NONE) {
             traits.asset = asset;
@@ -59,15 +59,15 @@ static Glyph read_entry(Builder *builder, Slice character, const Json *json) {
     }
     Glyph glyph = plain_glyph(builder, character, asset);
     glyph.prototype = prototype;
-    glyph.name = found[NAME]
-                     ? qs_mention(builder, NAME_OBJECT, qs_as_text(project, found[NAME]), true)
-                     : NONE;
-    glyph.is_solid = qs_as_truth(project, solid, glyph.is_solid && prototype == NONE);
+    KeyValue name = qs_value(&record, KEY_TILE_NAME);
+    glyph.name = name.json ? qs_mention(builder, NAME_OBJECT, name.text, true) : NONE;
+    KeyValue solid = qs_value(&record, KEY_TILE_SOLID);
+    glyph.is_solid = solid.is_given ? solid.truth : glyph.is_solid && prototype == NONE;
     return glyph;
 }
 
 static void read_legend(Builder *builder, Legend *legend, const Json *json) {
-    JSON_EACH (entry, qs_as_dictionary(&builder->project, json)) {
+    JSON_EACH (entry, json) {
         Slice character = slice_of(entry->key);
         if (character.length == 0 || first_character(character).length != character.length) {
             qs_report(&builder->project, CODE_BAD_VALUE, entry->key_place,
@@ -128,16 +128,16 @@ static bool measure(Builder *builder, const Rows *rows, Place place) {
     return last_level(builder)->width > 0;
 }
 
-bool qs_draw_rows(Builder *builder, const Json *json, const Json *legend_json) {
+bool qs_draw_rows(Builder *builder, const Record *record) {
+    const Json *json = given(record, KEY_LEVEL_MAP);
     Legend legend = {0};
     Rows rows = {0};
-    read_legend(builder, &legend, legend_json);
-    if (json->kind == JSON_TEXT && !slice_starts_with(slice_of(json->text), "[\"")) {
-        add_rows(builder, &rows, (Slice){json->text, json->length});
-    } else {
-        JSON_EACH (row, qs_as_list(&builder->project, json)) {
-            add_rows(builder, &rows, qs_as_text(&builder->project, row).text);
-        }
+    read_legend(builder, &legend, qs_value(record, KEY_LEVEL_LEGEND).entries);
+    // A row may start with a bracket, so only a bracket and a quote start the JSON of a list.
+    bool is_wrapped = json->kind == JSON_TEXT && slice_starts_with(slice_of(json->text), "[\"");
+    JSON_EACH (row, is_wrapped ? qs_as_list(&builder->project, json)
+                               : qs_value(record, KEY_LEVEL_MAP).entries) {
+        add_rows(builder, &rows, qs_as_text(&builder->project, row).text);
     }
     if (!measure(builder, &rows, json->place)) {
         return false;

@@ -1,6 +1,6 @@
 // Reads the game format's values from JSON, as people write them: keys in any case, numbers and
 // whole dictionaries as strings. Each function takes NULL or null as absent, and reports a value of
-// the wrong sort, which then counts as absent.
+// the wrong sort, which then counts as absent. The format's own keys are read by format/records.h.
 #pragma once
 
 #include "base/number.h"
@@ -39,30 +39,29 @@ bool qs_key_matches(const char *written, const char *known);
 // The member with this key of the format, or NULL.
 const Json *qs_field(const Json *dictionary, const char *key);
 
-// Sorts a dictionary's members into `found`, which parallels `keys`. Warns of unknown keys.
-void qs_read_fields(Project *project, const Json *dictionary, const char *const *keys, size_t count,
-                    const Json **found);
+// Of a value that isn't a list or a dictionary.
+static inline Slice trimmed_text(const Json *json) {
+    return qs_trim((Slice){json->text, json->length});
+}
 
-#define READ_FIELDS(project, dictionary, keys, found)                                              \
-    qs_read_fields(project, dictionary, keys, COUNT_OF(keys), found)
+static inline bool is_blank(const Json *json) {
+    return !json || json->kind == JSON_NULL ||
+           (json->kind == JSON_TEXT && trimmed_text(json).length == 0);
+}
 
 const Json *qs_as_dictionary(Project *project, const Json *json);
 
 // A lone text or number counts as a list of one.
 const Json *qs_as_list(Project *project, const Json *json);
 
+const Json *qs_list_of_one(Project *project, const Json *json);
+
 // Empty if absent.
 Span qs_as_text(Project *project, const Json *json);
 
 Number qs_as_number(Project *project, const Json *json, Number otherwise);
 
-// Reports a fraction, or a number outside low..high.
-int64_t qs_as_whole(Project *project, const Json *json, int64_t low, int64_t high,
-                    int64_t otherwise);
-
-bool qs_as_truth(Project *project, const Json *json, bool otherwise);
-
-// `#rrggbb` or `#rgb`, as 0xRRGGBB. Unlike the others, it reports an absent one.
-uint32_t qs_as_colour(Project *project, const Json *json);
+// Such as "a list", for a message.
+const char *qs_describe_json(Arena *arena, const Json *json);
 
 void qs_report_wrong_type(Project *project, const Json *json, const char *wanted);

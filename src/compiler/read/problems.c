@@ -24,11 +24,11 @@ static const char *shortened(Project *project, const char *text) {
     return qs_format(&project->arena, "%.*s…", (int)length, text);
 }
 
-void qs_report(Project *project, Code code, Place place, const char *format, ...) {
+Problem *qs_report(Project *project, Code code, Place place, const char *format, ...) {
     bool is_error = qs_code_info(code)->is_error;
     uint32_t *count = is_error ? &project->error_count : &project->warning_count;
     if (*count > MAX_DIAGNOSTICS) {
-        return;
+        return NULL;
     }
     va_list arguments;
     va_start(arguments, format);
@@ -38,7 +38,7 @@ void qs_report(Project *project, Code code, Place place, const char *format, ...
     Slice key = slice_of(qs_format(&project->arena, "%u %s", place, text));
     uint32_t *seen = qs_table_slot(&project->problems_seen, &project->arena, key);
     if (*seen != NONE) {
-        return;
+        return NULL;
     }
     *seen = 1;
     if (++*count > MAX_DIAGNOSTICS) {
@@ -46,7 +46,17 @@ void qs_report(Project *project, Code code, Place place, const char *format, ...
                          is_error ? "errors" : "warnings", MAX_DIAGNOSTICS);
     }
     ARENA_PUSH(&project->arena, project->problems,
-               (Problem){code, place, project->problems.count, text});
+               (Problem){code, place, project->problems.count, text, NULL});
+    return &project->problems.items[project->problems.count - 1];
+}
+
+void qs_word_for_form(Project *project, Problem *problem, const char *format, ...) {
+    if (problem) {
+        va_list arguments;
+        va_start(arguments, format);
+        problem->in_form = shortened(project, qs_format_list(&project->arena, format, arguments));
+        va_end(arguments);
+    }
 }
 
 const char *qs_place_text(Project *project, Place place) {

@@ -30,6 +30,7 @@ typedef struct Problem {
     Place place;
     uint32_t order;
     const char *text;
+    const char *in_form; // the same by the labels and units of the editor's forms, or NULL
 } Problem;
 
 // Walks a JSON string's bytes in the file alongside its decoded bytes. It only moves forward.
@@ -96,8 +97,14 @@ static inline Place place_in(const Source *source, const char *at) {
 
 // ---- problems.c ----
 
-// Text starts in lower case and has no full stop. A repeat of the same report is dropped.
-void qs_report(Project *project, Code code, Place place, const char *format, ...) PRINTF_LIKE(4, 5);
+// Text starts in lower case and has no full stop. A repeat of the same report is dropped, and gives
+// NULL. The problem stays where it is until the next report.
+Problem *qs_report(Project *project, Code code, Place place, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+// Sets `in_form` of a problem, which may be NULL.
+void qs_word_for_form(Project *project, Problem *problem, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 // "game.json:12", for a message that points at a second place.
 const char *qs_place_text(Project *project, Place place);

@@ -6,14 +6,8 @@
 #include "compiler/scripts/scripts.h"
 #include "compiler/story/syntax.h"
 
-// A special choice's keys come first. An option may have those as well as its own.
-enum { DESCRIPTION, OPTIONS, SPEAKER, REQUIRES, MESSAGES, RESULT, RUN, ONCE };
-static const char *const option_keys[] = {"Description", "Options", "Speaker", "Requires",
-                                          "Messages",    "Result",  "Run",     "Once"};
-
-// By qs_Menu.
-enum { VERSION_DESCRIPTION = 3 };
-static const char *const version_keys[] = {"Move", "Interact", "Inventory", "Description"};
+static const FormatKey menu_keys[] = {
+    [QS_MENU_MOVE] = KEY_MOVE, [QS_MENU_INTERACT] = KEY_INTERACT, [QS_MENU_USE] = KEY_INVENTORY};
 
 static void compile_menu(Builder *builder, const Json *menu, Range options, Option blank,
                          int depth);
@@ -23,25 +17,23 @@ static const Json *unwrap_choice(Project *project, const Json *json) {
     bool may_be_wrapped =
         json && json->kind == JSON_TEXT && slice_starts_with(qs_trim(slice_of(json->text)), "{");
     const Json *inner = may_be_wrapped ? qs_json_parse_string(project, json, true) : NULL;
-    return qs_field(inner, option_keys[OPTIONS]) ? inner : json;
+    return peek_at(inner, KEY_OPTIONS) ? inner : json;
 }
 
-static void fill_choice(Builder *builder, uint32_t index, const Json *json, const Json **found,
+// `record` is a special choice, or an option that has the keys of one.
+static void fill_choice(Builder *builder, uint32_t index, const Json *json, const Record *record,
                         int depth) {
     Project *project = &builder->project;
-    if (!found[OPTIONS]) {
-        qs_report(project, CODE_MISSING_KEY, json->place, "a special choice needs 'Options'");
-    }
     if (depth > MAX_CHOICE_DEPTH) {
         qs_report(project, CODE_CHOICE_TOO_DEEP, json->place,
                   "special choices nest at most 10 deep, and this is the 11th; jump to one of "
                   "'Conversations' instead");
         return;
     }
-    const Json *menu = qs_as_dictionary(project, found[OPTIONS]);
+    const Json *menu = qs_value(record, KEY_OPTIONS).entries;
     Choice *choice = &builder->choices.items[index];
-    choice->description = qs_compile_prose(builder, qs_as_text(project, found[DESCRIPTION]));
-    choice->speaker = qs_compile_prose(builder, trimmed(qs_as_text(project, found[SPEAKER])));
+    choice->description = qs_compile_prose(builder, qs_value(record, KEY_QUESTION).text);
+    choice->speaker = qs_compile_prose(builder, trimmed(qs_value(record, KEY_SPEAKER).text));
     choice->site = qs_add_site(builder, json->key_place ? json->key_place : json->place);
     choice->options = RESERVE(builder, options, menu ? menu->length : 0);
     compile_menu(builder, menu, choice->options, (Option){.menu = QS_MENU_CHOOSE, .owner = index},
@@ -49,17 +41,16 @@ static void fill_choice(Builder *builder, uint32_t index, const Json *json, cons
 }
 
 void qs_compile_conversation(Builder *builder, uint32_t choice, const Json *json) {
-    const Json *found[REQUIRES];
-    const Json *dictionary = qs_as_dictionary(&builder->project, json);
-    qs_read_fields(&builder->project, dictionary, option_keys, REQUIRES, found);
-    if (dictionary || json->kind == JSON_NULL || (json->kind == JSON_TEXT && json->length == 0)) {
-        fill_choice(builder, choice, json, found, 1);
+    Record record;
+    qs_read_record(&builder->project, RECORD_CHOICE, json, &record);
+    if (record.is_whole) {
+        fill_choice(builder, choice, json, &record, 1);
     }
 }
 
-static void compile_guard(Builder *builder, Option *option, uint32_t index, const Json **found) {
-    option->guard = qs_compile_guard(builder, qs_as_text(&builder->project, found[REQUIRES]));
-    if (qs_as_truth(&builder->project, found[ONCE], false)) {
+static void compile_guard(Builder *builder, Option *option, uint32_t index, const Record *record) {
+    option->guard = qs_compile_guard(builder, qs_value(record, KEY_OPTION_REQUIRES).text);
+    if (qs_value(record, KEY_OPTION_ONCE).truth) {
         option->picked_fact = builder->facts.count;
         ADD(builder, facts, (Fact){FACT_PICKED, index});
         ADD(builder, terms, term_of(option->picked_fact, false));
@@ -70,35 +61,35 @@ static void compile_guard(Builder *builder, Option *option, uint32_t index, cons
 static void compile_outcome(Builder *builder, Option *option, uint32_t index, const Json *json,
                             int depth) {
     Project *project = &builder->project;
-    const Json *found[COUNT_OF(option_keys)];
+
     json = unwrap_choice(project, json);
     if (json->kind != JSON_DICTIONARY) {
         option->result = qs_compile_result(builder, qs_as_text(project, json), false);
         return;
     }
-    READ_FIELDS(project, json, option_keys, found);
-    compile_guard(builder, option, index, found);
-    Span trigger = trimmed(qs_as_text(project, found[RUN]));
+    Record record;
+    qs_read_record(project, RECORD_OPTION, json, &record);
+    compile_guard(builder, option, index, &record);
+    Span trigger = trimmed(qs_value(&record, KEY_OPTION_RUN).text);
     option->trigger = trigger.text.length > 0 ? qs_resolve_trigger(builder, trigger) : NONE;
 
     uint32_t first_message = builder->messages.count;
-    JSON_EACH (message, found[MESSAGES] && found[MESSAGES]->kind == JSON_TEXT
-                            ? NULL
-                            : qs_as_list(project, found[MESSAGES])) {
+    JSON_EACH (message, qs_value(&record, KEY_OPTION_MESSAGES).entries) {
         ADD(builder, messages, qs_compile_prose(builder, qs_as_text(project, message)));
     }
-    if (found[MESSAGES] && found[MESSAGES]->kind == JSON_TEXT) {
-        ADD(builder, messages, qs_compile_prose(builder, qs_as_text(project, found[MESSAGES])));
-    }
 
-    const Json *result = unwrap_choice(project, found[RESULT]);
-    bool is_choice = found[DESCRIPTION] || found[OPTIONS] || found[SPEAKER];
+    const Json *result = unwrap_choice(project, given(&record, KEY_OPTION_RESULT));
+    bool is_choice =
+        given(&record, KEY_QUESTION) || given(&record, KEY_OPTIONS) || given(&record, KEY_SPEAKER);
     if (is_choice && result) {
         qs_report(project, CODE_BAD_RESULT, result->place,
                   "an option has either a 'Result' or a special choice's 'Description' and "
                   "'Options', not both");
+    } else if (is_choice && !given(&record, KEY_OPTIONS)) {
+        qs_report_missing(project, RECORD_CHOICE, KEY_OPTIONS, json->place);
     } else if (result && result->kind == JSON_DICTIONARY) {
-        qs_read_fields(project, json = result, option_keys, REQUIRES, found);
+        json = result;
+        qs_read_record(project, RECORD_CHOICE, json, &record);
         is_choice = true;
     } else if (result) {
         option->result = qs_compile_result(builder, qs_as_text(project, result), false);
@@ -107,7 +98,7 @@ static void compile_outcome(Builder *builder, Option *option, uint32_t index, co
     if (is_choice) {
         option->result.destination = (Destination){GO_CHOICE, builder->choices.count, NONE};
         ADD(builder, choices, (Choice){.opened_by = index});
-        fill_choice(builder, builder->choices.count - 1, json, found, depth + 1);
+        fill_choice(builder, builder->choices.count - 1, json, &record, depth + 1);
     }
 }
 
@@ -156,29 +147,29 @@ static Range compile_version_key(Builder *builder, Span key) {
 }
 
 static void compile_version(Builder *builder, uint32_t location, Span key, const Json *json) {
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(version_keys)];
-    READ_FIELDS(project, json, version_keys, found);
+    Record record;
+    qs_read_record(&builder->project, RECORD_VERSION, json, &record);
     Version version = {.terms = compile_version_key(builder, key),
                        .key = qs_add_string(builder, qs_trim(key.text)),
                        .location = location,
                        .site = qs_add_site(builder, key.place)};
     version.description =
-        qs_compile_prose(builder, qs_as_text(project, found[VERSION_DESCRIPTION]));
-    for (int menu = 0; menu < VERSION_DESCRIPTION; menu++) {
-        found[menu] = qs_as_dictionary(project, found[menu]);
-        version.menus[menu] = RESERVE(builder, options, found[menu] ? found[menu]->length : 0);
+        qs_compile_prose(builder, qs_value(&record, KEY_VERSION_DESCRIPTION).text);
+    const Json *menus[COUNT_OF(menu_keys)];
+    for (size_t menu = 0; menu < COUNT_OF(menu_keys); menu++) {
+        menus[menu] = qs_value(&record, menu_keys[menu]).entries;
+        version.menus[menu] = RESERVE(builder, options, menus[menu] ? menus[menu]->length : 0);
     }
     ADD(builder, versions, version);
-    for (int menu = 0; menu < VERSION_DESCRIPTION; menu++) {
-        compile_menu(builder, found[menu], version.menus[menu],
+    for (size_t menu = 0; menu < COUNT_OF(menu_keys); menu++) {
+        compile_menu(builder, menus[menu], version.menus[menu],
                      (Option){.menu = (uint32_t)menu, .owner = builder->versions.count - 1}, 0);
     }
 }
 
 static bool is_version_key(const Json *member) {
-    for (size_t i = 0; i < COUNT_OF(version_keys) && member && member->key; i++) {
-        if (qs_key_matches(member->key, version_keys[i])) {
+    EACH_KEY (key, record_info(RECORD_VERSION)) {
+        if (member && member->key && qs_key_matches(member->key, key_info(*key)->name)) {
             return true;
         }
     }
@@ -192,11 +183,12 @@ static bool is_menu(const Json *member) {
 
 // Also when the key is misspelt, so that the warning is about that.
 static bool is_description(const Json *member) {
-    if (member->kind != JSON_TEXT || qs_key_matches(member->key, "Description")) {
+    const char *name = key_info(KEY_VERSION_DESCRIPTION)->name;
+    if (member->kind != JSON_TEXT || qs_key_matches(member->key, name)) {
         return member->kind == JSON_TEXT;
     }
     Suggestion suggestion = {.written = slice_of(member->key)};
-    qs_suggestion_offer(&suggestion, "Description");
+    qs_suggestion_offer(&suggestion, name);
     return suggestion.best && member->length > 0 && !strchr(member->text, '{');
 }
 
@@ -244,8 +236,7 @@ void qs_compile_location(Builder *builder, uint32_t location, const Json *json) 
     } else {
         Table by_terms = {0};
         JSON_EACH (version, versions) {
-            compile_version(builder, location, key_span(version),
-                            qs_as_dictionary(&builder->project, version));
+            compile_version(builder, location, key_span(version), version);
             if (versions->length > 1) {
                 warn_of_twin(builder, &by_terms, version);
             }

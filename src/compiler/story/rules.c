@@ -3,13 +3,6 @@
 
 #include "compiler/code/code.h"
 
-enum { MOVES = RULE_DOOMED + 1, CLOCKS, FAIR_ENDINGS };
-
-static const char *const keys[] = {
-    [RULE_ALWAYS] = "Always", [RULE_POSSIBLE] = "Possible", [RULE_DOOMED] = "Doomed",
-    [MOVES] = "Moves",        [CLOCKS] = "Clocks",          [FAIR_ENDINGS] = "Fair Endings",
-};
-
 static void add_claim(Builder *builder, RuleKind kind, const Json *claim) {
     Span text = trimmed(qs_as_text(&builder->project, claim));
     Guard guard = qs_compile_guard(builder, text);
@@ -54,24 +47,27 @@ static void mark_clock(Builder *builder, const Json *entry) {
 }
 
 void qs_compile_rules(Builder *builder, const Json *json) {
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
+    static const FormatKey claims[] = {[RULE_ALWAYS] = KEY_RULE_ALWAYS,
+                                       [RULE_POSSIBLE] = KEY_RULE_POSSIBLE,
+                                       [RULE_DOOMED] = KEY_RULE_DOOMED};
+    Record rules;
+    qs_read_record(&builder->project, RECORD_RULES, json, &rules);
     for (RuleKind kind = RULE_ALWAYS; kind <= RULE_DOOMED; kind++) {
-        JSON_EACH (claim, qs_as_list(project, found[kind])) {
+        JSON_EACH (claim, qs_value(&rules, claims[kind]).entries) {
             add_claim(builder, kind, claim);
         }
     }
-    JSON_EACH (path, qs_as_list(project, found[MOVES])) {
+    JSON_EACH (path, qs_value(&rules, KEY_RULE_MOVES).entries) {
         add_move_script(builder, path);
     }
-    JSON_EACH (entry, qs_as_list(project, found[CLOCKS])) {
+    JSON_EACH (entry, qs_value(&rules, KEY_RULE_CLOCKS).entries) {
         mark_clock(builder, entry);
     }
 }
 
 void qs_mark_fair_endings(Builder *builder, const Json *json) {
-    JSON_EACH (entry, qs_as_list(&builder->project, qs_field(json, keys[FAIR_ENDINGS]))) {
+    const Json *endings = peek_at(json, KEY_RULE_FAIR_ENDINGS);
+    JSON_EACH (entry, qs_read_value(&builder->project, KEY_RULE_FAIR_ENDINGS, endings).entries) {
         uint32_t ending = resolve_entry(builder, NAME_ENDING, entry);
         if (ending != NONE) {
             builder->endings.items[ending].is_fair = true;

@@ -31,15 +31,10 @@ void qs_compile_start(Builder *builder, const GameFiles *files) {
     Project *project = &builder->project;
     StoryInfo *story = &builder->info.story;
     uint32_t first_message = builder->messages.count;
-    const Json *intro = game_value(files, KEY_INTRO);
-    if (intro && intro->kind == JSON_LIST) {
-        JSON_EACH (message, intro) {
-            qs_compile_messages(builder, qs_as_text(project, message), "$$$");
-        }
-    } else {
-        qs_compile_messages(builder, qs_as_text(project, intro), "$$$");
+    JSON_EACH (message, read_game_value(builder, files, KEY_INTRO).entries) {
+        qs_compile_messages(builder, qs_as_text(project, message), "$$$");
     }
-    Span position = qs_as_text(project, game_value(files, KEY_STARTING_POSITION));
+    Span position = read_game_value(builder, files, KEY_STARTING_POSITION).text;
     story->first_previous = NONE;
     if (slice_has(position.text, '%')) {
         story->start = compile_save_string(builder, position);

@@ -3,8 +3,8 @@
 
 #include "compiler/code/code.h"
 
-static Span text_of(Builder *builder, const GameFiles *files, GameKey key) {
-    return qs_as_text(&builder->project, game_value(files, key));
+static Span text_of(Builder *builder, const GameFiles *files, FormatKey key) {
+    return read_game_value(builder, files, key).text;
 }
 
 // Defines each member's key as a name.
@@ -142,8 +142,8 @@ void qs_finish_story(Builder *builder, const GameFiles *files) {
         }
         all_marks += symbol->is_defined ? checkpoint->marks : 0;
     }
-    const Json *count = game_value(files, KEY_CHECKPOINT_COUNT);
+    KeyValue count = read_game_value(builder, files, KEY_CHECKPOINT_COUNT);
     builder->info.story.marks_for_full_progress =
-        (uint32_t)qs_as_whole(&builder->project, count, 0, INT32_MAX, all_marks);
-    builder->info.story.marks_site = count ? qs_add_site(builder, count->key_place) : 0;
+        count.is_given ? (uint32_t)count.whole : all_marks;
+    builder->info.story.marks_site = count.json ? qs_add_site(builder, count.json->key_place) : 0;
 }

@@ -7,21 +7,26 @@ static void start_as_text(Builder *builder, Variable *variable, const Json *json
 }
 
 static void read_range(Builder *builder, Variable *variable, const Json *json) {
-    enum { START, LEAST, MOST };
-    static const char *const keys[] = {"Start", "Min", "Max"};
     Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, json, keys, found);
-    if (found[START] && found[START]->kind == JSON_TEXT && !found[LEAST] && !found[MOST]) {
-        start_as_text(builder, variable, found[START]);
+    Record range;
+    qs_read_record(project, RECORD_VARIABLE, json, &range);
+    const Json *start = given(&range, KEY_VARIABLE_START);
+    KeyValue least = qs_value(&range, KEY_VARIABLE_MIN);
+    KeyValue most = qs_value(&range, KEY_VARIABLE_MAX);
+    if (start && start->kind == JSON_TEXT && !least.json && !most.json) {
+        start_as_text(builder, variable, start);
         return;
     }
-    variable->min = qs_as_number(project, found[LEAST], -NUMBER_MAX);
-    variable->max = qs_as_number(project, found[MOST], NUMBER_MAX);
+    variable->min = least.is_given ? least.number : -NUMBER_MAX;
+    variable->max = most.is_given ? most.number : NUMBER_MAX;
     variable->start =
-        number_clamp(qs_as_number(project, found[START], 0), variable->min, variable->max);
-    if (variable->min > variable->max) {
-        qs_report(project, CODE_BAD_VALUE, found[LEAST]->place, "'Min' is above 'Max'");
+        number_clamp(qs_value(&range, KEY_VARIABLE_START).number, variable->min, variable->max);
+    if (least.json && variable->min > variable->max) {
+        const KeyInfo *low = key_info(KEY_VARIABLE_MIN);
+        const KeyInfo *high = key_info(KEY_VARIABLE_MAX);
+        Problem *problem = qs_report(project, CODE_BAD_VALUE, least.json->place,
+                                     "'%s' is above '%s'", low->name, high->name);
+        qs_word_for_form(project, problem, "“%s” is above “%s”", low->label, high->label);
     }
 }
 
@@ -44,7 +49,7 @@ void qs_declare_variable(Builder *builder, const Json *member) {
         read_range(builder, variable, member);
     } else {
         qs_warn_of_null(builder, member);
-        variable->start = qs_as_number(&builder->project, member, 0);
+        variable->start = qs_read_value(&builder->project, KEY_VARIABLE_START, member).number;
     }
     variable->site = qs_add_site(builder, member->key_place);
 }

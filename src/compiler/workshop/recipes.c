@@ -3,48 +3,17 @@
 
 #include "compiler/scripts/scripts.h"
 
-// Each of the three has these two keys first.
-enum { REQUIRES, RUN, FIRST_OWN_KEY };
-
-static Hook read_hook(Builder *builder, const Json *const *found) {
-    Span requires = trimmed(qs_as_text(&builder->project, found[REQUIRES]));
-    Span run = trimmed(qs_as_text(&builder->project, found[RUN]));
+static Hook read_hook(Builder *builder, const Record *record, FormatKey requires_key,
+                      FormatKey run_key) {
+    Span requires = trimmed(qs_value(record, requires_key).text);
+    Span run = trimmed(qs_value(record, run_key).text);
     Guard guard = qs_compile_guard(builder, requires);
     return (Hook){guard, qs_add_string(builder, requires.text),
                   run.text.length > 0 ? qs_resolve_trigger(builder, run) : NONE};
 }
 
-Fine qs_read_fine(Builder *builder, const Json *json, Fine otherwise) {
-    Fine value = otherwise;
-    if (qs_as_number(&builder->project, json, INT64_MIN) != INT64_MIN) {
-        qs_parse_decimal(qs_trim(slice_of(json->text)), 9, &value);
-    }
-    if (value < 0) {
-        qs_report(&builder->project, CODE_BAD_VALUE, json->place, "'%s' can't be negative",
-                  json->key);
-    }
-    return MAX(value, 0);
-}
-
-static bool has_key(Builder *builder, const Json *json, const Json *found, const char *noun,
-                    const char *key) {
-    if (!found && json->kind == JSON_DICTIONARY) {
-        qs_report(&builder->project, CODE_MISSING_KEY, json->place, "%s needs '%s'", noun, key);
-    }
-    return found != NULL;
-}
-
-static bool read_interaction(Builder *builder, const Json *json) {
-    Span word = trimmed(qs_as_text(&builder->project, json));
-    Number number = -1;
-    parse_number(word.text, &number);
-    bool needs_work = number == QS_ONE || qs_is_word(word.text, "interact");
-    if (json && !needs_work && number != 0 && !qs_is_word(word.text, "place")) {
-        REPORT(builder, CODE_BAD_VALUE, word,
-               "'interactionType' is 0 or \"place\", or else 1 or \"interact\"; not '%.*s'",
-               SLICE_ARGS(word.text));
-    }
-    return needs_work;
+static uint32_t read_worktop(Builder *builder, const Record *record, FormatKey key) {
+    return given(record, key) ? qs_resolve_worktop(builder, qs_value(record, key).text) : NONE;
 }
 
 static bool are_twins(const Builder *builder, const Recipe *a, const Recipe *b) {
@@ -85,85 +54,63 @@ static void index_recipe(Builder *builder, const Recipe *recipe, Place place) {
 }
 
 static void compile_recipe(Builder *builder, const Json *json) {
-    enum { INTERACTION = FIRST_OWN_KEY, WORKTOP, TIME, INPUTS, OUTPUTS };
-    static const char *const keys[] = {"Requires",    "Run",          "interactionType",
-                                       "worktopType", "craftingTime", "inputs",
-                                       "outputs",     "itemAvaliable"};
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
-    Recipe recipe = {.seconds = fine_to_number(qs_read_fine(builder, found[TIME], 0)),
-                     .needs_work = read_interaction(builder, found[INTERACTION]),
+    Record record;
+    qs_read_record(&builder->project, RECORD_RECIPE, json, &record);
+    Recipe recipe = {.seconds = fine_to_number(qs_value(&record, KEY_RECIPE_TIME).fine),
+                     .needs_work = qs_value(&record, KEY_RECIPE_INTERACTION).word,
                      .site = qs_add_site(builder, json->place)};
-    recipe.hook = read_hook(builder, found);
+    recipe.hook = read_hook(builder, &record, KEY_RECIPE_REQUIRES, KEY_RECIPE_RUN);
     for (int i = 0; i < LABEL_SIZE; i++) {
         ADD(builder, craft_lists, NONE);
     }
-    recipe.inputs = qs_read_craft_items(builder, found[INPUTS], true);
-    recipe.outputs = qs_read_craft_items(builder, found[OUTPUTS], false);
-    recipe.worktop = has_key(builder, json, found[WORKTOP], "a recipe", keys[WORKTOP])
-                         ? qs_resolve_worktop(builder, qs_as_text(project, found[WORKTOP]))
-                         : NONE;
-    has_key(builder, json, found[OUTPUTS], "a recipe", keys[OUTPUTS]);
-    const Json *time = qs_field(json, keys[TIME]);
-    if (time && time->kind == JSON_NULL) {
-        qs_report(project, CODE_WRONG_TYPE, time->place,
-                  "'%s' should be a number of seconds, not null", keys[TIME]);
-    }
-    if (recipe.seconds > (Number)MAX_CRAFT_SECONDS * QS_ONE ||
-        MAX(recipe.inputs.count, recipe.outputs.count) > MAX_RECIPE_ITEMS) {
-        qs_report(project, CODE_LIMIT, json->place,
-                  "a recipe has a limit of 100,000 seconds, 100 inputs and 100 outputs");
-    } else if (recipe.worktop != NONE) {
+    recipe.inputs =
+        qs_read_craft_items(builder, qs_value(&record, KEY_RECIPE_INPUTS).entries, true);
+    recipe.outputs =
+        qs_read_craft_items(builder, qs_value(&record, KEY_RECIPE_OUTPUTS).entries, false);
+    recipe.worktop = read_worktop(builder, &record, KEY_RECIPE_WORKTOP);
+    if (recipe.worktop != NONE) {
         Worktop *worktop = &builder->worktops.items[recipe.worktop];
         worktop->spots = MAX(worktop->spots, recipe.inputs.count);
         worktop->recipe_count++;
         builder->info.workshop.has_generators |= recipe.inputs.count == 0 && !recipe.needs_work;
         index_recipe(builder, &recipe, json->place);
         ADD(builder, recipes, recipe);
-        ARENA_PUSH(builder->arena, builder->workshop_draft->worktop_places, found[WORKTOP]->place);
+        ARENA_PUSH(builder->arena, builder->workshop_draft->worktop_places,
+                   given(&record, KEY_RECIPE_WORKTOP)->place);
     }
 }
 
 static void compile_offer(Builder *builder, const Json *json) {
-    enum { ITEM = FIRST_OWN_KEY, PARTS, PRICE, FROM_DAY };
-    static const char *const keys[] = {"Requires", "Run", "Item", "Parts", "Price", "From Day"};
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
-    Offer offer = {.price = fine_to_number(qs_read_fine(builder, found[PRICE], 0)),
-                   .from_day = (uint32_t)qs_as_whole(project, found[FROM_DAY], 0, INT32_MAX, 1),
+    Record record;
+    qs_read_record(&builder->project, RECORD_ORDER, json, &record);
+    Offer offer = {.price = fine_to_number(qs_value(&record, KEY_ORDER_PRICE).fine),
+                   .from_day = (uint32_t)qs_value(&record, KEY_ORDER_FROM_DAY).whole,
                    .site = qs_add_site(builder, json->place)};
     offer.from_day = MAX(offer.from_day, 1);
-    offer.hook = read_hook(builder, found);
-    offer.parts = qs_read_craft_items(builder, found[PARTS], true);
-    offer.item = has_key(builder, json, found[ITEM], "an order", keys[ITEM])
-                     ? qs_resolve_craft_item(builder, qs_as_text(project, found[ITEM]))
-                     : NONE;
-    ADD(builder, offers, offer);
+    offer.hook = read_hook(builder, &record, KEY_ORDER_REQUIRES, KEY_ORDER_RUN);
+    offer.parts = qs_read_craft_items(builder, qs_value(&record, KEY_ORDER_PARTS).entries, true);
+    if (record.is_whole) {
+        offer.item = qs_resolve_craft_item(builder, qs_value(&record, KEY_ORDER_ITEM).text);
+        ADD(builder, offers, offer);
+    }
 }
 
 static void compile_upgrade(Builder *builder, const Json *json) {
-    enum { NAME = FIRST_OWN_KEY, WORKTOP, SPEED, PRICE, DESCRIPTION };
-    static const char *const keys[] = {"Requires", "Run",   "Name",       "Worktop",
-                                       "Speed",    "Price", "Description"};
-    Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    READ_FIELDS(project, qs_as_dictionary(project, json), keys, found);
-    Upgrade upgrade = {.price = fine_to_number(qs_read_fine(builder, found[PRICE], 0)),
+    Record record;
+    qs_read_record(&builder->project, RECORD_UPGRADE, json, &record);
+    Upgrade upgrade = {.price = fine_to_number(qs_value(&record, KEY_UPGRADE_PRICE).fine),
+                       .speed = qs_value(&record, KEY_UPGRADE_SPEED).fine,
                        .fact = builder->facts.count,
                        .site = qs_add_site(builder, json->place)};
-    ADD(builder, facts, (Fact){FACT_BOUGHT, builder->upgrades.count});
-    upgrade.speed = qs_read_fine(builder, found[SPEED], FINE_ONE);
-    upgrade.hook = read_hook(builder, found);
-    upgrade.description = qs_compile_prose(builder, qs_as_text(project, found[DESCRIPTION]));
-    upgrade.worktop =
-        found[WORKTOP] ? qs_resolve_worktop(builder, qs_as_text(project, found[WORKTOP])) : NONE;
-    if (upgrade.speed == 0) {
-        qs_report(project, CODE_BAD_VALUE, found[SPEED]->place, "a 'Speed' must be above 0");
+    if (record.is_whole) {
+        ADD(builder, facts, (Fact){FACT_BOUGHT, builder->upgrades.count});
     }
-    if (has_key(builder, json, found[NAME], "an upgrade", keys[NAME]) &&
-        qs_define(builder, NAME_UPGRADE, qs_as_text(project, found[NAME])) != NONE) {
+    upgrade.hook = read_hook(builder, &record, KEY_UPGRADE_REQUIRES, KEY_UPGRADE_RUN);
+    upgrade.description =
+        qs_compile_prose(builder, qs_value(&record, KEY_UPGRADE_DESCRIPTION).text);
+    upgrade.worktop = read_worktop(builder, &record, KEY_UPGRADE_WORKTOP);
+    if (record.is_whole &&
+        qs_define(builder, NAME_UPGRADE, qs_value(&record, KEY_UPGRADE_NAME).text) != NONE) {
         ADD(builder, upgrades, upgrade);
     }
 }

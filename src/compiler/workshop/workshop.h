@@ -27,7 +27,7 @@ uint32_t qs_resolve_craft_item(Builder *builder, Span name);
 uint32_t qs_resolve_worktop(Builder *builder, Span name);
 
 // Adds them to `craft_lists`.
-Range qs_read_craft_items(Builder *builder, const Json *list, bool sorts);
+Range qs_read_craft_items(Builder *builder, const Json *entries, bool sorts);
 
 // After the recipes.
 void qs_compile_worktops(Builder *builder, const GameFiles *files);
@@ -35,9 +35,6 @@ void qs_compile_worktops(Builder *builder, const GameFiles *files);
 // ---- recipes.c ----
 
 void qs_compile_workshop(Builder *builder, const GameFiles *files);
-
-// Reports one below 0.
-Fine qs_read_fine(Builder *builder, const Json *json, Fine otherwise);
 
 // ---- unusable_recipes.c ----
 

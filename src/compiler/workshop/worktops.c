@@ -4,10 +4,6 @@
 #include "compiler/code/code.h"
 #include "compiler/levels/levels.h"
 
-enum { ID, NAME, ASSET, DESCRIPTION, SPOTS, ACCEPTS, GIVES, ROLE, VARIABLES };
-static const char *const keys[] = {"Id",      "Name",  "Asset", "Description", "Spots",
-                                   "Accepts", "Gives", "Role",  "Variables"};
-
 static uint32_t declare_variable(Builder *builder, const char *name, Place place) {
     uint32_t known = qs_find(builder, NAME_VARIABLE, slice_of(name));
     if (known != NONE && builder->variables.items[known].type == TYPE_TEXT) {
@@ -24,7 +20,7 @@ static uint32_t declare_variable(Builder *builder, const char *name, Place place
 void qs_declare_workshop_variables(Builder *builder, const GameFiles *files) {
     WorkshopInfo *info = &builder->info.workshop;
     const Json *days = game_value(files, KEY_DAYS);
-    for (GameKey key = KEY_CRAFT_ITEMS; key <= KEY_DAYLIGHT; key++) {
+    for (FormatKey key = KEY_CRAFT_ITEMS; key <= KEY_DAYLIGHT; key++) {
         info->exists |= files->of[key].count > 0;
     }
     info->has_days = days != NULL;
@@ -55,8 +51,9 @@ static Span name_after_id(Builder *builder, const char *noun, Number id, Place p
     return made_span(qs_format(builder->arena, "%s %lld", noun, (long long)(id / QS_ONE)), place);
 }
 
-static void give_id(Builder *builder, Table *ids, const Json *json, uint32_t index) {
-    Number id = json ? qs_as_whole(&builder->project, json, -INT32_MAX, INT32_MAX, 0) * QS_ONE : 0;
+static void give_id(Builder *builder, Table *ids, const Record *record, uint32_t index) {
+    const Json *json = given(record, KEY_STOCK_ID);
+    Number id = qs_value(record, KEY_STOCK_ID).whole * QS_ONE;
     uint32_t *known = json ? qs_table_slot(ids, builder->arena, KEY_OF(id)) : &(uint32_t){NONE};
     if (*known != NONE) {
         qs_report(&builder->project, CODE_DEFINED_TWICE, json->place, "the id %s is already taken",
@@ -65,35 +62,25 @@ static void give_id(Builder *builder, Table *ids, const Json *json, uint32_t ind
     *known = index;
 }
 
-// An entry of `Craft Items` or `Worktops`, which may be only a name. NULL text if it has none.
-static Span read_entry(Builder *builder, const Json *json, const char *noun, size_t key_count,
-                       const Json **found) {
-    bool is_name =
-        json->kind == JSON_TEXT && !slice_starts_with(qs_trim(slice_of(json->text)), "{");
-    const Json *dictionary = is_name ? NULL : qs_as_dictionary(&builder->project, json);
-    qs_read_fields(&builder->project, dictionary, keys, key_count, found);
-    if (is_name || found[NAME]) {
-        return qs_as_text(&builder->project, is_name ? json : found[NAME]);
-    }
-    if (found[ID]) {
-        return name_after_id(builder, noun, qs_as_number(&builder->project, found[ID], 0),
-                             json->place);
-    }
-    if (dictionary) {
-        qs_report(&builder->project, CODE_MISSING_KEY, json->place, "this needs a 'Name'");
-    }
-    return (Span){0};
+// Of a whole entry of `Craft Items` or `Worktops`.
+static Span name_of_entry(Builder *builder, const Record *record, const char *noun, Place place) {
+    return given(record, KEY_STOCK_NAME)
+               ? qs_value(record, KEY_STOCK_NAME).text
+               : name_after_id(builder, noun, qs_value(record, KEY_STOCK_ID).whole * QS_ONE, place);
 }
 
 static void declare_item(Builder *builder, const Json *json) {
-    const Json *found[DESCRIPTION];
-    Span name = read_entry(builder, json, "Item", DESCRIPTION, found);
-    uint32_t item = name.text.data ? qs_define(builder, NAME_CRAFT_ITEM, name) : NONE;
+    Record record;
+    qs_read_record(&builder->project, RECORD_CRAFT_ITEM, json, &record);
+    uint32_t item = record.is_whole
+                        ? qs_define(builder, NAME_CRAFT_ITEM,
+                                    name_of_entry(builder, &record, "Item", json->place))
+                        : NONE;
     if (item != NONE) {
-        give_id(builder, &builder->workshop_draft->items_by_id, found[ID], item);
+        give_id(builder, &builder->workshop_draft->items_by_id, &record, item);
         builder->craft_items.items[item].site = qs_add_site(builder, json->place);
         builder->craft_items.items[item].asset =
-            qs_use_picture(builder, qs_as_text(&builder->project, found[ASSET]));
+            qs_use_picture(builder, qs_value(&record, KEY_STOCK_ASSET).text);
     }
 }
 
@@ -134,14 +121,16 @@ static uint32_t add_worktop(Builder *builder, Span name, const Json *json) {
 }
 
 static void declare_worktop(Builder *builder, const Json *json) {
-    const Json *found[COUNT_OF(keys)];
-    Span name = read_entry(builder, json, "Worktop", COUNT_OF(keys), found);
-    uint32_t type = name.text.data ? add_worktop(builder, name, json) : NONE;
+    Record record;
+    qs_read_record(&builder->project, RECORD_WORKTOP, json, &record);
+    uint32_t type =
+        record.is_whole
+            ? add_worktop(builder, name_of_entry(builder, &record, "Worktop", json->place), json)
+            : NONE;
     if (type != NONE) {
-        const Json *traits[TRAIT_KEY_COUNT] = {
-            [TRAIT_ASSET] = found[ASSET], [TRAIT_VARIABLES] = found[VARIABLES]};
-        give_id(builder, &builder->workshop_draft->worktops_by_id, found[ID], type);
-        qs_read_traits(builder, NULL, traits,
+        give_id(builder, &builder->workshop_draft->worktops_by_id, &record, type);
+        qs_read_traits(builder, &record,
+                       (TraitKeys){.asset = KEY_STOCK_ASSET, .variables = KEY_WORKTOP_VARIABLES},
                        class_traits(builder, builder->worktops.items[type].class_index));
     }
 }
@@ -199,9 +188,9 @@ uint32_t qs_resolve_worktop(Builder *builder, Span name) {
     return type;
 }
 
-Range qs_read_craft_items(Builder *builder, const Json *list, bool sorts) {
+Range qs_read_craft_items(Builder *builder, const Json *entries, bool sorts) {
     uint32_t first = builder->craft_lists.count;
-    JSON_EACH (entry, qs_as_list(&builder->project, list)) {
+    JSON_EACH (entry, entries) {
         uint32_t item = qs_resolve_craft_item(builder, qs_as_text(&builder->project, entry));
         ADD(builder, craft_lists, item);
     }
@@ -213,25 +202,29 @@ Range qs_read_craft_items(Builder *builder, const Json *list, bool sorts) {
     return items;
 }
 
+static void make_up_items(Builder *builder, const Json *dictionary, FormatKey key) {
+    qs_read_craft_items(builder, qs_as_list(&builder->project, peek_at(dictionary, key)), false);
+}
+
 // Levels and blocks may then use what only recipes name.
 static void make_up_names(Builder *builder, const GameFiles *files) {
     Project *project = &builder->project;
     uint32_t kept = builder->craft_lists.count;
-    for (GameKey key = KEY_RECIPES; key <= KEY_WORKTOP_ITEMS; key++) {
+    for (FormatKey key = KEY_RECIPES; key <= KEY_WORKTOP_ITEMS; key++) {
         for (uint32_t i = 0; i < files->of[key].count; i++) {
             const Json *entry = qs_as_dictionary(project, files->of[key].items[i]);
-            const Json *worktop = qs_field(entry, key == KEY_RECIPES ? "worktopType" : "type");
+            const Json *worktop =
+                peek_at(entry, key == KEY_RECIPES ? KEY_RECIPE_WORKTOP : KEY_ACCEPTING_WORKTOP);
             if (worktop && worktop->kind != JSON_NULL) {
                 qs_resolve_worktop(builder, qs_as_text(project, worktop));
             }
-            qs_read_craft_items(builder, qs_field(entry, key == KEY_RECIPES ? "inputs" : "itemIDs"),
-                                false);
-            qs_read_craft_items(builder, qs_field(entry, "outputs"), false);
+            make_up_items(builder, entry,
+                          key == KEY_RECIPES ? KEY_RECIPE_INPUTS : KEY_ACCEPTED_ITEMS);
+            make_up_items(builder, entry, KEY_RECIPE_OUTPUTS);
         }
     }
     for (uint32_t i = 0; i < files->of[KEY_WORKTOPS].count; i++) {
-        qs_read_craft_items(builder, qs_field(files->of[KEY_WORKTOPS].items[i], keys[GIVES]),
-                            false);
+        make_up_items(builder, files->of[KEY_WORKTOPS].items[i], KEY_WORKTOP_GIVES);
     }
     builder->craft_lists.count = kept;
 }
@@ -266,56 +259,44 @@ void qs_declare_workshop(Builder *builder, const GameFiles *files) {
     draft->makes_up_items = draft->makes_up_worktops = false;
 }
 
-static Role read_role(Builder *builder, const Json *json) {
-    static const char *const words[] = {
-        [ROLE_PLAIN] = "", [ROLE_BIN] = "bin", [ROLE_ORDER] = "order", [ROLE_SELL] = "sell"};
-    Span word = trimmed(qs_as_text(&builder->project, json));
-    for (Role role = ROLE_PLAIN; role < COUNT_OF(words); role++) {
-        if (words[role] && qs_is_word(word.text, words[role])) {
-            return role;
-        }
-    }
-    REPORT(builder, CODE_BAD_VALUE, word, "a 'Role' is order, sell or bin, not '%.*s'",
-           SLICE_ARGS(word.text));
-    return ROLE_PLAIN;
-}
-
 static void compile_worktop(Builder *builder, Worktop *worktop, const Json *json) {
     Project *project = &builder->project;
-    const Json *found[COUNT_OF(keys)];
-    read_entry(builder, json, "Worktop", COUNT_OF(keys), found);
-    worktop->description = qs_compile_prose(builder, qs_as_text(project, found[DESCRIPTION]));
-    worktop->spots =
-        (uint32_t)qs_as_whole(project, found[SPOTS], 0, MAX_RECIPE_ITEMS, worktop->spots);
-    worktop->role = read_role(builder, found[ROLE]);
-    if (found[ACCEPTS]) {
-        worktop->accepts = qs_read_craft_items(builder, found[ACCEPTS], true);
+    Record record;
+    qs_read_record(project, RECORD_WORKTOP, json, &record);
+    worktop->description =
+        qs_compile_prose(builder, qs_value(&record, KEY_WORKTOP_DESCRIPTION).text);
+    KeyValue spots = qs_value(&record, KEY_WORKTOP_SPOTS);
+    worktop->spots = spots.is_given ? (uint32_t)spots.whole : worktop->spots;
+    worktop->role = qs_value(&record, KEY_WORKTOP_ROLE).word;
+    KeyValue accepts = qs_value(&record, KEY_WORKTOP_ACCEPTS);
+    if (accepts.json) {
+        worktop->accepts = qs_read_craft_items(builder, accepts.entries, true);
     }
-    if (found[GIVES] && worktop->role != ROLE_PLAIN) {
-        qs_report(project, CODE_BAD_VALUE, found[GIVES]->key_place,
-                  "a worktop with a 'Role' can't also be a pile");
-    } else if (found[GIVES]) {
+    KeyValue gives = qs_value(&record, KEY_WORKTOP_GIVES);
+    if (gives.json && worktop->role != ROLE_PLAIN) {
+        Problem *problem = qs_report(project, CODE_BAD_VALUE, gives.json->key_place,
+                                     "a worktop with a 'Role' can't also be a pile");
+        qs_word_for_form(project, problem, "a counter or a bin can't also be a pile");
+    } else if (gives.json) {
         worktop->role = ROLE_PILE;
-        worktop->gives = qs_resolve_craft_item(builder, qs_as_text(project, found[GIVES]));
+        worktop->gives = qs_resolve_craft_item(builder, gives.text);
     }
     worktop->spots = keeps_things(worktop) ? worktop->spots : 1;
 }
 
 // Quick Smith's way of giving `Accepts`.
 static void read_worktop_items(Builder *builder, const Json *json) {
-    static const char *const item_keys[] = {"type", "itemIDs"};
-    const Json *found[COUNT_OF(item_keys)];
-    READ_FIELDS(&builder->project, qs_as_dictionary(&builder->project, json), item_keys, found);
-    uint32_t type =
-        found[0] ? qs_resolve_worktop(builder, qs_as_text(&builder->project, found[0])) : NONE;
-    if (!found[0]) {
-        qs_report(&builder->project, CODE_MISSING_KEY, json->place,
-                  "this needs the 'type' of a worktop");
-    } else if (type != NONE && builder->worktops.items[type].accepts.first != NONE) {
+    Record record;
+    qs_read_record(&builder->project, RECORD_WORKTOP_ITEMS, json, &record);
+    uint32_t type = record.is_whole
+                        ? qs_resolve_worktop(builder, qs_value(&record, KEY_ACCEPTING_WORKTOP).text)
+                        : NONE;
+    if (type != NONE && builder->worktops.items[type].accepts.first != NONE) {
         qs_report(&builder->project, CODE_DEFINED_TWICE, json->place,
                   "what this worktop accepts is already given");
     } else if (type != NONE) {
-        builder->worktops.items[type].accepts = qs_read_craft_items(builder, found[1], true);
+        builder->worktops.items[type].accepts =
+            qs_read_craft_items(builder, qs_value(&record, KEY_ACCEPTED_ITEMS).entries, true);
     }
 }
 

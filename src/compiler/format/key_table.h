@@ -1,0 +1,210 @@
+// Every key of a game file, described once. The compiler's reader, the schema, the manual's tables
+// and the editor's forms are all made from this. After a change, run tools/key-pages.
+//
+// A row is X(id, name in the file, label in a form, type, help, other members of KeyInfo…). Help is
+// Markdown, and is read both in the manual and beside a form. keys.c defines the shorthands.
+#pragma once
+
+// clang-format off
+
+// The top level. A dictionary by name or a list may stand in several files; any other key in one.
+#define GAME_KEYS(X) \
+    X(TITLE, "Title", "Title", TEXT, "The game's name, on the title menu.") \
+    X(MENU_MESSAGE, "Menu Message", "Line under the title", PROSE, "The text of the title menu.") \
+    X(INTRO, "Intro Messages", "Introduction", PROSE, "What a new game shows first. `$$$` also parts messages.", LINES) \
+    X(STARTING_POSITION, "Starting Position", "Play starts in", NAME, "[Where play begins](format.md#the-start): a location, a result or a save string.", NAMING(LOCATION), .unset = "The first location") \
+    X(LOCATIONS, "Location Dictionary", "Locations", LOCATION, "The story's [locations](format.md#locations).", BY_NAME, OF(VERSION)) \
+    X(ITEMS, "Item Dictionary", "Items", PROSE, "Each item's description.", BY_NAME) \
+    X(ENDINGS, "End Game Dictionary", "Endings", PROSE, "Each [ending](format.md#endings)'s text, by its title. A title that holds `WIN` wins.", BY_NAME) \
+    X(CREDITS, "Credits", "Credits", PROSE, "Shown after a win.") \
+    X(CHECKPOINT_COUNT, "Checkpoint! Count", "Marks for full progress", WHOLE, "How many `!` in checkpoints make 100% [progress](format.md#progress).", FROM(0), .unset = "All") \
+    X(SAVE_TAG, "Save File Tag", "Saves go by", TEXT, "The name that the game's [saves](saves.md) go by. Under a new one, players no longer find theirs.") \
+    X(VARIABLES, "Variables", "Variables", VARIABLE, "The game's [variables](format.md#variables), with their starting values.", BY_NAME, OF(VARIABLE)) \
+    X(CONVERSATIONS, "Conversations", "Conversations", RECORD, "[Special choices with names](format.md#conversations), for results and `[talk]` to open.", BY_NAME, OF(CHOICE)) \
+    X(INCLUDE, "Include", "More files", PATH, "[Other JSON files](format.md#several-files) of the game, with these same keys.", A_LIST) \
+    X(RENAMED, "Renamed", "Old names", TEXT, "Each [old name](format.md#renamed)'s new one, so that older saves still load.", BY_NAME) \
+    X(CLASSES, "Classes", "Classes", RECORD, "[Kinds of object](levels.md#objects-and-classes).", BY_NAME, OF(CLASS)) \
+    X(LEVELS, "Levels", "Levels", RECORD, "The [levels](levels.md).", BY_NAME, OF(LEVEL)) \
+    X(SCRIPTS, "Scripts", "Scripts that run everywhere", PATH, "Files of [triggers](triggers.md) that run in every level and location.", A_LIST) \
+    X(ASSETS, "Assets", "Folders of pictures and sounds", PATH, "Where the game's own pictures, sounds and font are.", A_LIST, .unset = "The folder assets") \
+    X(CRAFT_ITEMS, "Craft Items", "Craft items", RECORD, "What can be carried and crafted in a [workshop](workshops.md#items-and-worktops).", A_LIST, OF(CRAFT_ITEM)) \
+    X(WORKTOPS, "Worktops", "Worktops", RECORD, "The [types of worktop](workshops.md#items-and-worktops). Each is also a class.", A_LIST, OF(WORKTOP)) \
+    X(RECIPES, "Recipes", "Recipes", RECORD, "[What worktops make](workshops.md#recipes).", A_LIST, OF(RECIPE)) \
+    X(WORKTOP_ITEMS, "worktopItems", "What worktops accept", RECORD, "[Quick Smith's way](workshops.md#quick-smiths-files) to say what each worktop accepts.", A_LIST, OF(WORKTOP_ITEMS), .is_rare = true) \
+    X(ORDERS, "Orders", "Orders", RECORD, "[What customers may want](workshops.md#orders-and-upgrades).", A_LIST, OF(ORDER)) \
+    X(UPGRADES, "Upgrades", "Upgrades", RECORD, "[What can be bought](workshops.md#orders-and-upgrades) between days, each once.", A_LIST, OF(UPGRADE)) \
+    X(DAYS, "Days", "Days", RECORD, "[The first day](workshops.md#days), and how each follows from the one before.", OF(DAYS)) \
+    X(DAYLIGHT, "Daylight", "Daylight", RECORD, "[The sun](workshops.md#daylight) through a day.", OF(DAYLIGHT)) \
+    X(RULES, "Rules", "Rules for the checker", RECORD, "What [the checker](checker.md) is to prove, and what it is to allow.", OF(RULES)) \
+    X(FORMAT, "Format", "Format", WHOLE, "The version of the format. A file with a higher one is refused.", DEFAULT(FORMAT_VERSION), FROM(1), UP_TO(FORMAT_VERSION), .is_rare = true) \
+    X(SCHEMA, "$schema", "Schema", IGNORED, "Tells a text editor where the schema is.", .is_rare = true)
+
+#define STORY_KEYS(X) \
+    X(VERSION_DESCRIPTION, "Description", "Description", PROSE, "What the player sees here.") \
+    X(MOVE, "Move", "Ways out", OPTION, "The Move menu: each option's text, and its result.", BY_NAME, OF(OPTION)) \
+    X(INTERACT, "Interact", "Things to do", OPTION, "The Interact menu, likewise.", BY_NAME, OF(OPTION)) \
+    X(INVENTORY, "Inventory", "Items that can be used", OPTION, "The result of using each item here.", BY_NAME, OF(OPTION)) \
+    \
+    X(SPEAKER, "Speaker", "Speaker", TEXT, "Who asks the question.", .unset = "Nobody") \
+    X(QUESTION, "Description", "What is asked", PROSE, "The question of a special choice.") \
+    X(OPTIONS, "Options", "Choices", OPTION, "Each answer's text, and its result.", BY_NAME, OF(OPTION)) \
+    \
+    X(OPTION_REQUIRES, "Requires", "Only offered if", EXPRESSION, "While this is false, the option is hidden.", .unset = "Always") \
+    X(OPTION_MESSAGES, "Messages", "Messages", PROSE, "Shown before the result. `/` and `~` are ordinary characters here.", LINES) \
+    X(OPTION_RESULT, "Result", "Result", OPTION, "What picking it does: a [result](format.md#results), or a special choice.", OF(CHOICE)) \
+    X(OPTION_RUN, "Run", "Then runs the trigger", NAME, "A [trigger](triggers.md) to call after the result.", NAMING(TRIGGER), .unset = "None") \
+    X(OPTION_ONCE, "Once", "Can be picked only once", TRUTH, "Hides the option after it has been picked.", DEFAULT(0)) \
+    \
+    X(VARIABLE_START, "Start", "Starts as", VALUE, "A number, or a text if there are no bounds.", DEFAULT(0)) \
+    X(VARIABLE_MIN, "Min", "Least", NUMBER, "A write below this is raised to it.", .unset = "None") \
+    X(VARIABLE_MAX, "Max", "Most", NUMBER, "A write above this is lowered to it.", .unset = "None") \
+    \
+    X(RULE_ALWAYS, "Always", "Always true", EXPRESSION, "What is true whenever the player has the action menu, or is free in a level.", A_LIST) \
+    X(RULE_POSSIBLE, "Possible", "Possible", EXPRESSION, "What is true at one moment at least when the player is free to act. An ending isn't one.", A_LIST) \
+    X(RULE_DOOMED, "Doomed", "Meant to be hopeless", EXPRESSION, "States that are meant to be hopeless. They aren't traps, nor is anything that a play meets after one.", A_LIST) \
+    X(RULE_CLOCKS, "Clocks", "Clocks that may run out", NAME, "Variables that it is fair to run down. A state is a trap only if it couldn't be won even with them put back to their starting values at will. A win must still exist with the real clock.", A_LIST, NAMING(VARIABLE)) \
+    X(RULE_FAIR_ENDINGS, "Fair Endings", "Fair endings", NAME, "Losing endings that count as finishing the game. A `WIN` ending must still be in reach from the start.", A_LIST, NAMING(ENDING)) \
+    X(RULE_MOVES, "Moves", "Play scripts for feats of skill", PATH, "Play scripts for a race or a fight that the checker can't win by itself. Each may be tried anywhere in a level, and counts if no line fails, so start it with an `expect`.", A_LIST)
+
+#define LEVEL_KEYS(X) \
+    X(LEVEL_MAP, "Map", "Rows of tiles", TEXT, "Rows of characters. Outside the map, and past the end of a short row, is solid.", LINES) \
+    X(LEVEL_LEGEND, "Legend", "Legend", RECORD, "What each [character](levels.md#tiles) stands for.", BY_NAME, OF(TILE), .needs = KEY_LEVEL_MAP) \
+    X(LEVEL_FILE, "File", "Map file", PATH, "A [Tiled or Ogmo map](maps.md), in place of rows. Its contents tell which editor made it, so any ending will do.") \
+    X(LEVEL_SOLID_LAYERS, "Solid Layers", "Solid layers", TEXT, "The map's layers that block the way. Case doesn't matter; a name that the map lacks is an error.", A_LIST, .needs = KEY_LEVEL_FILE) \
+    X(LEVEL_PROJECT, "Project", "Ogmo project", PATH, "For Ogmo, the `.ogmo` file.", .unset = "The nearest in or above the map's folder", .needs = KEY_LEVEL_FILE) \
+    X(LEVEL_AREAS, "Areas", "Areas", TUPLE, "Named rectangles. An area holds its left and top edges, but not its right and bottom.", BY_NAME, OF(AREA)) \
+    X(LEVEL_OBJECTS, "Objects", "Objects", RECORD, "[What stands in the level](levels.md#objects-and-classes) at first.", A_LIST, OF(OBJECT)) \
+    X(LEVEL_SCRIPT, "Script", "Scripts", PATH, "Files of [triggers](triggers.md) that run in this level.", A_LIST) \
+    X(LEVEL_GOALS, "Goals", "Goals", RECORD, "[What the player should do next](levels.md#goals). The first that applies is shown.", A_LIST, OF(GOAL)) \
+    X(LEVEL_LIGHT, "Light", "Light", COLOUR, "In place of daylight. Each object with the variable `light`, a radius in tiles, is then a lit lamp.", .unset = "Daylight") \
+    \
+    X(IS, "Is", "Is a kind of", NAME, "The classes that it inherits from.", A_LIST, NAMING(CLASS)) \
+    X(CLASS, "Class", "Classes", NAME, "The classes that the object belongs to.", A_LIST, NAMING(CLASS)) \
+    X(OBJECT_NAME, "Name", "Name", TEXT, "A name for filters and messages. Several may share one.") \
+    X(OBJECT_AT, "At", "Place", TUPLE, "It stands in that tile's middle, so `[6, 1]` is `x` 6.5, `y` 1.5.", OF(PLACE)) \
+    X(ASSET, "Asset", "Picture", PICTURE, "[Built in](art.md), or a file in the assets, named without its ending.", .unset = "As its class has it") \
+    X(GROUPS, "Groups", "Groups", NAME, "The groups that it starts in.", A_LIST, NAMING(GROUP), .defines = true) \
+    X(OBJECT_VARIABLES, "Variables", "Variables", VALUE, "Its own numbers and texts, such as `health`.", BY_NAME, NAMING(FIELD)) \
+    X(SOLID, "Solid", "Blocks the way", TRUTH, "Whether it blocks its tile to characters and blows.", .unset = "As its class has it") \
+    X(PUSHABLE, "Pushable", "Can be pushed", TRUTH, "Whether a character who walks into it shoves it one tile.", .unset = "As its class has it") \
+    X(VISIBLE, "Visible", "Is drawn", TRUTH, "Whether it can be seen.", .unset = "As its class has it") \
+    \
+    X(TILE_ASSET, "Asset", "Picture", PICTURE, "The tile's picture. Under an object whose classes give it none, it is the object's.") \
+    X(TILE_SOLID, "Solid", "Is a wall", TRUTH, "Whether the tile blocks the way.", .unset = "Only # without an object") \
+    X(TILE_CLASS, "Class", "Has an object of the classes", NAME, "Puts such an object on each of these tiles.", A_LIST, NAMING(CLASS)) \
+    X(TILE_NAME, "Name", "Name", TEXT, "The name of each of those objects.", .defines = true, .needs = KEY_TILE_CLASS) \
+    X(TILE_GROUPS, "Groups", "Groups", NAME, "The groups that they start in.", A_LIST, NAMING(GROUP), .defines = true, .needs = KEY_TILE_CLASS) \
+    X(TILE_VARIABLES, "Variables", "Variables", VALUE, "Their own numbers and texts.", BY_NAME, NAMING(FIELD), .needs = KEY_TILE_CLASS) \
+    X(TILE_PUSHABLE, "Pushable", "Can be pushed", TRUTH, "Whether they can be shoved.", .unset = "As its class has it", .needs = KEY_TILE_CLASS) \
+    X(TILE_VISIBLE, "Visible", "Is drawn", TRUTH, "Whether they can be seen.", .unset = "As its class has it", .needs = KEY_TILE_CLASS) \
+    \
+    X(COLUMN, "column", "Column", NUMBER, "Counted from 0, at the left.", DEFAULT(0)) \
+    X(ROW, "row", "Row", NUMBER, "Counted from 0, at the top.", DEFAULT(0)) \
+    X(WIDTH, "width", "Width", NUMBER, "To the right of its column.", ABOVE(0), .unit = "tiles") \
+    X(HEIGHT, "height", "Height", NUMBER, "Down from its row.", ABOVE(0), .unit = "tiles") \
+    \
+    X(GOAL_TEXT, "Text", "What the player is told", TEXT, "It may hold `{variable}` and `{button(use)}`. Left empty, no goal is shown.") \
+    X(GOAL_REQUIRES, "Requires", "Applies only if", EXPRESSION, "While this is false, the goal is passed over.", .unset = "Always") \
+    X(GOAL_TARGET, "Target", "An arrow points to", FILTER, "An arrow points to its nearest match.", .unset = "Nothing")
+
+#define WORKSHOP_KEYS(X) \
+    X(STOCK_NAME, "Name", "Name", TEXT, "With only an id, it is called `Item 7` or `Worktop 7`.", .defines = true) \
+    X(STOCK_ID, "Id", "Id", WHOLE, "May stand for the name. It is unique among its kind.", .unset = "None") \
+    X(STOCK_ASSET, "Asset", "Picture", PICTURE, "[Built in](art.md), or a file in the assets.", .unset = "From its name") \
+    X(WORKTOP_DESCRIPTION, "Description", "Description", TEXT, "Shown in the book.") \
+    X(WORKTOP_SPOTS, "Spots", "Spots", WHOLE, "How many items a player may put on it. Enough is the most inputs of one of its recipes, and at least 1.", FROM(0), UP_TO(MAX_RECIPE_ITEMS), .unset = "Enough") \
+    X(WORKTOP_ACCEPTS, "Accepts", "Accepts", CRAFT_ITEM, "Which items a player may put on it.", A_LIST, .unset = "Anything") \
+    X(WORKTOP_GIVES, "Gives", "Gives", CRAFT_ITEM, "Makes it a pile, which never runs out and takes its own item back.") \
+    X(WORKTOP_ROLE, "Role", "What it does", WORD, "Players work at an order counter to take an order, and put things on a sell counter to sell them. A bin destroys what is put on it.", WORDS({"", "Crafts", ROLE_PLAIN}, {"order", "Takes orders", ROLE_ORDER}, {"sell", "Sells", ROLE_SELL}, {"bin", "Is a bin", ROLE_BIN})) \
+    X(WORKTOP_VARIABLES, "Variables", "Variables", VALUE, "As for a class. With `light`, a radius in tiles, it is a lamp.", BY_NAME, NAMING(FIELD)) \
+    \
+    X(RECIPE_INPUTS, "inputs", "Takes", CRAFT_ITEM, "Exactly what must lie on the worktop. With none, it is a mine, and makes its outputs whenever it is empty.", A_LIST, .most_entries = MAX_RECIPE_ITEMS) \
+    X(RECIPE_OUTPUTS, "outputs", "Makes", CRAFT_ITEM, "What takes the inputs' place. The last lies on top.", A_LIST, .most_entries = MAX_RECIPE_ITEMS) \
+    X(RECIPE_WORKTOP, "worktopType", "Worktop", WORKTOP, "Where it is made.") \
+    X(RECIPE_INTERACTION, "interactionType", "How", WORD, "It runs by itself, or advances only while a player works and pauses when they stop.", WORDS({"place", "By itself", 0}, {"interact", "By hand", 1}), .takes_numbers = true) \
+    X(RECIPE_TIME, "craftingTime", "Time", FINE, "Divided by the worktop's speed, and rounded up to whole ticks; at least one.", DEFAULT(0), FROM(0), UP_TO(MAX_CRAFT_SECONDS), .unit = "seconds", .refuses_null = true) \
+    X(RECIPE_REQUIRES, "Requires", "Only if", EXPRESSION, "The recipe pauses while this is false. `Self` is the worktop.", .unset = "Always") \
+    X(RECIPE_RUN, "Run", "Then runs the trigger", NAME, "A [trigger](triggers.md) to run when it is made.", NAMING(TRIGGER), .unset = "None") \
+    X(RECIPE_AVAILABLE, "itemAvaliable", "Available", IGNORED, "Quick Smith's own, and ignored.", .is_rare = true) \
+    \
+    X(ACCEPTING_WORKTOP, "type", "Worktop", WORKTOP, "The worktop that this is about.") \
+    X(ACCEPTED_ITEMS, "itemIDs", "Accepts", CRAFT_ITEM, "Which items a player may put on it.", A_LIST) \
+    \
+    X(ORDER_ITEM, "Item", "Customers ask for", CRAFT_ITEM, "What the customer wants.") \
+    X(ORDER_PARTS, "Parts", "Made from", CRAFT_ITEM, "The item must have been made from at least these, counting repeats. Only its own recipe's inputs count, not theirs.", A_LIST, .unset = "Anything") \
+    X(ORDER_PRICE, "Price", "Price", FINE, "What the customer pays.", DEFAULT(0), FROM(0), .unit = "coins") \
+    X(ORDER_FROM_DAY, "From Day", "From day", WHOLE, "The first day on which it is ordered.", DEFAULT(1), FROM(0)) \
+    X(ORDER_REQUIRES, "Requires", "Only if", EXPRESSION, "It is ordered only while this holds, as the customer arrives.", .unset = "Always") \
+    X(ORDER_RUN, "Run", "Then runs the trigger", NAME, "A [trigger](triggers.md) to run when the customer is served.", NAMING(TRIGGER), .unset = "None") \
+    \
+    X(UPGRADE_NAME, "Name", "Name", TEXT, "What the shop calls it.", .defines = true) \
+    X(UPGRADE_DESCRIPTION, "Description", "Description", TEXT, "Shown in the shop.") \
+    X(UPGRADE_WORKTOP, "Worktop", "Speeds up", WORKTOP, "Which type it speeds up.", .unset = "Every worktop") \
+    X(UPGRADE_SPEED, "Speed", "Times as fast", FINE, "The speeds of several upgrades multiply.", DEFAULT(1), ABOVE(0)) \
+    X(UPGRADE_PRICE, "Price", "Price", FINE, "What it costs.", DEFAULT(0), FROM(0), .unit = "coins") \
+    X(UPGRADE_REQUIRES, "Requires", "Only if", EXPRESSION, "It can be bought only while this holds.", .unset = "Always") \
+    X(UPGRADE_RUN, "Run", "Then runs the trigger", NAME, "A [trigger](triggers.md) to run when it is bought.", NAMING(TRIGGER), .unset = "None")
+
+// Each of the three runs of four is in the order of DAY_VALUES.
+#define DAY_KEYS(X) \
+    X(FIRST_CUSTOMERS, "Customers", "Customers", FINE, "How many come on day 1, rounded half up.", DEFAULT(3), FROM(0)) \
+    X(FIRST_PATIENCE, "Patience", "Wait to order", FINE, "How long each waits, from arriving, for the order to be taken.", DEFAULT(60), FROM(0), .unit = "seconds") \
+    X(FIRST_ORDER_PATIENCE, "Order Patience", "Wait for the item", FINE, "How long each then waits for the item.", FROM(0), .unit = "seconds", .like = KEY_FIRST_PATIENCE) \
+    X(FIRST_GAP, "Gap", "Gap between them", FINE, "Customer k, counted from 0, arrives k gaps after opening.", DEFAULT(15), FROM(0), .unit = "seconds") \
+    X(TIMES_CUSTOMERS, "Customers", "Customers", FINE, "Each day's number is the day before's, unrounded, times this.", DEFAULT(1), FROM(0)) \
+    X(TIMES_PATIENCE, "Patience", "Wait to order", FINE, "Each day's wait to order is the day before's times this.", DEFAULT(1), FROM(0)) \
+    X(TIMES_ORDER_PATIENCE, "Order Patience", "Wait for the item", FINE, "Each day's wait for the item is the day before's times this.", FROM(0), .like = KEY_TIMES_PATIENCE) \
+    X(TIMES_GAP, "Gap", "Gap between them", FINE, "Each day's gap is the day before's times this.", DEFAULT(1), FROM(0)) \
+    X(LEAST_CUSTOMERS, "Customers", "Customers", FINE, "No later day has fewer.", DEFAULT(0), FROM(0)) \
+    X(LEAST_PATIENCE, "Patience", "Wait to order", FINE, "No later day's wait to order is shorter.", DEFAULT(0), FROM(0), .unit = "seconds") \
+    X(LEAST_ORDER_PATIENCE, "Order Patience", "Wait for the item", FINE, "No later day's wait for the item is shorter.", FROM(0), .unit = "seconds", .like = KEY_LEAST_PATIENCE) \
+    X(LEAST_GAP, "Gap", "Gap between them", FINE, "No later day's gap is shorter.", DEFAULT(0), FROM(0), .unit = "seconds") \
+    \
+    X(DAYS_JITTER, "Jitter", "Late by up to", FINE, "A customer comes up to this much later, by the seed.", DEFAULT(0), FROM(0), .unit = "seconds") \
+    X(DAYS_MULTIPLIERS, "Multipliers", "Each day, times", RECORD, "How each day's values follow from the day before's.", OF(MULTIPLIERS)) \
+    X(DAYS_LEAST, "Least", "But at least", RECORD, "What no later day's values fall below.", OF(LEAST)) \
+    X(DAYS_REQUIRES, "Requires", "The shop opens only if", EXPRESSION, "The shop opens only while this holds.", .unset = "Always") \
+    X(DAYS_LAST, "Last", "Last day", WHOLE, "After this day, the shop stays shut.", FROM(1), .unset = "None") \
+    X(DAYS_WON, "Won", "After the last day", RESULT, "What happens when the last day is won.") \
+    X(DAYS_LOST, "Lost", "When a customer gives up", RESULT, "What happens when a customer's patience runs out.", .unset = "The ending Out of patience") \
+    \
+    X(SUN_ANGLE, "Angle", "The sun's angle", TUPLE, "Points of a smooth curve, in any order. Shadows turn with it.", A_LIST, OF(ANGLE_POINT), POINTS({0, 10 * QS_ONE}, {QS_ONE, 170 * QS_ONE}), .unset = "From 10° to 170°") \
+    X(SUN_COLOUR, "Colour", "The colour of the light", TUPLE, "Points of a gradient, in any order.", A_LIST, OF(COLOUR_POINT), POINTS({0, 0xFFDDB0}, {250, 0xFFFFFF}, {550, 0xFFFFFF}, {720, 0xFFB887}, {850, 0x7A6FA8}, {QS_ONE, 0x404878}), .unset = "Dawn, white noon and a blue dusk") \
+    X(SUN_COLOR, "Color", "The colour of the light", TUPLE, "Another spelling of `Colour`.", A_LIST, OF(COLOUR_POINT), .is_rare = true) \
+    X(LIGHTS_ON, "Lights On", "Lamps on", FRACTION, "From this part of the day on, every object with the variable `light` is lit.", DEFAULT(0.75), FROM(0), UP_TO(1)) \
+    \
+    X(POINT_TIME, "fraction", "At", FRACTION, "How much of the day has gone.", DEFAULT(0), FROM(0), UP_TO(1)) \
+    X(POINT_ANGLE, "degrees", "Degrees", NUMBER, "90 is overhead.", DEFAULT(0)) \
+    X(POINT_COLOUR, "colour", "Colour", COLOUR, "The light's colour then.")
+
+#define FORMAT_KEYS(X) GAME_KEYS(X) STORY_KEYS(X) LEVEL_KEYS(X) WORKSHOP_KEYS(X) DAY_KEYS(X)
+
+// Which keys stand together. A row is X(id, name, what one is called, members of RecordInfo…).
+#define FORMAT_RECORDS(X) \
+    X(GAME, "game", "a game", .keys = (const FormatKey[]){GAME_KEYS(AS_KEY) NO_KEY}) \
+    X(VERSION, "version", "a version", KEYS(KEY_VERSION_DESCRIPTION, KEY_MOVE, KEY_INTERACT, KEY_INVENTORY)) \
+    X(CHOICE, "choice", "a special choice", KEYS(CHOICE_KEYS), REQUIRED(KEY_OPTIONS), .refuses_blank = true) \
+    X(OPTION, "option", "an option", KEYS(KEY_OPTION_REQUIRES, KEY_OPTION_MESSAGES, KEY_OPTION_RESULT, KEY_OPTION_RUN, KEY_OPTION_ONCE, CHOICE_KEYS), .short_for = KEY_OPTION_RESULT) \
+    X(VARIABLE, "variable", "a variable", KEYS(KEY_VARIABLE_START, KEY_VARIABLE_MIN, KEY_VARIABLE_MAX), .short_for = KEY_VARIABLE_START) \
+    X(RULES, "rules", "the rules", KEYS(KEY_RULE_ALWAYS, KEY_RULE_POSSIBLE, KEY_RULE_DOOMED, KEY_RULE_CLOCKS, KEY_RULE_FAIR_ENDINGS, KEY_RULE_MOVES)) \
+    X(LEVEL, "level", "a level", KEYS(KEY_LEVEL_MAP, KEY_LEVEL_LEGEND, KEY_LEVEL_FILE, KEY_LEVEL_SOLID_LAYERS, KEY_LEVEL_PROJECT, KEY_LEVEL_AREAS, KEY_LEVEL_OBJECTS, KEY_LEVEL_SCRIPT, KEY_LEVEL_GOALS, KEY_LEVEL_LIGHT), EITHER(KEY_LEVEL_MAP, KEY_LEVEL_FILE), .short_for = KEY_LEVEL_FILE, .refuses_blank = true) \
+    X(TILE, "tile", "a tile", KEYS(KEY_TILE_ASSET, KEY_TILE_SOLID, KEY_TILE_CLASS, KEY_TILE_NAME, KEY_TILE_GROUPS, KEY_TILE_VARIABLES, KEY_TILE_PUSHABLE, KEY_TILE_VISIBLE)) \
+    X(CLASS, "class", "a class", KEYS(KEY_IS, TRAIT_KEYS)) \
+    X(OBJECT, "object", "an object", KEYS(KEY_OBJECT_NAME, KEY_CLASS, KEY_OBJECT_AT, TRAIT_KEYS), REQUIRED(KEY_OBJECT_AT)) \
+    X(PLACE, "place", "a place", KEYS(KEY_COLUMN, KEY_ROW), .is_tuple = true) \
+    X(AREA, "area", "an area", KEYS(KEY_COLUMN, KEY_ROW, KEY_WIDTH, KEY_HEIGHT), REQUIRED(KEY_WIDTH, KEY_HEIGHT), .is_tuple = true) \
+    X(GOAL, "goal", "a goal", KEYS(KEY_GOAL_TEXT, KEY_GOAL_REQUIRES, KEY_GOAL_TARGET), REQUIRED(KEY_GOAL_TEXT)) \
+    X(CRAFT_ITEM, "craft-item", "a craft item", KEYS(STOCK_KEYS), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
+    X(WORKTOP, "worktop", "a worktop", KEYS(STOCK_KEYS, KEY_WORKTOP_DESCRIPTION, KEY_WORKTOP_SPOTS, KEY_WORKTOP_ACCEPTS, KEY_WORKTOP_GIVES, KEY_WORKTOP_ROLE, KEY_WORKTOP_VARIABLES), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
+    X(RECIPE, "recipe", "a recipe", KEYS(KEY_RECIPE_INPUTS, KEY_RECIPE_OUTPUTS, KEY_RECIPE_WORKTOP, KEY_RECIPE_INTERACTION, KEY_RECIPE_TIME, KEY_RECIPE_REQUIRES, KEY_RECIPE_RUN, KEY_RECIPE_AVAILABLE), REQUIRED(KEY_RECIPE_WORKTOP, KEY_RECIPE_OUTPUTS), .forgives_text = true) \
+    X(WORKTOP_ITEMS, "worktop-items", "an entry", KEYS(KEY_ACCEPTING_WORKTOP, KEY_ACCEPTED_ITEMS), REQUIRED(KEY_ACCEPTING_WORKTOP), .refuses_blank = true) \
+    X(ORDER, "order", "an order", KEYS(KEY_ORDER_ITEM, KEY_ORDER_PARTS, KEY_ORDER_PRICE, KEY_ORDER_FROM_DAY, KEY_ORDER_REQUIRES, KEY_ORDER_RUN), REQUIRED(KEY_ORDER_ITEM), .forgives_text = true) \
+    X(UPGRADE, "upgrade", "an upgrade", KEYS(KEY_UPGRADE_NAME, KEY_UPGRADE_DESCRIPTION, KEY_UPGRADE_WORKTOP, KEY_UPGRADE_SPEED, KEY_UPGRADE_PRICE, KEY_UPGRADE_REQUIRES, KEY_UPGRADE_RUN), REQUIRED(KEY_UPGRADE_NAME), .forgives_text = true) \
+    X(DAYS, "days", "the days", KEYS(DAY_VALUE_KEYS(FIRST), KEY_DAYS_JITTER, KEY_DAYS_MULTIPLIERS, KEY_DAYS_LEAST, KEY_DAYS_REQUIRES, KEY_DAYS_LAST, KEY_DAYS_WON, KEY_DAYS_LOST)) \
+    X(MULTIPLIERS, "multipliers", "the multipliers", KEYS(DAY_VALUE_KEYS(TIMES))) \
+    X(LEAST, "least", "the least values", KEYS(DAY_VALUE_KEYS(LEAST))) \
+    X(DAYLIGHT, "daylight", "the daylight", KEYS(KEY_SUN_ANGLE, KEY_SUN_COLOUR, KEY_SUN_COLOR, KEY_LIGHTS_ON)) \
+    X(ANGLE_POINT, "angle-point", "a point", KEYS(KEY_POINT_TIME, KEY_POINT_ANGLE), .is_tuple = true) \
+    X(COLOUR_POINT, "colour-point", "a colour", KEYS(KEY_POINT_TIME, KEY_POINT_COLOUR), REQUIRED(KEY_POINT_COLOUR), .is_tuple = true)
+
+// clang-format on
