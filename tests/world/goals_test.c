@@ -48,7 +48,7 @@ TEST(mistakes_are_named) {
     assert_refused("`Goals`: [`Go.`]", "dictionary");
     assert_refused("`Goals`: [{`Text`: `Go.`, `Target`: `Plyer`}]", "did you mean 'Player'");
     assert_refused("`Goals`: [{`Text`: `Go.`, `Target`: `All,random(1)`}]", "random");
-    assert_refused("`Light`: `dusk`", "a colour is written like");
+    assert_refused("`Light`: `dusk`", "should be a colour such as");
 }
 
 TEST(a_level_keeps_its_light) {

@@ -3,6 +3,7 @@
 
 #include "app/editor/readings.h"
 #include "app/files.h"
+#include "app/format/pages.h"
 #include "app/story_graph.h"
 #include "art/art.h"
 #include "compiler/scripts/nesting.h"
@@ -198,6 +199,7 @@ void write_problems(JsonWriter *json, const qs_Build *build) {
         json_text(json, "code", diagnostic->code);
         json_text(json, "severity", diagnostic->is_error ? "error" : "warning");
         json_text(json, "text", diagnostic->text);
+        json_text(json, "inForm", build->builder.project.problems.items[i].in_form);
         json_where(json, diagnostic->where);
         json_close_object(json);
     }
@@ -359,6 +361,7 @@ void call_catalogue(Call *call) {
         write_block_kind(call, kind);
     }
     json_close_array(json);
+    write_records(json, call->arena);
     write_pictures(json);
     json_integer(json, "atlasWidth", ART_ATLAS_WIDTH);
     json_open_array(json, "sounds");

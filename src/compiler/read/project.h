@@ -112,7 +112,7 @@ const char *qs_place_text(Project *project, Place place);
 // Suggestions cost a look at every name, so a game with very many faults gets them for the first.
 bool qs_wants_suggestions(const Project *project);
 
-// All that was reported, in the order of the files.
+// All that was reported, in the order of the files. `problems` is left in the same order.
 qs_Diagnostic *qs_project_diagnostics(Project *project, size_t *count);
 
 // Sets the diagnostic's `excerpt` and `caret`.
