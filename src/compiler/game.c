@@ -29,7 +29,7 @@ static bool is_about_its_own_file(FormatKey key) {
 
 static bool is_too_new(const Json *format) {
     Number number;
-    return !is_blank(format) && !json_is_container(format) &&
+    return !json_is_blank(format) && !json_is_container(format) &&
            parse_number(trimmed_text(format), &number) && number % QS_ONE == 0 &&
            number > key_info(KEY_FORMAT)->most;
 }

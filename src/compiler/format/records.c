@@ -94,7 +94,7 @@ static void read_dictionary(Record *record, const Json *json) {
     if (is_text && info->short_for && !slice_starts_with(trimmed_text(json), "{")) {
         give(record, info->short_for, json);
         record->is_whole = true;
-    } else if (is_blank(json)) {
+    } else if (json_is_blank(json)) {
         bool is_refused = info->refuses_blank && (!is_text || json->length == 0);
         check_presence(record, json, is_refused ? CODE_MISSING_KEY : CODE_NO_VALUE);
     } else {
@@ -114,7 +114,7 @@ static void read_tuple(Record *record, const Json *json) {
     const Json *list = json->kind == JSON_LIST || is_wrapped ? qs_as_list(project, json) : NULL;
     const FormatKey *key = info->keys;
     const Json *part = json_first(list);
-    for (; *key && part && !(is_blank(part) && is_required_in(info, *key)); key++) {
+    for (; *key && part && !(json_is_blank(part) && is_required_in(info, *key)); key++) {
         give(record, *key, part);
         part = part->next;
     }

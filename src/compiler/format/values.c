@@ -78,10 +78,10 @@ static KeyValue read_number(const Reading *reading) {
     KeyValue value = {.json = json};
     Number number = 0;
     int64_t exact = 0;
-    if (!is_blank(json) &&
+    if (!json_is_blank(json) &&
         (json_is_container(json) || !parse_number(trimmed_text(json), &number))) {
         refuse_type(reading, "a number such as 12 or 2.5", "a number such as 12 or 2.5");
-    } else if (!is_blank(json)) {
+    } else if (!json_is_blank(json)) {
         qs_parse_decimal(trimmed_text(json), type == SORT_FINE ? 9 : 3, &exact);
         value.is_given =
             check_range(reading, type == SORT_FINE ? fine_to_number(exact) : number, exact);
@@ -102,7 +102,7 @@ static KeyValue read_number(const Reading *reading) {
 static KeyValue read_truth(const Reading *reading) {
     const Json *json = reading->json;
     KeyValue value = {.json = json, .truth = reading->key->otherwise != 0};
-    if (is_blank(json)) {
+    if (json_is_blank(json)) {
         return value;
     }
     Slice text = json_is_container(json) ? slice_of("") : trimmed_text(json);

@@ -63,7 +63,7 @@ void qs_report_wrong_type(Project *project, const Json *json, const char *wanted
 
 // NULL for blank text; the container, for text that holds one; otherwise the value itself.
 static const Json *unwrap(Project *project, const Json *json, const char *opener) {
-    if (is_blank(json)) {
+    if (json_is_blank(json)) {
         return NULL;
     }
     bool is_wrapped = json->kind == JSON_TEXT && slice_starts_with(trimmed_text(json), opener);
@@ -115,7 +115,7 @@ Span qs_as_text(Project *project, const Json *json) {
 
 Number qs_as_number(Project *project, const Json *json, Number otherwise) {
     Number number = otherwise;
-    if (is_blank(json)) {
+    if (json_is_blank(json)) {
         return otherwise;
     }
     if (json_is_container(json) || !parse_number(trimmed_text(json), &number)) {

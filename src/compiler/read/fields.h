@@ -44,7 +44,7 @@ static inline Slice trimmed_text(const Json *json) {
     return qs_trim((Slice){json->text, json->length});
 }
 
-static inline bool is_blank(const Json *json) {
+static inline bool json_is_blank(const Json *json) {
     return !json || json->kind == JSON_NULL ||
            (json->kind == JSON_TEXT && trimmed_text(json).length == 0);
 }
