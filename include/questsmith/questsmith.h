@@ -167,7 +167,7 @@ typedef enum qs_EventKind {
     QS_EVENT_CREDITS, // text
     QS_EVENT_ERROR,   // name is a diagnostic code; text; where
     QS_EVENT_WARNING, // the same, for what a load had to drop
-    QS_EVENT_TRACE,   // name is the trigger; text; where
+    QS_EVENT_TRACE,   // name is the trigger; text; where; step; row
     QS_EVENT_EMIT,    // name
     QS_EVENT_SOUND,   // name is the asset
     QS_EVENT_ORDER,   // name is the block's word, such as "move"; object; target or x and y
@@ -188,6 +188,16 @@ typedef struct qs_Where {
     uint32_t column;
 } qs_Where;
 
+// What a trace event says of its trigger.
+typedef enum qs_TraceStep {
+    QS_TRACE_NONE,      // the event is of another kind
+    QS_TRACE_STARTED,   // where is the row
+    QS_TRACE_HELD_BACK, // where is the requirement that doesn't hold, or else the row
+    QS_TRACE_ACTS,      // where is the block, as for the next two
+    QS_TRACE_WAITS,
+    QS_TRACE_GOES_ON,
+} qs_TraceStep;
+
 typedef struct qs_Event {
     qs_EventKind kind;
     bool win;
@@ -199,6 +209,9 @@ typedef struct qs_Event {
     qs_Number x, y;
     qs_Number other_x, other_y; // the second end of a patrol
     qs_Number amount;
+    qs_TraceStep step;
+    const char
+        *row; // identifies a trigger wherever its row is moved in its file, until it is edited
 } qs_Event;
 
 // Takes the oldest unread event. Events are kept until read, so read them after each command.

@@ -3,6 +3,7 @@
 #include "app/json_writer.h"
 #include "play/runner.h"
 #include "runtime/inspect.h"
+#include "runtime/output.h"
 #include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
@@ -56,6 +57,7 @@ void print_event_json(const qs_Event *event) {
     case QS_EVENT_TRACE:
         begin_event(&json, "trace");
         json_text(&json, "trigger", event->name);
+        json_text(&json, "step", qs_trace_step_name(event->step));
         json_text(&json, "text", event->text);
         json_where(&json, event->where);
         break;

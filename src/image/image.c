@@ -85,15 +85,28 @@ uint32_t qs_image_find(const Image *image, NameKind kind, Slice name) {
     return found;
 }
 
+static const char *name_before_undone_rename(const Image *image, Slice name) {
+    const Image *before = image->before_edit;
+    for (uint32_t i = 0; before && i < before->count.new_names; i++) {
+        const char *old_name = image_name(before, NAME_RENAMED, i);
+        if (slice_equals(slice_of(image_string(before, before->new_names[i])), name) &&
+            qs_image_find(image, NAME_RENAMED, slice_of(old_name)) == NONE) {
+            return old_name;
+        }
+    }
+    return NULL;
+}
+
 const char *qs_image_new_name(const Image *image, Slice old_name) {
     uint32_t renamed = qs_image_find(image, NAME_RENAMED, old_name);
-    return renamed == NONE ? NULL : image_string(image, image->new_names[renamed]);
+    return renamed == NONE ? name_before_undone_rename(image, old_name)
+                           : image_string(image, image->new_names[renamed]);
 }
 
 uint32_t qs_image_find_saved(const Image *image, NameKind kind, Slice name) {
     uint32_t found = qs_image_find(image, kind, name);
     // A thing may have been renamed several times, and the entries may form a loop.
-    for (uint32_t steps = 0; found == NONE && steps < image->count.new_names; steps++) {
+    for (uint32_t steps = 0; found == NONE && steps < image_rename_count(image); steps++) {
         const char *new_name = qs_image_new_name(image, name);
         if (!new_name) {
             break;

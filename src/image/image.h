@@ -111,6 +111,9 @@ typedef struct Image {
     } count;
     ImageInfo info;
     bool (*fold_name)(const char *name, char *folded, size_t capacity);
+    // Only while a play is carried over an edit: the game as it was. An entry that its `Renamed`
+    // has and this one's lacks is a rename that was undone, and is followed backward.
+    const struct Image *before_edit;
 } Image;
 
 static inline size_t image_align(size_t size) {
@@ -135,6 +138,11 @@ uint32_t qs_image_find_saved(const Image *image, NameKind kind, Slice name);
 
 // What `Renamed` makes of a name, or NULL.
 const char *qs_image_new_name(const Image *image, Slice old_name);
+
+// No name goes through more renames than this, unless they form a loop.
+static inline uint32_t image_rename_count(const Image *image) {
+    return image->count.new_names + (image->before_edit ? image->before_edit->count.new_names : 0);
+}
 
 // "location", "item" and so on.
 const char *qs_name_noun(NameKind kind);

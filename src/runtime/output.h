@@ -32,5 +32,8 @@ void qs_complain(qs_Play *play, Code code, uint32_t site, const char *format, ..
     PRINTF_LIKE(4, 5);
 
 // Does nothing unless the play is tracing.
-void qs_trace(qs_Play *play, uint32_t trigger, uint32_t site, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+void qs_trace(qs_Play *play, qs_TraceStep step, uint32_t trigger, uint32_t site, const char *format,
+              ...) PRINTF_LIKE(5, 6);
+
+// For programs that read events as JSON. NULL for QS_TRACE_NONE.
+const char *qs_trace_step_name(qs_TraceStep step);

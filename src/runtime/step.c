@@ -46,14 +46,27 @@ qs_Status qs_step_end(qs_Play *play) {
     return play_status(play);
 }
 
-qs_Status qs_step_start(qs_Play *play) {
+static qs_Status start_in(qs_Play *play, uint32_t location) {
     qs_begin_command(play);
     qs_touch_everything(play);
-    qs_start_story(play);
+    if (location == NONE) {
+        qs_start_story(play);
+    } else {
+        qs_start_story_in(play, location);
+    }
     return qs_step_end(play);
 }
 
+qs_Status qs_step_start(qs_Play *play) {
+    return start_in(play, NONE);
+}
+
 qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **play) {
+    return qs_play_start_in(game, def, NONE, play);
+}
+
+qs_Status qs_play_start_in(const qs_Game *game, const qs_PlayDef *def, uint32_t location,
+                           qs_Play **play) {
     qs_PlayDef chosen = def ? *def : (qs_PlayDef){0};
     qs_Play *fresh = qs_play_create(game, chosen.allocator);
     *play = NULL;
@@ -64,7 +77,7 @@ qs_Status qs_play_start(const qs_Game *game, const qs_PlayDef *def, qs_Play **pl
     qs_copy_bytes((void *)fresh->output.button_keys, (const void *)chosen.button_keys,
                   chosen.button_keys ? sizeof fresh->output.button_keys : 0);
     fresh->state.random.state = chosen.seed;
-    if (qs_step_start(fresh) != QS_OK) {
+    if (start_in(fresh, location) != QS_OK) {
         qs_play_destroy(fresh);
         return QS_OUT_OF_MEMORY;
     }

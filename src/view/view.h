@@ -314,6 +314,9 @@ void qs_view_adopt(View *view, qs_Play *play);
 // The same with a copy of the play. False when out of memory.
 bool qs_view_adopt_copy(View *view, const qs_Play *play);
 
+// Starts a new game in that location, not the game's own. False if there is none of that name.
+bool qs_view_start_in(View *view, const char *name);
+
 // Shows an event that the host has already read from the play.
 void qs_view_hear(View *view, const qs_Event *event);
 

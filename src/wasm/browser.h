@@ -26,6 +26,9 @@ void IMPORT(put)(int kind, const char *key, const char *text, double number);
 // The tree that has just been put is an event.
 void IMPORT(hear)(void);
 
+// A ViewRecorder's. With a cause, the tree that has just been put is the snapshot of a jump.
+void IMPORT(record)(const char *line, const char *cause);
+
 float IMPORT(measure)(const char *text, size_t length, int size, bool bold);
 
 // Gives the picture's number, or 0. The width and the height go to `size`.
@@ -61,7 +64,7 @@ void IMPORT(upload)(void);
 
 // Each takes over an image from malloc. NULL and false mean that it can't be played.
 View *EXPORT(start)(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bool trace,
-                    bool can_fill_screen, bool has_store, bool is_store_blocked);
+                    bool can_fill_screen, bool has_store, bool is_store_blocked, bool records);
 bool EXPORT(swap)(void *image, size_t size);
 
 // Draws and plays a frame, and tells whether it is still.

@@ -61,8 +61,19 @@ static void hear(void *context, const qs_Event *event) {
     browser_hear();
 }
 
+static void record_line(void *context, const char *line) {
+    (void)context;
+    browser_record(line, NULL);
+}
+
+static void record_jump(void *context, qs_Play *play, const char *cause) {
+    (void)context;
+    wasm_put_snapshot(play);
+    browser_record(NULL, cause);
+}
+
 View *wasm_start(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bool trace,
-                 bool can_fill_screen, bool has_store, bool is_store_blocked) {
+                 bool can_fill_screen, bool has_store, bool is_store_blocked, bool records) {
     current = open_game(image, size);
     is_tracing = trace;
     ViewDef def = {
@@ -74,6 +85,7 @@ View *wasm_start(void *image, size_t size, uint32_t seed, bool seed_is_fixed, bo
                  .toggle_full_screen = can_fill_screen ? toggle_full_screen : NULL,
                  .hear = hear},
         .store = has_store ? browser_store : (Store){0},
+        .recorder = records ? (ViewRecorder){NULL, record_line, record_jump} : (ViewRecorder){0},
         .seed = seed,
         .seed_is_fixed = seed_is_fixed,
         .trace = trace,

@@ -2,6 +2,8 @@
 // web/player/trees.ts has their types.
 #include "wasm/browser.h"
 
+#include "runtime/output.h"
+
 static void open_object(const char *key) {
     browser_put(QS_TOKEN_OBJECT, key, NULL, 0);
 }
@@ -139,6 +141,8 @@ void put_event(const qs_Event *event) {
     put_text("kind", event->kind < COUNT_OF(kinds) ? kinds[event->kind] : "other");
     put_text("name", event->name);
     put_text("text", event->text);
+    put_text("step", qs_trace_step_name(event->step));
+    put_text("row", event->row);
     if (event->where.file) {
         put_text("file", event->where.file);
         put_number("line", event->where.line);

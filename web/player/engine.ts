@@ -31,6 +31,7 @@ export interface Exports {
     canFillScreen: boolean,
     hasStore: boolean,
     isStoreBlocked: boolean,
+    records: boolean,
   ): Pointer;
   swap(image: Pointer, size: number): Flag;
   frame(seconds: number, width: number, height: number, density: number): Flag;
@@ -62,6 +63,8 @@ export interface Exports {
   qs_view_set_slider(view: Pointer, item: number, value: number): void;
   qs_view_play(view: Pointer): Pointer;
   qs_view_adopt(view: Pointer, play: Pointer): void;
+  qs_view_start_in(view: Pointer, location: Pointer): Flag;
+  qs_finish_input_line(view: Pointer): void;
   qs_art_atlas_height(): number;
   qs_art_render_atlas(pixels: Pointer): void;
   qs_art_render_sound(sound: Pointer, samples: Pointer): void;

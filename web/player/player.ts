@@ -20,6 +20,8 @@ export interface Options {
   trace?: boolean;
   /** Hears each event of the play, just after the frame or the input that caused it. */
   onEvent?: (event: GameEvent) => void;
+  /** Keeps all that is played, for `recording`. */
+  record?: boolean;
 }
 
 const SYSTEM_FONT = "system-ui, sans-serif";
@@ -56,6 +58,7 @@ export class Player {
   private life = new AbortController();
   private isStill = false;
   private reloads = 0;
+  private recorded: string[] = [];
 
   /** Fills `parent`, which must have a height. Rejects if the game can't be played. */
   static async mount(parent: HTMLElement, bundle: Bundle, options: Options = {}): Promise<Player> {
@@ -88,6 +91,20 @@ export class Player {
   /** Starts a new game. */
   restart(): void {
     this.act(() => this.engine.c.qs_view_adopt(this.view, 0));
+  }
+
+  /** Starts a new game in that location. False if the game has none of that name. */
+  startIn(location: string): boolean {
+    const { engine, view } = this;
+    return Boolean(
+      this.act(() => engine.lend(location, (at) => engine.c.qs_view_start_in(view, at))),
+    );
+  }
+
+  /** The lines of a play script of all that has been played, with the option `record`. */
+  recording(): string[] {
+    this.engine.c.qs_finish_input_line(this.view);
+    return [...this.recorded];
   }
 
   /** The state, as a profile's `snapshot` holds it. Undefined on the title screen. */
@@ -151,6 +168,7 @@ export class Player {
       document.fullscreenEnabled,
       isKept,
       isKept && store.isBlocked,
+      options.record ?? false,
     );
     if (!this.view) throw new Error("the game is damaged, or is from another Questsmith");
     if (!isKept) engine.c.qs_view_adopt(this.view, 0);
@@ -172,6 +190,15 @@ export class Player {
         return new TextEncoder().encodeInto(text, room).read === text.length;
       },
       hear: () => this.hear(this.engine.received()),
+      record: (line, cause) => {
+        const { engine, recorded } = this;
+        if (line) recorded.push(engine.text(line));
+        else
+          recorded.push(
+            `# ${engine.text(cause)}`,
+            `#! jump to ${JSON.stringify(engine.received())}`,
+          );
+      },
       toggle_full_screen: () =>
         (document.fullscreenElement
           ? document.exitFullscreen()

@@ -95,6 +95,9 @@ export interface GameEvent {
   file?: string;
   line?: number;
   column?: number;
+  /** Of a trace, as is `row`. */
+  step?: "started" | "held back" | "acts" | "waits" | "goes on";
+  row?: string;
 }
 
 export interface Variable {

@@ -28,8 +28,8 @@ const Requirement *qs_unmet_requirement(qs_Play *play, uint32_t trigger, const C
 bool qs_may_start(qs_Play *play, uint32_t trigger, const Cast *cast, const char *cause) {
     const Requirement *unmet = qs_unmet_requirement(play, trigger, cast);
     if (unmet && is_tracing(play)) {
-        qs_trace(play, trigger, unmet->site, "not started by %s: stopped by %s", cause,
-                 shown_text(play, unmet->explanation, cast));
+        qs_trace(play, QS_TRACE_HELD_BACK, trigger, unmet->site, "not started by %s: stopped by %s",
+                 cause, shown_text(play, unmet->explanation, cast));
     }
     return !unmet;
 }
@@ -44,7 +44,7 @@ void qs_set_enabled(qs_Play *play, uint32_t trigger, bool enabled) {
 static uint32_t begin(qs_Play *play, uint32_t index, const Cast *cast, const char *cause) {
     const Trigger *trigger = &play->image->triggers[index];
     if (is_tracing(play)) {
-        qs_trace(play, index, trigger->site, "started by %s", cause);
+        qs_trace(play, QS_TRACE_STARTED, index, trigger->site, "started by %s", cause);
     }
     tell_spy(play, (SpyNotice){NOTICE_START, .index = index});
     return run_frame(play,
@@ -75,7 +75,7 @@ static uint32_t suspend(qs_Play *play, const Frame *frame) {
             LIST_PUSH(&play->allocator, run->loops, loops->items[i]);
         }
         if (is_tracing(play)) {
-            qs_trace(play, frame->trigger, site_before(play, frame), "waits");
+            qs_trace(play, QS_TRACE_WAITS, frame->trigger, site_before(play, frame), "waits");
         }
     }
     return index;
@@ -233,7 +233,7 @@ static uint32_t run_frame(qs_Play *play, Frame *frame) {
         frame->address = qs_execute(play, &play->program, frame->address, &frame->cast) + 1;
         const Instruction *at = &play->program.instructions[frame->address - 1];
         if (play->output.traces_blocks && at->operation != OP_END) {
-            qs_trace(play, frame->trigger, site_before(play, frame), "acts");
+            qs_trace(play, QS_TRACE_ACTS, frame->trigger, site_before(play, frame), "acts");
         }
         // A trigger that only called into the cycle does nothing from then on, so it isn't named.
         if (runaway_is_near(play)) {
@@ -285,7 +285,8 @@ static uint32_t resume_one(qs_Play *play, uint32_t index) {
     LIST_COPY(&play->allocator, play->script_scratch.loops, run->loops);
     qs_free_run(play, index);
     if (is_tracing(play)) {
-        qs_trace(play, frame.trigger, play->image->instruction_sites[frame.address], "goes on");
+        qs_trace(play, QS_TRACE_GOES_ON, frame.trigger,
+                 play->image->instruction_sites[frame.address], "goes on");
     }
     uint32_t waiting = run_frame(play, &frame);
     if (waiting != NONE) {

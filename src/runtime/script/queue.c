@@ -26,10 +26,9 @@ static bool fire(qs_Play *play, uint32_t index, const Cast *cast, StringRef writ
     IndexMap *started_for = &play->state.scripts.started_for;
     const char *cause = describe_cause(play, written, cast);
     tell_spy(play, (SpyNotice){NOTICE_TRIGGER, .index = index, .cast = cast});
-    bool is_spent = trigger->repeats == REPEATS_ONCE_EACH &&
-                    index_map_get(started_for, once_each_key(index, cast->self)) != NONE;
+    bool is_spent = is_spent_for(play, index, cast->self);
     if (is_spent || !is_enabled(play, index)) {
-        qs_trace(play, index, trigger->site, "not started by %s: %s", cause,
+        qs_trace(play, QS_TRACE_HELD_BACK, index, trigger->site, "not started by %s: %s", cause,
                  is_spent ? "it has run once for this Self" : "it is disabled");
         return false;
     }

@@ -12,6 +12,11 @@ static inline bool is_enabled(const qs_Play *play, uint32_t trigger) {
     return !bit_test(play->state.scripts.disabled, trigger);
 }
 
+static inline bool is_spent_for(const qs_Play *play, uint32_t trigger, qs_ObjectId self) {
+    return play->image->triggers[trigger].repeats == REPEATS_ONCE_EACH &&
+           index_map_get(&play->state.scripts.started_for, once_each_key(trigger, self)) != NONE;
+}
+
 // ---- queue.c ----
 
 // Empties the queue, and opens the next conversation that is waiting.

@@ -33,7 +33,7 @@ static RowMatch find_trigger(Loader *loader, Node saved) {
     const char *level = text_at(loader, saved, "level");
     const char *name = text_at(loader, saved, "name");
     RowMatch row = qs_find_row(loader, level, text_at(loader, saved, "row"));
-    for (uint32_t steps = 0; name && name[0] && steps <= loader->image->count.new_names;
+    for (uint32_t steps = 0; name && name[0] && steps <= image_rename_count(loader->image);
          steps++, name = new_name(loader, name)) {
         uint32_t found = qs_find_in_level(loader, NAME_TRIGGER, level, name);
         if (found != NONE) {

@@ -1,5 +1,6 @@
 #include "runtime/story/story.h"
 
+#include "image/ways.h"
 #include "runtime/output.h"
 #include "runtime/world/players.h"
 
@@ -142,17 +143,28 @@ void qs_finish_travel(qs_Play *play) {
     }
 }
 
-void qs_start_story(qs_Play *play) {
+static void give_start(qs_Play *play, Range messages) {
     const StoryInfo *info = &play->image->info.story;
-    Destination destination = info->start.destination;
     announce(play, ON_START, EVERYWHERE, 0, 0);
     uint32_t queued = play->step.queue.count;
-    show_messages(play, info->start.messages, NULL);
+    show_messages(play, messages, NULL);
     apply_effects(play, info->start.effects);
     if (info->start_is_state) {
         play->step.queue.count = queued;
     }
+}
 
+void qs_start_story_in(qs_Play *play, uint32_t location) {
+    uint32_t first = play->image->info.story.first_location;
+    give_start(play, (Range){0});
+    arrive(play, location, qs_way_into(play->image, location).area);
+    play->state.story.previous = location == first ? NONE : first;
+}
+
+void qs_start_story(qs_Play *play) {
+    const StoryInfo *info = &play->image->info.story;
+    Destination destination = info->start.destination;
+    give_start(play, info->start.messages);
     bool names_location = destination.kind == GO_LOCATION;
     arrive(play, names_location ? destination.index : info->first_location,
            names_location ? destination.area : NONE);

@@ -42,3 +42,6 @@ void qs_say(qs_Play *play, const char *text);
 
 // Puts a blank state where a new game starts.
 void qs_start_story(qs_Play *play);
+
+// The same with what a new game gives the player, but in that location and without the intro.
+void qs_start_story_in(qs_Play *play, uint32_t location);

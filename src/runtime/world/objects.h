@@ -25,6 +25,17 @@ static inline bool starts_in_set(const Image *image, const Prototype *prototype,
     return false;
 }
 
+// ABSENT if the prototype lacks the variable.
+static inline Number starting_value(const Image *image, const Prototype *prototype,
+                                    uint32_t field) {
+    Number value = ABSENT;
+    for (uint32_t i = 0; i < prototype->values.count; i++) {
+        const FieldValue *given = &image->field_values[prototype->values.first + i];
+        value = given->field == field ? given->value : value;
+    }
+    return value;
+}
+
 // The level's world, which is made and filled if need be. NULL when out of memory.
 World *qs_level_world(qs_Play *play, uint32_t level);
 

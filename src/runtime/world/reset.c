@@ -5,15 +5,6 @@
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
 
-static Number starting_value(const Image *image, const Prototype *prototype, uint32_t field) {
-    Number value = ABSENT;
-    for (uint32_t i = 0; i < prototype->values.count; i++) {
-        const FieldValue *given = &image->field_values[prototype->values.first + i];
-        value = given->field == field ? given->value : value;
-    }
-    return value;
-}
-
 void qs_reset_object(qs_Play *play, World *world, uint32_t slot) {
     const Image *image = play->image;
     const Prototype *prototype = &image->prototypes[world->prototypes[slot]];

@@ -5,6 +5,8 @@
 // The store's lock covers both that test and the write, so it holds against other copies too.
 #include "view/state.h"
 
+#include "runtime/snapshot/starts.h"
+
 enum { DEEPEST_CHOICE_TRIED = 6, MOST_PICKS_TRIED = 40 };
 
 bool qs_has_profiles(const View *view) {
@@ -276,7 +278,8 @@ qs_Status qs_carry_state(View *view, const qs_Play *from, qs_Play *to) {
     Snapshot snapshot = {0};
     qs_arena_init(&snapshot.arena, view->allocator);
     qs_play_save(from, keep_token, &snapshot);
-    qs_Status status = qs_play_load(to, snapshot.tokens.items, snapshot.tokens.count);
+    qs_Status status =
+        qs_load_after_edit(to, snapshot.tokens.items, snapshot.tokens.count, from->image);
     qs_arena_release(&snapshot.arena);
     return status;
 }

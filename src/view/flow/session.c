@@ -3,6 +3,7 @@
 
 #include "runtime/intervene.h"
 #include "runtime/leaving.h"
+#include "runtime/step.h"
 
 // A frame that comes later than this is a stall, and the game doesn't hurry to catch up with it.
 #define LONGEST_FRAME 0.25
@@ -35,7 +36,7 @@ void qs_read_events(View *view) {
 
 // ---- Plays ----
 
-static qs_Play *start_play(View *view, const qs_Game *game) {
+static qs_Play *start_play(View *view, const qs_Game *game, uint32_t location) {
     qs_Play *play;
     const char *keys[BUTTON_COUNT];
     for (Button button = 0; button < BUTTON_COUNT; button++) {
@@ -45,14 +46,14 @@ static qs_Play *start_play(View *view, const qs_Game *game) {
                       .trace = view->trace,
                       .button_keys = keys,
                       .allocator = view->allocator};
-    if (qs_play_start(game, &def, &play) != QS_OK) {
+    if (qs_play_start_in(game, &def, location, &play) != QS_OK) {
         qs_notify_failure(view, qs_word(WORD_OUT_OF_MEMORY));
     }
     return play;
 }
 
 qs_Play *qs_blank_play(View *view, const qs_Game *game) {
-    qs_Play *play = start_play(view, game);
+    qs_Play *play = start_play(view, game, NONE);
     for (qs_Event event; play && qs_play_next_event(play, &event);) {
     }
     return play;
@@ -107,9 +108,9 @@ static void offer_reading(View *view) {
     }
 }
 
-void qs_new_game(View *view) {
+static void new_game_in(View *view, uint32_t location) {
     Session *session = &view->session;
-    qs_Play *play = start_play(view, view->game);
+    qs_Play *play = start_play(view, view->game, location);
     if (!play) {
         return;
     }
@@ -120,6 +121,19 @@ void qs_new_game(View *view) {
     if (time_can_pass(play) || (view->host_shows_text && !play_has_ended(play))) {
         offer_reading(view);
     }
+}
+
+void qs_new_game(View *view) {
+    new_game_in(view, NONE);
+}
+
+bool qs_view_start_in(View *view, const char *name) {
+    uint32_t location = qs_image_find(view->image, NAME_LOCATION, slice_of(name));
+    if (location != NONE) {
+        view->session.claim = 0;
+        new_game_in(view, location);
+    }
+    return location != NONE;
 }
 
 // ---- Moves ----
