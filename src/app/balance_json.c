@@ -9,6 +9,19 @@ static void write_day_number(JsonWriter *json, const char *key, int day) {
     }
 }
 
+static void write_endings(JsonWriter *json, const Balance *balance) {
+    json_open_array(json, "endings");
+    for (uint32_t i = 0; i < balance->endings.count; i++) {
+        const ReachedEnding *ending = &balance->endings.items[i];
+        json_open_object(json, NULL);
+        json_text(json, "title", ending->title);
+        json_integer(json, "runs", ending->runs);
+        write_day_number(json, "day", ending->last_day);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
 void write_balance(JsonWriter *json, const Balance *balance, const char *stopped_by) {
     json_integer(json, "runs", balance->runs);
     json_text(json, "stopped", stopped_by);
@@ -23,16 +36,25 @@ void write_balance(JsonWriter *json, const Balance *balance, const char *stopped
         json_number(json, "gap", day->gap);
         json_number(json, "work", day->least_work);
         json_number(json, "time", day->time);
-        if (runs_that_count(balance, day) > 0) {
-            json_number(json, "survive", share_won(balance, day));
+        if (survival_is_known(day)) {
+            json_number(json, "survive", day->survival);
         } else {
             json_text(json, "survive", NULL);
         }
-        json_number(json, "bot_time", day->time_taken);
+        if (day->is_supposed && day->survival != UNKNOWN_SHARE) {
+            json_number(json, "survive_if_open", day->survival);
+        }
+        json_number(json, "bot_time", time_taken(day));
+        json_number(json, "sales", (Number)day->sales * QS_ONE / MAX(day->runs_won, 1));
         json_close_object(json);
     }
     json_close_array(json);
     write_day_number(json, "last_day_won", balance->last_day_won);
+    write_day_number(json, "typical_day_won", balance->typical_day_won);
+    write_day_number(json, "closed_day", balance->closed_day);
+    json_text(json, "why_closed", balance->why_closed);
+    json_bool(json, "was_placed", balance->was_placed);
+    write_endings(json, balance);
     write_day_number(json, "first_impossible_day", balance->first_impossible_day);
     if (!balance->replay) {
         json_text(json, "replay", NULL);

@@ -13,7 +13,6 @@
 
 typedef struct Script {
     ScriptDef def;
-    Runner *runner;
     LineReader reader;
     const char *line; // the one being played, or NULL
     bool saw_error;
@@ -49,6 +48,11 @@ static void report_problem(Script *script, qs_Event event) {
             event.where.file = path_in_game(script);
         }
         print_event_json(&event);
+    }
+    ScriptFault *fault = script->def.fault;
+    if (diagnostic.is_error && fault && !fault->text) {
+        fault->text = qs_copy_text(fault->arena, slice_of(event.text));
+        fault->line = script->reader.number;
     }
     script->saw_error |= diagnostic.is_error;
 }
@@ -103,25 +107,15 @@ static void hear_selection(void *context, qs_Play *play, const qs_ObjectId *obje
     }
 }
 
-static void start_runner(Script *script) {
-    script->runner = qs_runner_create(&(RunnerDef){
-        .play = script->def.play,
-        .slots = script->def.slots,
-        .listener = {hear_event, hear_value, hear_refusal, hear_state, hear_selection, script},
-        .allocator = heap,
-    });
-    qs_runner_flush(script->runner);
-}
-
-static bool play_line(Script *script) {
-    Slice line = slice_of(script->line);
-    if (!slice_starts_with(line, JUMP_COMMENT "{")) {
-        return qs_runner_do(script->runner, script->line) != OUTCOME_FAILED;
+bool play_script_line(Runner **runner, const RunnerDef *def, const char *line) {
+    if (!slice_starts_with(slice_of(line), JUMP_COMMENT "{")) {
+        return qs_runner_do(*runner, line) != OUTCOME_FAILED;
     }
-    Slice snapshot = slice_from(line, strlen(JUMP_COMMENT));
-    qs_runner_destroy(script->runner);
-    bool loaded = qs_play_load_json(script->def.play, snapshot.data, snapshot.length) == QS_OK;
-    start_runner(script);
+    Slice snapshot = slice_from(slice_of(line), strlen(JUMP_COMMENT));
+    qs_runner_destroy(*runner);
+    bool loaded = qs_play_load_json(def->play, snapshot.data, snapshot.length) == QS_OK;
+    *runner = qs_runner_create(def);
+    qs_runner_flush(*runner);
     return loaded;
 }
 
@@ -137,15 +131,22 @@ static ExitStatus report_unreadable(Script *script, const char *cause) {
 }
 
 static ExitStatus play_lines(Script *script) {
-    start_runner(script);
+    RunnerDef def = {
+        .play = script->def.play,
+        .slots = script->def.slots,
+        .listener = {hear_event, hear_value, hear_refusal, hear_state, hear_selection, script},
+        .allocator = heap,
+    };
+    Runner *runner = qs_runner_create(&def);
+    qs_runner_flush(runner);
     do {
         qs_arena_reset(&script->scratch);
         if (!has_whole_line(&script->reader)) {
             flush_output(); // whoever writes the next line may be waiting for this answer
         }
         script->line = read_line(&script->reader);
-    } while (script->line && play_line(script));
-    qs_runner_destroy(script->runner);
+    } while (script->line && play_script_line(&runner, &def, script->line));
+    qs_runner_destroy(runner);
     if (script->reader.problem) {
         return report_unreadable(script, script->reader.problem);
     }

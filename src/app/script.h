@@ -9,6 +9,13 @@
 
 typedef enum Telling { TELL_PROBLEMS, TELL_TEXT, TELL_JSON } Telling;
 
+// The first error of a script.
+typedef struct ScriptFault {
+    Arena *arena;     // for the text
+    const char *text; // NULL while there is none
+    uint32_t line;    // of the script; 0 before its first
+} ScriptFault;
+
 typedef struct ScriptDef {
     const Game *game;
     qs_Play *play;
@@ -18,6 +25,11 @@ typedef struct ScriptDef {
     // Optional: hears each event as well.
     void (*overhear)(void *context, const qs_Event *event);
     void *overhear_context;
+    ScriptFault *fault; // optional
 } ScriptDef;
+
+// Plays one line, which may be a jump: that replaces the runner with a new one from `def`. False if
+// the line fails, which ends a script.
+bool play_script_line(Runner **runner, const RunnerDef *def, const char *line);
 
 ExitStatus play_script(const ScriptDef *def);

@@ -39,7 +39,7 @@ exits 0 balance lane.json --runs 1 --days 2 --json; json '.[0] | .last_day_won =
 jq '.Days = {"Customers": 1, "Patience": 1000000, "Gap": 0, "Multipliers": {"Customers": 10000}}' \
   <(grep -v '^ *//' shop/game.json) >crowd.json
 exits 0 balance crowd.json --days 3 --time 3 --json
-json '.[0] | .stopped == "time" and .runs == 1 and .last_day_won == 1 and .replay != null'
+json '.[0] | .stopped == "time" and .runs == 20 and .last_day_won == 1 and .replay != null'
 json '.[0].days | map(.survive) == [1, null]'
 exits 0 balance crowd.json --days 3 --memory 2
 has out "It stopped early, at its limit of memory"

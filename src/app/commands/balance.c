@@ -27,16 +27,33 @@ static const char *whole_seconds(Arena *arena, Number seconds) {
 
 static void print_day(Arena *arena, const Balance *balance, uint32_t index) {
     const DayBalance *day = &balance->days.items[index];
-    Number share = share_won(balance, day);
+    Number share = survival_is_known(day) ? day->survival : 0;
     print(stdout, "%3u %10u %9s %12s %11s %10s  %5s ", index + 1, day->customers,
           whole_seconds(arena, day->patience), whole_seconds(arena, day->least_work),
           whole_seconds(arena, day->time),
-          day->runs_won > 0 ? whole_seconds(arena, day->time_taken) : "-",
-          runs_that_count(balance, day) > 0 ? qs_format(arena, "%d%%", (int)(share / 10)) : "?");
+          day->runs_won > 0 ? whole_seconds(arena, time_taken(day)) : "-",
+          survival_is_known(day) ? qs_format(arena, "%d%%", (int)(share / 10)) : "?");
     for (Number i = 0; i < (share * BAR_WIDTH + QS_ONE - 1) / QS_ONE; i++) {
         print_styled(stdout, share >= QS_ONE / 2 ? STYLE_GOOD : STYLE_WARNING, "█");
     }
     print(stdout, "\n");
+}
+
+static void print_caveats(const Balance *balance) {
+    if (balance->typical_day_won < balance->last_day_won) {
+        print(stdout, "That run was lucky: half of the runs don't get through day %d.\n",
+              balance->typical_day_won + 1);
+    }
+    for (uint32_t i = 0; i < balance->endings.count; i++) {
+        const ReachedEnding *ending = &balance->endings.items[i];
+        print(stdout, "%u run%s reached the ending '%s'.\n", ending->runs, plural(ending->runs),
+              ending->title);
+    }
+    if (balance->closed_day) {
+        print_styled(stdout, STYLE_WARNING,
+                     "The bot couldn't open the shop on day %d (%s), so it was opened for it.\n",
+                     balance->closed_day, balance->why_closed);
+    }
 }
 
 static void print_text(Arena *arena, const Balance *balance, const char *replay_path) {
@@ -60,6 +77,7 @@ static void print_text(Arena *arena, const Balance *balance, const char *replay_
         print(stdout, "The last day that it won is day %d, with --seed %llu; %s.\n",
               balance->last_day_won, (unsigned long long)balance->replay_seed, where);
     }
+    print_caveats(balance);
     if (balance->first_impossible_day) {
         print(stdout, "Day %d is the first that one player can't win: %s.\n",
               balance->first_impossible_day,
@@ -70,10 +88,19 @@ static void print_text(Arena *arena, const Balance *balance, const char *replay_
     }
 }
 
-static bool show_progress(void *context, uint32_t runs_done) {
-    print(stderr, "Run %u of %llu\r", runs_done + 1,
-          (unsigned long long)*(const uint64_t *)context);
-    return true;
+static void show_progress(void *context, const Balance *so_far) {
+    (void)context;
+    print(stderr, "Day %-4u of %u runs\r", so_far->days.count, so_far->runs);
+}
+
+static void print_progress_json(void *context, const Balance *so_far) {
+    (void)context;
+    JsonWriter json;
+    json_begin(&json);
+    json_bool(&json, "pending", true);
+    write_balance(&json, so_far, NULL);
+    json_print(&json);
+    flush_output();
 }
 
 static ExitStatus report(const Arguments *arguments, const Balance *balance,
@@ -90,7 +117,7 @@ static ExitStatus report(const Arguments *arguments, const Balance *balance,
             return complain(STATUS_FAILED, "can't write '%s': %s", path, strerror(errno));
         }
     }
-    if (has_flag(arguments, "--json")) {
+    if (has_flag(arguments, "--json") || has_flag(arguments, "--progress")) {
         print_json(balance, stopped_by);
     } else {
         print_text(arguments->arena, balance, path);
@@ -119,13 +146,14 @@ static ExitStatus balance_game(const Arguments *arguments, Game *game) {
     }
     Arena arena;
     qs_arena_init(&arena, allowance.allocator);
-    bool shows_progress = is_capable_terminal(stderr);
-    Balance balance = qs_balance(&arena, &(BalanceDef){game->compiled,
-                                                       (uint32_t)runs,
-                                                       (int)days,
-                                                       shows_progress ? show_progress : NULL,
-                                                       &runs,
-                                                       {is_used_up, &allowance}});
+    bool shows_progress = is_capable_terminal(stderr) && !has_flag(arguments, "--progress");
+    BalanceDef def = {game->compiled, (uint32_t)runs, (int)days, .stopper = {is_used_up, &allowance}};
+    if (has_flag(arguments, "--progress")) {
+        def.progress = print_progress_json;
+    } else if (shows_progress) {
+        def.progress = show_progress;
+    }
+    Balance balance = qs_balance(&arena, &def);
     if (shows_progress) {
         print(stderr, "%30s\r", "");
     }
@@ -152,6 +180,7 @@ const Command balance_command = {
             {"--time", "SECONDS", .help = "stop after this long (default 60)"},
             {"--memory", "MB", .help = "stop at this much memory (default 2048)"},
             {"--json", .help = "print the days and the replay as JSON"},
+            {"--progress", .help = "like --json, but first print the days so far after each"},
         },
     .run = balance,
 };

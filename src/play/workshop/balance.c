@@ -1,12 +1,19 @@
+// Runs are played side by side, a day at a time, so the early days are known long before the late
+// and crowded ones. A run may drop out without losing: it is stopped, or the story ends. So the
+// share that survives a day is that of the day before, times the share that won of the runs that
+// won or lost it (the Kaplan-Meier estimate). Where none drops out, that is simply the share of all
+// runs.
 #include "play/workshop/balance.h"
 
+#include "image/ways.h"
 #include "runtime/inspect.h"
 #include "runtime/intervene.h"
 #include "runtime/step.h"
 #include "runtime/story/story.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
-enum { MOST_WANDERINGS = 300, MOST_INTERRUPTIONS = 200, DAYS_BOUNDED = 1000 };
+enum { MOST_WANDERINGS = 300, MOST_INTERRUPTIONS = 200, DAYS_BOUNDED = 1000, RUNS_AT_ONCE = 20 };
 
 typedef struct Trial {
     qs_Play *play;
@@ -14,7 +21,13 @@ typedef struct Trial {
     Buffer script;
     Random random;
     uint32_t workshop; // its level
-    bool was_forced;
+    bool was_placed;
+    const char *why_closed; // when the shop first had to be opened for it; or NULL
+    bool left_by_choice;    // one of the options that it picked at random ended the game
+    bool is_over;
+    // Up to the last day that it won with a shop that it opened itself.
+    int days_won;
+    uint32_t replay_length; // 0 if it had been placed by then
 } Trial;
 
 // The level with the most worktops, one that sells counting for more than any number of others.
@@ -37,20 +50,6 @@ static uint32_t find_workshop(const Image *image) {
         most = MAX(most, score);
     }
     return best;
-}
-
-// Where the game's own results would put the player.
-static Destination find_way_in(const Image *image, uint32_t level) {
-    uint32_t location = image->levels[level].location;
-    for (uint32_t i = 0; i < image->count.options + image->count.results; i++) {
-        Destination way = i < image->count.options
-                              ? image->options[i].result.destination
-                              : image->results[i - image->count.options].destination;
-        if (way.kind == GO_LOCATION && way.index == location) {
-            return way;
-        }
-    }
-    return (Destination){GO_LOCATION, location, NONE};
 }
 
 static bool is_in_workshop(const Trial *trial) {
@@ -79,18 +78,19 @@ static void get_to_work(Trial *trial) {
     wander(trial);
     for (int attempt = 0; attempt < 3 && !is_in_workshop(trial) && qs_step_begin(play) == QS_OK;
          attempt++) {
-        trial->was_forced = true;
+        trial->was_placed = true;
         qs_dismiss_choice(play);
-        qs_go(play, find_way_in(play->image, trial->workshop));
+        qs_go(play, qs_way_into(play->image, play->image->levels[trial->workshop].location));
         qs_step_end(play);
         wander(trial);
     }
 }
 
-static BotResult play_on(Trial *trial) {
+static BotResult play_on(Arena *arena, Trial *trial) {
     qs_Play *play = trial->play;
     get_to_work(trial);
     if (!is_in_workshop(trial)) {
+        trial->left_by_choice = play_has_ended(play);
         return BOT_FAILED;
     }
     BotResult shopping =
@@ -98,8 +98,11 @@ static BotResult play_on(Trial *trial) {
     if (shopping != BOT_DONE) {
         return shopping;
     }
-    if (!worktops_run(play) && qs_why_not_open(play) && qs_step_begin(play) == QS_OK) {
-        trial->was_forced = true;
+    const char *refusal = worktops_run(play) ? NULL : qs_why_not_open(play);
+    if (refusal && !trial->why_closed) {
+        trial->why_closed = qs_copy_text(arena, slice_of(refusal));
+    }
+    if (refusal && qs_step_begin(play) == QS_OK) {
         qs_open_shop(play);
         qs_step_end(play);
         return BOT_INTERRUPTED;
@@ -107,61 +110,168 @@ static BotResult play_on(Trial *trial) {
     return qs_bot_play_day(trial->runner, &trial->script);
 }
 
-static bool win_day(Trial *trial, int day) {
+typedef enum DayOutcome { DAY_WON, DAY_LOST, DAY_UNDECIDED } DayOutcome;
+
+static bool customer_gave_up(const qs_Play *play) {
+    return run_is_lost(play) || qs_patience_has_run_out(play);
+}
+
+// Of a day in which the game ended. It is lost only by an ending that loses, with work still to do.
+static DayOutcome judge_ending(const Trial *trial) {
+    const qs_Play *play = trial->play;
+    if (customer_gave_up(play)) {
+        return DAY_LOST;
+    }
+    if (trial->left_by_choice || !worktops_run(play)) {
+        return DAY_UNDECIDED;
+    }
+    if (customers_present(play) + customers_to_come(play) == 0) {
+        return DAY_WON;
+    }
+    return qs_play_scene(trial->play).mode == QS_MODE_WON ? DAY_UNDECIDED : DAY_LOST;
+}
+
+static DayOutcome play_day(Arena *arena, Trial *trial, int day, Stopper stopper) {
+    qs_Play *play = trial->play;
     BotResult result = BOT_INTERRUPTED;
-    for (int i = 0;
-         i < MOST_INTERRUPTIONS && result == BOT_INTERRUPTED && qs_day_number(trial->play) == day;
+    for (int i = 0; i < MOST_INTERRUPTIONS && result == BOT_INTERRUPTED &&
+                    qs_day_number(play) == day && !play_has_ended(play);
          i++) {
-        result = play_on(trial);
+        result = play_on(arena, trial);
     }
-    return qs_day_number(trial->play) > day;
+    if (qs_day_number(play) > day) {
+        return DAY_WON;
+    }
+    if (play_has_ended(play)) {
+        return judge_ending(trial);
+    }
+    return is_told_to_stop(stopper) ? DAY_UNDECIDED : DAY_LOST;
 }
 
-static void note_if_stopped(const BalanceDef *def, Balance *balance, int day) {
-    balance->was_stopped = is_told_to_stop(def->stopper);
-    for (uint32_t i = (uint32_t)day - 1; i < balance->days.count; i++) {
-        balance->days.items[i].is_cut_off = balance->was_stopped;
+static void note_ending(Arena *arena, Balance *balance, qs_Play *play, int day) {
+    const char *title = qs_play_scene(play).ending;
+    uint32_t i = 0;
+    while (i < balance->endings.count && strcmp(balance->endings.items[i].title, title) != 0) {
+        i++;
     }
+    if (i == balance->endings.count) {
+        ARENA_PUSH(arena, balance->endings,
+                   (ReachedEnding){.title = qs_copy_text(arena, slice_of(title))});
+    }
+    balance->endings.items[i].runs++;
+    balance->endings.items[i].last_day = MAX(balance->endings.items[i].last_day, day);
 }
 
-static void play_run(Arena *arena, const BalanceDef *def, Balance *balance, uint64_t seed) {
-    Trial trial = {.script.allocator = &arena->parent,
-                   .random = {seed},
-                   .workshop = find_workshop(&def->game->image)};
-    if (qs_play_start(def->game, &(qs_PlayDef){.seed = seed, .allocator = arena->parent},
-                      &trial.play) == QS_OK) {
-        trial.runner = qs_runner_create(&(RunnerDef){.play = trial.play,
-                                                     .without_undo = true,
-                                                     .allocator = arena->parent,
-                                                     .must_stop = def->stopper.must_stop,
-                                                     .stop_context = def->stopper.context});
-    }
-    uint32_t won_bytes = 0;
-    int day = 1;
-    for (; trial.runner && (uint32_t)day <= balance->days.count && !play_has_ended(trial.play);
-         day++) {
-        DayBalance *sums = &balance->days.items[day - 1];
-        uint64_t start = ticks_played(trial.play);
-        sums->runs_played++;
-        if (!win_day(&trial, day)) {
-            note_if_stopped(def, balance, day);
-            break;
-        }
+static void play_and_count(Arena *arena, const BalanceDef *def, Balance *balance, Trial *trial,
+                           int day) {
+    qs_Play *play = trial->play;
+    DayBalance *sums = &balance->days.items[day - 1];
+    uint64_t start = ticks_played(play);
+    DayOutcome outcome = play_day(arena, trial, day, def->stopper);
+    sums->runs_lost += outcome == DAY_LOST;
+    if (outcome == DAY_WON) {
         sums->runs_won++;
-        sums->time_taken += seconds_in(ticks_played(trial.play) - start);
-        won_bytes = trial.script.bytes.count;
+        sums->sales += customers_served(play);
+        sums->total_time += seconds_in(ticks_played(play) - start);
     }
-    if (day - 1 > balance->last_day_won ||
-        (day > 1 && day - 1 == balance->last_day_won && !balance->replay)) {
-        balance->last_day_won = day - 1;
-        balance->replay = trial.was_forced
-                              ? NULL
-                              : qs_copy_text(arena, (Slice){trial.script.bytes.items, won_bytes});
+    if (trial->why_closed) {
+        sums->is_supposed = true;
+        if (balance->closed_day == 0 || day < balance->closed_day) {
+            balance->closed_day = day;
+            balance->why_closed = trial->why_closed;
+        }
+    } else if (outcome == DAY_WON) {
+        trial->days_won = day;
+        trial->replay_length = trial->was_placed ? 0 : trial->script.bytes.count;
+    }
+    if (play_has_ended(play) && !customer_gave_up(play)) {
+        bool has_begun = outcome != DAY_UNDECIDED || worktops_run(play);
+        note_ending(arena, balance, play, has_begun ? day : day - 1);
+    }
+    balance->was_placed |= trial->was_placed;
+    balance->was_stopped |= outcome == DAY_UNDECIDED && !play_has_ended(play);
+    trial->is_over = outcome != DAY_WON || play_has_ended(play);
+}
+
+static void begin_trial(Arena *arena, const BalanceDef *def, Trial *trial, uint64_t seed) {
+    *trial = (Trial){.script.allocator = &arena->parent,
+                     .random = {seed},
+                     .workshop = find_workshop(&def->game->image)};
+    if (qs_play_start(def->game, &(qs_PlayDef){.seed = seed, .allocator = arena->parent},
+                      &trial->play) == QS_OK) {
+        trial->runner = qs_runner_create(&(RunnerDef){.play = trial->play,
+                                                      .without_undo = true,
+                                                      .allocator = arena->parent,
+                                                      .must_stop = def->stopper.must_stop,
+                                                      .stop_context = def->stopper.context});
+    }
+    trial->is_over = !trial->runner;
+}
+
+static void end_trial(Arena *arena, Balance *balance, Trial *trial, uint64_t seed) {
+    if (trial->days_won > balance->last_day_won ||
+        (trial->days_won > 0 && trial->days_won == balance->last_day_won && !balance->replay)) {
+        Slice script = {trial->script.bytes.items, trial->replay_length};
+        balance->last_day_won = trial->days_won;
+        balance->replay = script.length > 0 ? qs_copy_text(arena, script) : NULL;
         balance->replay_seed = seed;
     }
-    qs_buffer_release(&trial.script);
-    qs_runner_destroy(trial.runner);
-    qs_play_destroy(trial.play);
+    qs_buffer_release(&trial->script);
+    qs_runner_destroy(trial->runner);
+    qs_play_destroy(trial->play);
+}
+
+// Fills in what follows from the counts.
+static void work_out_survival(Balance *balance) {
+    const int64_t whole = 1000000000; // finer than a Number, so that rounding doesn't add up
+    int64_t share = whole;
+    balance->typical_day_won = 0;
+    for (uint32_t i = 0; i < balance->days.count; i++) {
+        DayBalance *day = &balance->days.items[i];
+        uint32_t decided = day->runs_won + day->runs_lost;
+        share = decided > 0 ? share * day->runs_won / decided : share;
+        day->survival =
+            decided > 0 || share == 0 ? (share * QS_ONE + whole / 2) / whole : UNKNOWN_SHARE;
+        if (survival_is_known(day) && day->survival >= QS_ONE / 2) {
+            balance->typical_day_won = (int)i + 1;
+        }
+    }
+}
+
+static void report_progress(const BalanceDef *def, Balance *balance, int day) {
+    if (def->progress) {
+        work_out_survival(balance);
+        Balance so_far = *balance;
+        so_far.days.count = (uint32_t)day;
+        def->progress(def->context, &so_far);
+    }
+}
+
+static void play_side_by_side(Arena *arena, const BalanceDef *def, Balance *balance) {
+    Trial trials[RUNS_AT_ONCE];
+    uint32_t first_seed = balance->runs + 1;
+    uint32_t count = MIN(RUNS_AT_ONCE, def->runs - balance->runs);
+    balance->runs += count;
+    for (uint32_t i = 0; i < count; i++) {
+        begin_trial(arena, def, &trials[i], first_seed + i);
+    }
+    bool goes_on = true;
+    for (int day = 1; goes_on && (uint32_t)day <= balance->days.count; day++) {
+        goes_on = false;
+        for (uint32_t i = 0; i < count && !balance->was_stopped; i++) {
+            if (!trials[i].is_over) {
+                play_and_count(arena, def, balance, &trials[i], day);
+            }
+            goes_on |= !trials[i].is_over;
+        }
+        goes_on &= !balance->was_stopped;
+        if (goes_on) {
+            report_progress(def, balance, day);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        end_trial(arena, balance, &trials[i], first_seed + i);
+    }
 }
 
 // Lists the days that may be played, and looks further for one that is impossible.
@@ -202,6 +312,22 @@ static void bound_days(Arena *arena, const BalanceDef *def, Balance *balance) {
     }
 }
 
+// No day is shown that comes after the story's end. An endless run is shown up to the first day
+// that nobody won, or a near one that is impossible.
+static uint32_t count_days_to_show(const Image *image, const Balance *balance) {
+    enum { NEAR_DAYS = 20 };
+    uint32_t known = 0;
+    uint32_t won = 0;
+    for (uint32_t i = 0; i < balance->days.count; i++) {
+        known = balance->days.items[i].survival != UNKNOWN_SHARE ? i + 1 : known;
+        won = balance->days.items[i].runs_won > 0 ? i + 1 : won;
+    }
+    uint32_t most = balance->was_stopped ? balance->days.count : known;
+    uint32_t impossible = (uint32_t)balance->first_impossible_day;
+    uint32_t shown = MAX(won + 1, impossible <= won + NEAR_DAYS ? impossible : 0);
+    return image->info.workshop.last_day ? most : MIN(most, shown);
+}
+
 Balance qs_balance(Arena *arena, const BalanceDef *def) {
     const Image *image = &def->game->image;
     Balance balance = {0};
@@ -211,20 +337,10 @@ Balance qs_balance(Arena *arena, const BalanceDef *def) {
         return balance;
     }
     bound_days(arena, def, &balance);
-    while (balance.runs < def->runs && !balance.was_stopped &&
-           (!def->progress || def->progress(def->context, balance.runs))) {
-        play_run(arena, def, &balance, ++balance.runs);
+    while (balance.runs < def->runs && !balance.was_stopped) {
+        play_side_by_side(arena, def, &balance);
     }
-    for (uint32_t i = 0; i < balance.days.count; i++) {
-        balance.days.items[i].time_taken /= MAX(balance.days.items[i].runs_won, 1);
-    }
-    // An endless run is shown up to the first day that nobody won, or a near one that is
-    // impossible.
-    uint32_t shown = (uint32_t)MAX(balance.last_day_won + 1,
-                                   balance.first_impossible_day <= balance.last_day_won + 20
-                                       ? balance.first_impossible_day
-                                       : 0);
-    balance.days.count =
-        image->info.workshop.last_day ? balance.days.count : MIN(balance.days.count, shown);
+    work_out_survival(&balance);
+    balance.days.count = count_days_to_show(image, &balance);
     return balance;
 }

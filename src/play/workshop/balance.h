@@ -3,15 +3,8 @@
 
 #include "play/workshop/bot.h"
 
-typedef struct BalanceDef {
-    const qs_Game *game;
-    uint32_t runs; // with the seeds from 1 up
-    int most_days;
-    // Optional. False stops after the run that has just ended.
-    bool (*progress)(void *context, uint32_t runs_done);
-    void *context;
-    Stopper stopper; // ends it at any point, with what it has so far
-} BalanceDef;
+// A share that nothing is known of.
+enum { UNKNOWN_SHARE = -1 };
 
 // Times are in seconds.
 typedef struct DayBalance {
@@ -19,35 +12,60 @@ typedef struct DayBalance {
     Number patience, order_patience, gap;
     Number least_work; // see qs_least_work
     Number time;       // until the last customer's patience could run out
-    uint32_t runs_played;
-    uint32_t runs_won;
-    bool is_cut_off;   // the last run was stopped before it had won or lost this day
-    Number time_taken; // by the bot, on average over the runs that it won
+
+    // A run that was stopped, or that the story ended first, is in neither count.
+    uint32_t runs_won, runs_lost;
+    uint32_t sales;    // in all the runs that won
+    Number total_time; // likewise
+    bool is_supposed;  // some run got here only because the shop was opened for it
+    Number survival;   // the share of runs that get through it, from 0 to 1
 } DayBalance;
+
+// One of the story's, as against that of a lost day.
+typedef struct ReachedEnding {
+    const char *title;
+    uint32_t runs;
+    int last_day; // the latest that such a run had begun; 0 for none
+} ReachedEnding;
 
 typedef struct Balance {
     const char *problem;   // why there is nothing to balance, or NULL
     LIST(DayBalance) days; // from day 1
     uint32_t runs;         // that were begun
     bool was_stopped;
-    int last_day_won;
+    int last_day_won;         // by the luckiest run
+    int typical_day_won;      // the last that at least half of the runs get through
     int first_impossible_day; // or 0
     bool fails_at_once;       // that day has time enough in all, but not for its first customer
+    LIST(ReachedEnding) endings;
+    int closed_day; // the first on which the bot couldn't open the shop, or 0
+    const char *why_closed;
+    bool was_placed; // some run found no way through the story, and was put in the workshop
     // Wins up to the last day won. NULL if none was, or if the bot had to be put in the workshop
     // because no play of its own leads there.
     const char *replay;
     uint64_t replay_seed;
 } Balance;
 
+typedef struct BalanceDef {
+    const qs_Game *game;
+    uint32_t runs; // with the seeds from 1 up
+    int most_days;
+    // Optional: called whenever the runs under way have all played another day.
+    void (*progress)(void *context, const Balance *so_far);
+    void *context;
+    Stopper stopper; // ends it at any point, with what it has so far
+} BalanceDef;
+
 // The arena must not fail.
 Balance qs_balance(Arena *arena, const BalanceDef *def);
 
-// A run that was stopped says nothing of the days that it didn't finish.
-static inline uint32_t runs_that_count(const Balance *balance, const DayBalance *day) {
-    return balance->runs - day->is_cut_off;
+// Of the day's `survival`, only what the game itself allows.
+static inline bool survival_is_known(const DayBalance *day) {
+    return day->survival != UNKNOWN_SHARE && !day->is_supposed;
 }
 
-// Of the runs that count, from 0 to 1.
-static inline Number share_won(const Balance *balance, const DayBalance *day) {
-    return (Number)day->runs_won * QS_ONE / MAX(runs_that_count(balance, day), 1);
+// By the bot, on average over the runs that it won.
+static inline Number time_taken(const DayBalance *day) {
+    return day->total_time / MAX(day->runs_won, 1);
 }
