@@ -4,6 +4,7 @@ import "./styles/forms.css";
 import "./styles/views.css";
 import "./styles/blocks.css";
 import "./styles/panes.css";
+import "./styles/playing.css";
 import { render } from "preact";
 import { App, onShortcut } from "./app";
 import { view } from "./game/route";

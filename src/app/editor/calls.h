@@ -72,4 +72,8 @@ CallFunction write_icons, write_day;
 
 // ---- playing.c ----
 
-CallFunction call_filter, call_bundle, call_export, call_visit, call_replay, call_why;
+CallFunction call_filter, call_bundle, call_export, call_replay;
+
+// ---- why.c ----
+
+CallFunction call_why;

@@ -78,13 +78,17 @@ static bool apply_edit(Drafts *drafts, const Json *request) {
                : qs_refuse_edit(drafts, "'%s' isn't a change that the editor makes", word);
 }
 
+static bool is_play_script(const char *path) {
+    return slice_starts_with(slice_of(path), "tests/") && has_ending(path, ".play");
+}
+
 // Only the game's own files can be changed, and only scripts, pictures and sounds can be made.
 static bool is_editable(Call *call, PathList files, const Json *edit) {
     static const char *const media[] = {".png",  ".jpg", ".jpeg", ".gif", ".bmp",
                                         ".webp", ".wav", ".ogg",  ".mp3", ".flac"};
     const char *path = text_in(edit, "file");
     bool is_upload = strcmp(text_in(edit, "change"), "upload") == 0;
-    bool can_be_made = !is_upload && has_ending(path, ".blox");
+    bool can_be_made = !is_upload && (has_ending(path, ".blox") || is_play_script(path));
     for (size_t i = 0; is_upload && i < COUNT_OF(media); i++) {
         can_be_made |= has_ending(path, media[i]);
     }

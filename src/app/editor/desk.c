@@ -28,6 +28,16 @@ static void add_path(Arena *arena, Table *seen, PathList *paths, const char *pat
     }
 }
 
+// As `questsmith test` finds them.
+static PathList find_play_scripts(const Desk *desk, Arena *arena) {
+    Lines found = find_files(arena, qs_format(arena, "%s/tests", desk->folder), "*.play");
+    PathList paths = {0};
+    for (uint32_t i = 0; i < found.count; i++) {
+        ARENA_PUSH(arena, paths, found.items[i] + strlen(desk->folder) + 1);
+    }
+    return paths;
+}
+
 PathList desk_files(const Desk *desk, Arena *arena) {
     PathList paths = {0};
     Table seen = {0};
@@ -37,6 +47,10 @@ PathList desk_files(const Desk *desk, Arena *arena) {
         for (uint32_t i = 0; builds[b] && i < builds[b]->builder.project.sources.count; i++) {
             add_path(arena, &seen, &paths, builds[b]->builder.project.sources.items[i]->path);
         }
+    }
+    PathList scripts = find_play_scripts(desk, arena);
+    for (uint32_t i = 0; i < scripts.count; i++) {
+        add_path(arena, &seen, &paths, scripts.items[i]);
     }
     return paths;
 }
@@ -109,6 +123,8 @@ static void compile(Desk *desk, Arena *arena) {
         desk->revision =
             qs_hash_bytes(desk->revision, build->builder.project.sources.items[i]->text);
     }
+    desk->revision =
+        hash_add(desk->revision, stamp_of(desk, arena, find_play_scripts(desk, arena), false));
     // An error may hide the other files from the compiler, but the page still shows them.
     desk->revision = hash_add(desk->revision, qs_build_game(build) ? 0 : desk->stamp);
 }

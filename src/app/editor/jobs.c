@@ -8,11 +8,18 @@
 
 extern char **environ;
 
-static const char *const commands[] = {[JOB_CHECK] = "check", [JOB_BALANCE] = "balance"};
+#define PENDING "{\"pending\":true"
+
+// A command's name, and then its flags.
+static const char *const commands[][6] = {
+    [JOB_CHECK] = {"check", "--json", "--time", "20"},
+    [JOB_BALANCE] = {"balance", "--progress", "--time", "10", "--days", "30"},
+    [JOB_TEST] = {"test", "--json"},
+};
 
 JobKind find_job(const char *name) {
     JobKind kind = 0;
-    while (kind < JOB_KIND_COUNT && strcmp(commands[kind], name) != 0) {
+    while (kind < JOB_KIND_COUNT && strcmp(commands[kind][0], name) != 0) {
         kind++;
     }
     return kind;
@@ -42,61 +49,80 @@ static pid_t start(const char *program, const char *const *words, int output) {
     return fault ? 0 : child;
 }
 
-static void end_job(Jobs *jobs, JobKind kind) {
-    if (jobs->running[kind]) {
-        kill(-jobs->running[kind], SIGKILL);
-        jobs->running[kind] = 0;
+static void end_job(Job *job) {
+    if (job->child) {
+        kill(-job->child, SIGKILL);
+        waitpid(job->child, NULL, 0);
+    }
+    if (job->output) {
+        fclose(job->output);
+    }
+    *job = (Job){0};
+}
+
+// Its output goes to a file, so nobody has to keep reading.
+static void start_job(Job *job, JobKind kind, const char *main_file, uint64_t revision) {
+    const char *words[COUNT_OF(commands[kind]) + 3] = {"questsmith", commands[kind][0], main_file};
+    for (size_t i = 1; i < COUNT_OF(commands[kind]); i++) {
+        words[i + 2] = commands[kind][i];
+    }
+    *job = (Job){.output = tmpfile(), .revision = revision};
+    if (job->output) {
+        fcntl(fileno(job->output), F_SETFD, FD_CLOEXEC);
+        job->child = start("/proc/self/exe", words, fileno(job->output));
     }
 }
 
-// The lock also keeps one job's pipe from being inherited by another.
-static pid_t start_job(Jobs *jobs, JobKind kind, const char *main_file, int *output) {
-    const char *words[] = {"questsmith",
-                           commands[kind],
-                           main_file,
-                           "--json",
-                           kind == JOB_CHECK ? "--time" : NULL,
-                           "20",
-                           NULL};
-    int ends[2] = {-1, -1};
-    pthread_mutex_lock(&jobs->lock);
-    end_job(jobs, kind);
-    if (!jobs->are_over && pipe(ends) == 0) {
-        fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-        fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-        jobs->running[kind] = start("/proc/self/exe", words, ends[1]);
-        close(ends[1]);
-    }
-    pid_t child = jobs->running[kind];
-    pthread_mutex_unlock(&jobs->lock);
-    *output = ends[0];
-    return child;
-}
-
-const char *run_job(Jobs *jobs, Arena *arena, JobKind kind, const char *main_file) {
-    int output;
-    pid_t child = start_job(jobs, kind, main_file, &output);
+// The last that is whole, or "".
+static const char *last_line(Arena *arena, FILE *file) {
     Buffer text = {.allocator = &arena->allocator};
-    char piece[4096];
-    for (ssize_t got; (got = read(output, piece, sizeof piece)) > 0;) {
+    char piece[16384];
+    for (ssize_t got; (got = pread(fileno(file), piece, sizeof piece, text.bytes.count)) > 0;) {
         qs_append(&text, (Slice){piece, (size_t)got});
     }
-    close(output);
-    pthread_mutex_lock(&jobs->lock);
-    bool was_ended = jobs->running[kind] != child;
-    jobs->running[kind] = was_ended ? jobs->running[kind] : 0;
-    pthread_mutex_unlock(&jobs->lock);
-    if (child) {
-        waitpid(child, NULL, 0);
+    Slice last = slice_of("");
+    for (Slice rest = buffer_slice(&text); rest.length > 0 && slice_has(rest, '\n');) {
+        qs_split(&rest, "\n", &last);
     }
-    return was_ended ? "" : qs_buffer_text(&text);
+    return qs_copy_text(arena, last);
+}
+
+static const char *report_of(Job *job, Arena *arena) {
+    if (job->child && waitpid(job->child, NULL, WNOHANG) != 0) {
+        job->child = 0;
+    }
+    const char *line = job->output ? last_line(arena, job->output) : "";
+    if (line[0] && !slice_starts_with(slice_of(line), PENDING)) {
+        return line;
+    }
+    if (job->child) {
+        return line[0] ? line : PENDING "}";
+    }
+    end_job(job); // so that it is tried again when next asked for
+    return "null";
+}
+
+const char *ask_job(Jobs *jobs, Arena *arena, JobKind kind, const char *main_file,
+                    uint64_t revision) {
+    pthread_mutex_lock(&jobs->lock);
+    for (Job *job = jobs->of_kind; job < jobs->of_kind + JOB_KIND_COUNT; job++) {
+        if (job->revision != revision) {
+            end_job(job);
+        }
+    }
+    if (!jobs->of_kind[kind].output && !jobs->are_over) {
+        start_job(&jobs->of_kind[kind], kind, main_file, revision);
+    }
+    const char *report = report_of(&jobs->of_kind[kind], arena);
+    pthread_mutex_unlock(&jobs->lock);
+    return report;
 }
 
 void end_jobs(Jobs *jobs) {
     pthread_mutex_lock(&jobs->lock);
     jobs->are_over = true;
     for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++) {
-        end_job(jobs, kind);
+        end_job(&jobs->of_kind[kind]);
     }
     pthread_mutex_unlock(&jobs->lock);
 }

@@ -1,12 +1,9 @@
-// The calls that need a play: what a filter picks, replays, and why a trigger doesn't run.
+// The calls that need a play: what a filter picks, the game itself, and replays.
 #include "app/editor/calls.h"
 
 #include "app/export_page.h"
+#include "app/script.h"
 #include "edit/filter_words.h"
-#include "play/runner.h"
-#include "runtime/script/script.h"
-#include "runtime/step.h"
-#include "runtime/story/story.h"
 #include "runtime/world/players.h"
 
 #include <questsmith/world.h>
@@ -22,20 +19,18 @@ static bool has_game(Call *call, Game *game) {
 }
 
 // In the level as it is drawn: none of its triggers has run.
-static void write_matches(Call *call, const Game *game, const qs_Query *filter) {
+static void write_matches(Call *call, const Game *game, const qs_Query *filter, uint32_t level) {
     JsonWriter *json = &call->reply;
     const Image *image = &game->compiled->image;
-    uint32_t location =
-        qs_image_find(image, NAME_LOCATION, slice_of(text_in(call->request, "level")));
-    if (location == NONE || image->locations[location].level == NONE) {
-        return;
-    }
     qs_Play *play = qs_play_create(game->compiled, heap);
     require_memory(play);
     qs_begin_command(play);
-    qs_enter_level(play, image->locations[location].level, NONE);
-    size_t count;
-    const qs_ObjectId *matches = qs_play_select(play, filter, &count);
+    qs_enter_level(play, level, NONE);
+    size_t count = 0;
+    const qs_ObjectId *matches =
+        qs_query_error(filter) ? NULL : qs_play_select(play, filter, &count);
+    json_open_object(json, NULL);
+    json_text(json, "name", image_name(image, NAME_LOCATION, image->levels[level].location));
     json_open_array(json, "matches");
     for (size_t i = 0; i < count; i++) {
         qs_Object object;
@@ -47,7 +42,35 @@ static void write_matches(Call *call, const Game *game, const qs_Query *filter) 
         json_close_object(json);
     }
     json_close_array(json);
+    json_close_object(json);
     qs_play_destroy(play);
+}
+
+// Those in which the rows of `file` run. For a file that has none yet, that is `level`, or all.
+static void write_levels(Call *call, const Game *game, const qs_Query *filter) {
+    const Image *image = &game->compiled->image;
+    bool *runs_in = ARENA_ARRAY(call->arena, bool, image->count.levels + 1);
+    bool has_rows = false;
+    for (const Trigger *row = image->triggers; row < image->triggers + image->count.triggers;
+         row++) {
+        const char *file = image_where(image, row->site).file;
+        if (file && strcmp(file, text_in(call->request, "file")) == 0) {
+            runs_in[scope_index(row->scope)] = has_rows = true;
+        }
+    }
+    if (!has_rows) {
+        uint32_t location =
+            qs_image_find(image, NAME_LOCATION, slice_of(text_in(call->request, "level")));
+        runs_in[scope_index(location == NONE ? EVERYWHERE : image->locations[location].level)] =
+            true;
+    }
+    json_open_array(&call->reply, "levels");
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        if (runs_in[scope_index(EVERYWHERE)] || runs_in[scope_index(level)]) {
+            write_matches(call, game, filter, level);
+        }
+    }
+    json_close_array(&call->reply);
 }
 
 void call_filter(Call *call) {
@@ -58,6 +81,7 @@ void call_filter(Call *call) {
     qs_Query *filter =
         qs_query_compile(game.compiled, QS_QUERY_FILTER, text_in(call->request, "text"));
     require_memory(filter);
+    json_bool(&call->reply, "isOld", call->desk->build != call->desk->playable);
     if (qs_query_error(filter)) {
         json_text(&call->reply, "fault", qs_query_error(filter)->text);
     } else {
@@ -65,8 +89,8 @@ void call_filter(Call *call) {
                   qs_filter_in_words(call->arena, &game.compiled->image, filter));
         json_bool(&call->reply, "dependsOnPlay",
                   filter->program.filters[filter->entry].is_situational);
-        write_matches(call, &game, filter);
     }
+    write_levels(call, &game, filter);
     qs_query_destroy(filter);
 }
 
@@ -92,121 +116,83 @@ void call_export(Call *call) {
     }
 }
 
-static void write_save(Call *call, qs_Play *play) {
-    const char *save = NULL;
-    require_memory(qs_play_save_json(play, &save) == QS_OK);
-    json_verbatim(&call->reply, "save", save);
-}
+// ---- Replays ----
 
-// A new play, given the state of the request's save if that loads.
-static qs_Play *resume_play(Call *call, const Game *game) {
-    qs_Play *play = start_play(game, 1, false);
-    const char *save = text_in(call->request, "save");
-    if (save[0]) {
-        qs_play_load_json(play, save, strlen(save));
-    }
-    return play;
-}
+typedef struct Replay {
+    Call *call;
+    qs_Play *play;
+    const char *error; // the first of the step under way, or NULL
+} Replay;
 
-// A new game, but in the given location.
-void call_visit(Call *call) {
-    Game game;
-    if (!has_game(call, &game)) {
-        return;
-    }
-    const char *name = text_in(call->request, "location");
-    uint32_t location = qs_image_find(&game.compiled->image, NAME_LOCATION, slice_of(name));
-    if (location == NONE) {
-        refuse_call(call, HTTP_REFUSED,
-                    qs_format(call->arena, "there is no location called '%s'", name));
-        return;
-    }
-    qs_Play *play = start_play(&game, 1, false);
-    if (qs_step_begin(play) == QS_OK) {
-        qs_go(play, (Destination){GO_LOCATION, location, NONE});
-        qs_step_end(play);
-    }
-    write_save(call, play);
-    qs_play_destroy(play);
-}
-
-static void write_message(void *json, const qs_Event *event) {
-    if (event->kind == QS_EVENT_MESSAGE || event->kind == QS_EVENT_ERROR) {
-        json_text(json, NULL, event->text);
+static void hear(void *context, const qs_Event *event) {
+    Replay *replay = context;
+    if (event->kind == QS_EVENT_MESSAGE) {
+        json_text(&replay->call->reply, NULL, event->text);
+    } else if (event->kind == QS_EVENT_ERROR && !replay->error) {
+        replay->error = qs_copy_text(replay->call->arena, slice_of(event->text));
     }
 }
 
-// The state after each of a play script's `lines`; the first step is the new game, from `seed` or
-// else 1. Of a long script, only the end is given.
-void call_replay(Call *call) {
-    enum { MOST_STEPS = 60 };
-    JsonWriter *json = &call->reply;
-    Game game;
-    if (!has_game(call, &game)) {
-        return;
-    }
-    const Json *lines = qs_json_get(call->request, "lines");
-    uint64_t seed = qs_json_get(call->request, "seed") ? index_in(call->request, "seed") : 1;
-    qs_Play *play = start_play(&game, seed, false);
-    Runner *runner = qs_runner_create(&(RunnerDef){
-        play, .listener = {.event = write_message, .context = json}, .without_undo = true});
-    require_memory(runner);
-    json_open_array(json, "steps");
-    const Json *line = &(Json){JSON_TEXT, .text = "", .next = (Json *)json_first(lines)};
-    for (uint32_t left = line->next ? lines->length : 0; line; line = line->next, left--) {
-        const char *text = line->kind == JSON_TEXT ? line->text : "";
-        json_open_object(json, NULL);
-        json_text(json, "line", text);
-        json_open_array(json, "messages");
-        qs_runner_do(runner, text);
-        json_close_array(json);
-        if (left < MOST_STEPS) {
-            write_save(call, play);
-        }
-        json_close_object(json);
-    }
+static void open_step(Replay *replay, uint32_t number, const char *line) {
+    JsonWriter *json = &replay->call->reply;
+    replay->error = NULL;
+    json_open_object(json, NULL);
+    json_integer(json, "number", number);
+    json_text(json, "line", line);
+    json_open_array(json, "messages");
+}
+
+static void close_step(Replay *replay, bool with_save) {
+    JsonWriter *json = &replay->call->reply;
     json_close_array(json);
-    qs_runner_destroy(runner);
-    qs_play_destroy(play);
+    json_text(json, "error", replay->error);
+    if (with_save) {
+        const char *save = NULL;
+        require_memory(qs_play_save_json(replay->play, &save) == QS_OK);
+        json_verbatim(json, "save", save);
+    }
+    json_close_object(json);
 }
 
-static const char *why_not(Call *call, qs_Play *play, uint32_t index) {
-    const Image *image = play->image;
-    const Trigger *trigger = &image->triggers[index];
-    if (play_has_ended(play)) {
-        return "The game has ended.";
-    }
-    if (!is_in_scope(play, index)) {
-        return qs_format(call->arena, "It runs only in %s, and the player isn't there.",
-                         image_name(image, NAME_LOCATION, image->levels[trigger->scope].location));
-    }
-    if (!is_enabled(play, index)) {
-        return trigger->repeats == REPEATS_ONCE && !trigger->starts_disabled
-                   ? "It is disabled, as a trigger that runs only once is after it has run."
-                   : "It is disabled. Another trigger can enable it.";
-    }
-    const Requirement *unmet = qs_unmet_requirement(play, index, &(Cast){0});
-    return unmet ? qs_format(call->arena, "It is stopped by %s.",
-                             shown_text(play, unmet->explanation, &(Cast){0}))
-                 : NULL;
+static bool is_blank_or_comment(const char *line) {
+    ScriptLine parts = qs_split_script_line(line);
+    return !parts.is_tried && (parts.word.length == 0 || parts.word.data[0] == '#');
 }
 
-// What stands in the way of each copy of the row at `file` and `line`: null for nothing.
-void call_why(Call *call) {
+// A step for the new game, from `seed` or else 1, and for each command among a play script's
+// `lines`, up to one that fails. Only so many lines from number `first` on come with their state.
+void call_replay(Call *call) {
+    enum { LINES_WITH_SAVES = 60 };
     Game game;
     if (!has_game(call, &game)) {
         return;
     }
-    const Image *image = &game.compiled->image;
-    qs_Play *play = resume_play(call, &game);
-    json_open_array(&call->reply, "obstacles");
-    for (uint32_t i = 0; i < image->count.triggers; i++) {
-        qs_Where where = image_where(image, image->triggers[i].site);
-        if (where.line == index_in(call->request, "line") && where.file &&
-            strcmp(where.file, text_in(call->request, "file")) == 0) {
-            json_text(&call->reply, NULL, why_not(call, play, i));
+    uint64_t seed = qs_json_get(call->request, "seed") ? index_in(call->request, "seed") : 1;
+    uint32_t first = index_in(call->request, "first");
+    Replay replay = {.call = call, .play = start_play(&game, seed, false)};
+    RunnerDef def = {replay.play, .listener = {.event = hear, .context = &replay},
+                     .allocator = heap};
+    Runner *runner = qs_runner_create(&def);
+    json_open_array(&call->reply, "steps");
+    open_step(&replay, 0, "");
+    qs_runner_flush(runner);
+    close_step(&replay, first == 0);
+
+    uint32_t number = 0;
+    bool goes_on = true;
+    for (const Json *line = json_first(qs_json_get(call->request, "lines")); line && goes_on;
+         line = line->next) {
+        const char *text = line->kind == JSON_TEXT ? line->text : "";
+        bool is_jump = slice_starts_with(slice_of(text), JUMP_COMMENT);
+        number++;
+        if (is_jump || !is_blank_or_comment(text)) {
+            open_step(&replay, number, is_jump ? "(a jump)" : text);
+            goes_on = play_script_line(&runner, &def, text);
+            close_step(&replay, !goes_on || (number >= first && number - first < LINES_WITH_SAVES));
         }
     }
     json_close_array(&call->reply);
-    qs_play_destroy(play);
+    json_bool(&call->reply, "isCutShort", !goes_on);
+    qs_runner_destroy(runner);
+    qs_play_destroy(replay.play);
 }

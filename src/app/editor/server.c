@@ -145,8 +145,10 @@ static Response post(Server *server, Arena *arena, const char *name,
     }
     Response response = {HTTP_OK, "application/json", {0}};
     if (find_job(name) != JOB_KIND_COUNT) {
-        const char *output = run_job(&server->jobs, arena, find_job(name), server->desk.main_file);
-        response.body = slice_of(output[0] ? output : "null");
+        pthread_mutex_lock(&server->desk_lock);
+        refresh_desk(&server->desk, arena);
+        response.body = slice_of(ask_job(&server->jobs, arena, find_job(name), server->desk.main_file, server->desk.revision));
+        pthread_mutex_unlock(&server->desk_lock);
     } else if (find_call(name)) {
         pthread_mutex_lock(&server->desk_lock);
         response.body = slice_of(answer_call(&server->desk, arena, find_call(name),

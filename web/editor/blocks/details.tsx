@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Block, BlockKind, Edit, Kind, Problem, Row } from "../game/api";
 import { noted, oneOf } from "../game/completion";
 import { type BlockAt, openScript, openText } from "../game/route";
-import { beside, home, membersOf } from "../game/spot";
-import { edit, fold, hasName, model, namesOf, sentence } from "../game/store";
+import { beside, home } from "../game/spot";
+import { edit, fold, hasName, namesOf, sentence } from "../game/store";
 import { newConversation, newLocation, ResultForm } from "../story/result";
 import { TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
@@ -67,7 +67,6 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   const toEdits = (text: string): Edit[] => [{ change: "setSlot", file, ...at, slot, text }];
   if (word === "RESULT") return <ResultForm result={value} toEdits={toEdits} isInBlock />;
 
-  const level = model.value.scopes[file] ?? membersOf("Levels")[0]?.name;
   const labels = row.blocks.flatMap(({ form, slots }) =>
     form === "label LABEL" ? (slots[0] ?? []) : [],
   );
@@ -75,7 +74,7 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   const hint =
     word === "FILTER" || word === "PLACE"
       ? props.isActive &&
-        ((text: string) => <FilterHelp text={text} level={level} isPlace={word === "PLACE"} />)
+        ((text: string) => <FilterHelp text={text} file={file} isPlace={word === "PLACE"} />)
       : make && (
           <Button
             label={`Create the ${type.kind} “${value}”`}

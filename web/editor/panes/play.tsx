@@ -4,16 +4,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { fold, model } from "../game/store";
 import { Button } from "../ui/icons";
 import { Search } from "../ui/lists";
-import {
-  endReplay,
-  isPlayable,
-  reloadPlay,
-  replay,
-  restart,
-  showStep,
-  watch,
-  watched,
-} from "./playing";
+import { isPlayable, isRecording, reloadPlay, restart, watch, watched } from "./playing";
+import { playOn, ReplayBar, refreshReplay } from "./replay";
+import { RecordingBar } from "./scripts";
 
 export const isPlayWide = signal(false);
 
@@ -21,37 +14,6 @@ const RELOAD_DELAY_MS = 150;
 const WATCH_MS = 250;
 const FEW_VARIABLES = 12;
 const MOST_VARIABLES = 100;
-
-function ReplayBar() {
-  if (!replay.value) return null;
-  const { steps, at } = replay.value;
-  const step = steps[at];
-  return (
-    <div class="replay">
-      <p role="status">
-        <strong>
-          {at === 0 ? "Replay: a new game" : `Move ${at} of ${steps.length - 1}: ${step?.line}`}
-        </strong>
-        {at > 0 && step?.messages.join(" ")}
-      </p>
-      <Button
-        label="Previous move"
-        icon="left"
-        isBare
-        isDisabled={!steps[at - 1]?.save}
-        onClick={() => showStep(at - 1)}
-      />
-      <Button
-        label="Next move"
-        icon="right"
-        isBare
-        isDisabled={!steps[at + 1]}
-        onClick={() => showStep(at + 1)}
-      />
-      <Button label="Close the replay" icon="close" isBare onClick={endReplay} />
-    </div>
-  );
-}
 
 function Variables() {
   const [text, setText] = useState("");
@@ -83,7 +45,7 @@ export function PlayPane() {
   const { revision, compiles } = model.value;
   useEffect(() => {
     const timer = setTimeout(
-      () => compiles && reloadPlay(stage.current as HTMLElement),
+      () => compiles && reloadPlay(stage.current as HTMLElement).then(refreshReplay),
       RELOAD_DELAY_MS,
     );
     return () => clearTimeout(timer);
@@ -106,7 +68,16 @@ export function PlayPane() {
       <header>
         <h2>Play</h2>
         <p class="hint gap">{!compiles && isPlayable.value && "Before the errors"}</p>
-        <Button label="Start again" icon="restart" look="quiet" onClick={restart} />
+        {compiles && !isRecording.value && (
+          <Button
+            label="Record"
+            hint="Record a play script, from a new game"
+            icon="record"
+            look="quiet"
+            onClick={() => restart(true)}
+          />
+        )}
+        <Button label="Start again" icon="restart" look="quiet" onClick={() => restart()} />
         <Button
           label="Larger play pane"
           icon="grow"
@@ -118,7 +89,14 @@ export function PlayPane() {
       {!compiles && !isPlayable.value && (
         <p class="unplayable">The game plays here once it has no errors.</p>
       )}
-      <div ref={stage} class="stage" hidden={!compiles && !isPlayable.value} />
+      <div
+        ref={stage}
+        class="stage"
+        hidden={!compiles && !isPlayable.value}
+        onPointerDownCapture={playOn}
+        onKeyDownCapture={playOn}
+      />
+      <RecordingBar />
       <ReplayBar />
       <Variables />
     </section>

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { type Bundle, type GameEvent, type Json, Player, type Variable } from "../../player/player";
 import { call, type Problem } from "../game/api";
 import { blockAt } from "../game/route";
-import { complain, tell } from "../game/store";
+import { complain, model, tell } from "../game/store";
 
 /** How far a row's latest run got. */
 export interface Light {
@@ -16,12 +16,6 @@ export interface Light {
   isFresh: boolean;
 }
 
-export interface Step {
-  line: string;
-  messages: string[];
-  save?: Json;
-}
-
 /** A variable, or an item or a checkpoint that the player has. */
 export interface Watched {
   name: string;
@@ -30,40 +24,49 @@ export interface Watched {
 }
 
 const LIGHT_MS = 1200;
-const STEP_MS = 700;
 
-// These two go by "FILE:ROW".
+/** By "FILE:ROW". */
 export const lights = signal<ReadonlyMap<string, Light>>(new Map());
+
+/** How each trigger was last started or held back, by the `row` of its events. */
 export const lastTraces = signal<ReadonlyMap<string, string>>(new Map());
 
+/** Whether they go back to the start of the play, with no edit or jump since. */
+export const isHistoryWhole = signal(true);
+
+/** Of the game that is being played, which lags behind the files while they have errors. */
+export const playedRevision = signal<string | undefined>(undefined);
+
+export const isRecording = signal(false);
 export const faults = signal<Problem[]>([]);
 export const watched = signal<Watched[]>([]);
 export const isPlayable = signal(false);
-export const replay = signal<{ steps: Step[]; at: number } | undefined>(undefined);
 
 let player: Player | undefined;
+let mounted: { stage: HTMLElement; bundle: Bundle; records: boolean } | undefined;
 let traces: GameEvent[] = [];
-let stepTimer: ReturnType<typeof setTimeout> | undefined;
 
-function lightFor({ text = "" }: GameEvent, block: number, before?: Light): Light {
+function lightFor({ step }: GameEvent, block: number, before?: Light): Light {
   const { start = 0, stop = block, acted = new Set<number>() } = before ?? {};
   const anew = { start: 0, acted: new Set<number>(), isFresh: true };
-  if (text === "acts") return { ...anew, state: "ran", start, acted: new Set(acted).add(block) };
-  if (text === "waits") return { ...anew, state: "waiting", start, stop: block, acted };
-  if (text.startsWith("not started")) return { ...anew, state: "stopped", stop: block };
-  return { ...anew, state: "ran", start: text === "goes on" ? stop : 0 };
+  if (step === "acts") return { ...anew, state: "ran", start, acted: new Set(acted).add(block) };
+  if (step === "waits") return { ...anew, state: "waiting", start, stop: block, acted };
+  if (step === "held back") return { ...anew, state: "stopped", stop: block };
+  return { ...anew, state: "ran", start: step === "goes on" ? stop : 0 };
 }
 
 function showTraces(): void {
   const [lit, told] = [new Map(lights.value), new Map(lastTraces.value)];
   const changed = new Map<string, Light>();
   for (const event of traces.splice(0)) {
-    const at = blockAt(event);
+    const { step, row = "", text = "" } = event;
+    if (step === "started" || step === "held back") told.set(row, text);
+    // An older game's lines may be other rows by now.
+    const at = playedRevision.value === model.value.revision && blockAt(event);
     if (!at) continue;
     const key = `${event.file}:${at.row}`;
     changed.set(key, lightFor(event, at.block, lit.get(key)));
     lit.set(key, changed.get(key) as Light);
-    if (event.text?.includes("started")) told.set(key, event.text);
   }
   lights.value = lit;
   lastTraces.value = told;
@@ -86,7 +89,8 @@ function hear(event: GameEvent): void {
   }
 }
 
-function forget(): void {
+function forget(isNewGame: boolean): void {
+  isHistoryWhole.value = isNewGame;
   traces = [];
   lights.value = new Map();
   lastTraces.value = new Map();
@@ -105,73 +109,79 @@ export function watch(): void {
   if (JSON.stringify(now) !== JSON.stringify(watched.value)) watched.value = now;
 }
 
-async function load(stage: HTMLElement): Promise<void> {
-  const { bundle } = await call<{ bundle: Bundle }>("bundle");
-  faults.value = [];
-  lights.value = new Map(); // rows may have moved
-  if (await player?.reload(bundle)) return;
-  if (player) tell("The play doesn't fit the game any more, so it has started again.");
+/** A recording has the seed that `questsmith test` will play it with. */
+async function mount(stage: HTMLElement, bundle: Bundle, records: boolean): Promise<void> {
   player?.destroy();
   player = undefined;
-  player = await Player.mount(stage, bundle, { trace: true, onEvent: hear });
+  forget(true);
+  mounted = { stage, bundle, records };
+  const recorder = records ? { record: true, seed: 1 } : {};
+  player = await Player.mount(stage, bundle, { trace: true, onEvent: hear, ...recorder });
+  isRecording.value = records;
   isPlayable.value = true;
 }
 
-let loading = Promise.resolve();
+async function load(stage: HTMLElement): Promise<void> {
+  const { revision } = model.value;
+  const { bundle } = await call<{ bundle: Bundle }>("bundle");
+  if (JSON.stringify(bundle) !== JSON.stringify(mounted?.bundle)) {
+    faults.value = [];
+    lights.value = new Map(); // rows may have moved
+    traces = traces.map((event) => ({ ...event, file: undefined }));
+    if (mounted && (await player?.reload(bundle))) {
+      mounted.bundle = bundle;
+      isHistoryWhole.value = false;
+    } else {
+      if (player) tell("The play doesn't fit the game any more, so it has started again.");
+      await mount(stage, bundle, isRecording.value);
+    }
+  }
+  playedRevision.value = revision;
+}
+
+let turns: Promise<unknown> = Promise.resolve();
+
+/** The player takes one change at a time. */
+export function inPlayTurn(work: () => unknown): Promise<unknown> {
+  turns = turns.then(work).catch(complain);
+  return turns;
+}
 
 /** Goes on in the game as it now is. */
-export function reloadPlay(stage: HTMLElement): void {
-  loading = loading.then(() => load(stage)).catch(complain);
-}
+export const reloadPlay = (stage: HTMLElement) => inPlayTurn(() => load(stage));
 
 export const snapshot = () => player?.save();
+export const recordedLines = () => player?.recording() ?? [];
 
-export function endReplay(): void {
-  clearTimeout(stepTimer);
-  replay.value = undefined;
-}
+/** Counts the new games, which end whatever was being shown. */
+export const newGames = signal(0);
 
-export function restart(): void {
-  endReplay();
-  forget();
-  player?.restart();
-  player?.focus();
-}
-
-export async function playFrom(location: string): Promise<void> {
-  try {
-    const { save } = await call<{ save: Json }>("visit", { location });
-    await loading;
-    endReplay();
-    forget();
-    player?.load(save);
-    player?.focus();
-  } catch (error) {
-    complain(error);
-  }
-}
-
-export function showStep(at: number, goesOn = false): void {
-  const steps = replay.value?.steps ?? [];
-  const save = steps[at]?.save;
-  clearTimeout(stepTimer);
-  if (save === undefined) return;
-  replay.value = { steps, at };
+export function jumpToState(save: Json): void {
+  forget(false);
   player?.load(save);
-  if (goesOn) stepTimer = setTimeout(() => showStep(at + 1, true), STEP_MS);
 }
 
-export async function playReplay(lines: string[], seed?: number): Promise<void> {
-  try {
-    const { steps } = await call<{ steps: Step[] }>("replay", { lines, seed });
-    await loading;
-    forget();
-    replay.value = { steps, at: 0 };
-    showStep(
-      steps.findIndex(({ save }) => save !== undefined),
-      true,
-    );
-  } catch (error) {
-    complain(error);
-  }
+export function restart(records = isRecording.value): Promise<unknown> {
+  return inPlayTurn(async () => {
+    newGames.value++;
+    if (mounted && (records || mounted.records)) {
+      await mount(mounted.stage, mounted.bundle, records);
+    } else {
+      forget(true);
+      player?.restart();
+    }
+    player?.focus();
+  });
+}
+
+export function playFrom(location: string): Promise<unknown> {
+  return inPlayTurn(async () => {
+    if (!mounted || !model.value.compiles)
+      return tell("The game has errors; fix them first.", true);
+    if (playedRevision.value !== model.value.revision) await load(mounted.stage);
+    newGames.value++;
+    forget(true);
+    if (player?.startIn(location)) player.focus();
+    else tell(`There is no location called “${location}”.`, true);
+  });
 }

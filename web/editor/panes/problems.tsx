@@ -1,12 +1,14 @@
 // What the compiler, the checker and the play have found.
-import { useAnswer } from "../game/answers";
 import type { Problem, Where } from "../game/api";
+import { useJob } from "../game/jobs";
 import { jumpTo } from "../game/route";
 import { model, problems, sentence } from "../game/store";
 import { clearMarks, markTrap } from "../level/legend";
 import { Button, Icon, type IconName } from "../ui/icons";
 import { rove } from "../ui/lists";
-import { faults, playReplay } from "./playing";
+import { faults } from "./playing";
+import { playReplay, watchScript } from "./replay";
+import { ScriptList, type ScriptResult, useScriptResults } from "./scripts";
 
 /** A feat of skill that a proof rests on. */
 interface Assumption extends Partial<Where> {
@@ -25,7 +27,6 @@ interface Check {
   findings: Problem[];
 }
 
-const CHECK_DELAY_MS = 400;
 const MOST_LISTED = 100;
 
 function verdictOf(check: Check | null | undefined, isFresh: boolean): [IconName, string, string] {
@@ -81,11 +82,46 @@ interface EntryProps {
   heading?: string;
   text: string;
   notes: (string | undefined)[];
-  isFirst: boolean;
   onClick(): void;
 }
 
-function Entry({ icon, heading, text, notes, isFirst, onClick }: EntryProps) {
+const problemEntry = (problem: Problem): EntryProps => ({
+  icon: problem.severity,
+  heading: kindOfTrap(problem),
+  text: problem.text,
+  notes: [
+    problem.severity,
+    problem.code,
+    placeOf(problem),
+    problem.replay && "with a replay",
+    problem.scene && "marked on the level",
+  ],
+  onClick: () => open(problem),
+});
+
+const failureEntry = (failure: ScriptResult): EntryProps => ({
+  icon: "error",
+  heading: "A play script fails",
+  text: failure.text ?? "",
+  notes: [placeOf(failure), "with a replay"],
+  onClick: () => watchScript(failure.file),
+});
+
+const assumptionEntry = (assumption: Assumption): EntryProps => ({
+  icon: "help",
+  text: assumption.text,
+  notes: ["the proof assumes this", placeOf(assumption)],
+  onClick: () => jumpTo(assumption),
+});
+
+function Entry({
+  icon,
+  heading,
+  text,
+  notes,
+  isFirst,
+  onClick,
+}: EntryProps & { isFirst: boolean }) {
   return (
     <li>
       <button
@@ -107,11 +143,9 @@ function Entry({ icon, heading, text, notes, isFirst, onClick }: EntryProps) {
 
 export function ProblemsPanel() {
   const { compiles } = model.value;
-  const { reply: check, isFresh } = useAnswer<Check | null>(
-    "check",
-    compiles ? {} : undefined,
-    CHECK_DELAY_MS,
-  );
+  const { report, isDone: isFresh } = useJob<Check>("check", compiles);
+  const check = isFresh ? report : undefined;
+  const scripts = useScriptResults();
   const [icon, title, detail] = verdictOf(check, isFresh);
   // The check repeats the compiler's warnings.
   const keyOf = ({ code, text }: Problem) => `${code} ${text}`;
@@ -119,11 +153,15 @@ export function ProblemsPanel() {
   const found = isFresh
     ? (check?.findings ?? []).filter((finding) => !compiled.has(keyOf(finding)))
     : [];
-  const all = [...problems.value, ...faults.value, ...found].sort((a, b) =>
-    a.severity.localeCompare(b.severity),
-  );
+  const all = [...problems.value, ...faults.value, ...found];
   const walkthrough = isFresh && check?.walkthrough;
   const assumed = isFresh && check?.verdict === "proved" ? check.assumes : [];
+  const entries = [
+    ...all.filter(({ severity }) => severity === "error").map(problemEntry),
+    ...scripts.filter(({ passed }) => passed === false).map(failureEntry),
+    ...all.filter(({ severity }) => severity !== "error").map(problemEntry),
+    ...assumed.map(assumptionEntry),
+  ];
 
   return (
     <section class="problems" aria-label="Problems">
@@ -142,35 +180,14 @@ export function ProblemsPanel() {
           />
         )}
       </div>
+      <ScriptList scripts={scripts} />
       <ul onKeyDown={rove}>
-        {all.slice(0, MOST_LISTED).map((problem, index) => (
-          <Entry
-            key={index}
-            icon={problem.severity}
-            heading={kindOfTrap(problem)}
-            text={problem.text}
-            notes={[
-              problem.severity,
-              problem.code,
-              placeOf(problem),
-              problem.replay && "with a replay",
-              problem.scene && "marked on the level",
-            ]}
-            isFirst={index === 0}
-            onClick={() => open(problem)}
-          />
+        {entries.slice(0, MOST_LISTED).map((entry, index) => (
+          <Entry key={index} {...entry} isFirst={index === 0} />
         ))}
-        {all.length > MOST_LISTED && <li class="hint">…and {all.length - MOST_LISTED} more.</li>}
-        {assumed.map((assumption, index) => (
-          <Entry
-            key={`assumed ${index}`}
-            icon="help"
-            text={assumption.text}
-            notes={["the proof assumes this", placeOf(assumption)]}
-            isFirst={all.length + index === 0}
-            onClick={() => jumpTo(assumption)}
-          />
-        ))}
+        {entries.length > MOST_LISTED && (
+          <li class="hint">…and {entries.length - MOST_LISTED} more.</li>
+        )}
       </ul>
     </section>
   );
