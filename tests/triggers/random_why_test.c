@@ -2,6 +2,7 @@
 // commands, and sees which rows speak. For more games: WHY_GAMES=5000.
 #include "triggers/cases.h"
 
+#include "runtime/step.h"
 #include "runtime/why/why.h"
 
 enum { ROWS = 5, ROUNDS = 8 };
@@ -164,4 +165,25 @@ TEST(rows_run_just_when_nothing_is_said_to_be_in_their_way) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(rows_run_just_when_nothing_is_said_to_be_in_their_way))
+// A real game has kinds of rows that the random ones don't.
+TEST(every_row_of_the_flagship_has_an_answer_in_every_place) {
+    qs_Build *build = qs_build(&(qs_BuildDef){.path = "examples/flagship"});
+    const Image *image = &qs_build_game(build)->image;
+    Arena arena;
+    qs_arena_init(&arena, (qs_Allocator){0});
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        qs_Play *play;
+        qs_play_start_in(qs_build_game(build), NULL, image->levels[level].location, &play);
+        uint64_t before = qs_play_hash(play);
+        for (uint32_t row = 0; row < image->count.triggers; row++) {
+            assert_int_not_equal(qs_why_not(&arena, play, row).count, 0);
+        }
+        assert_int_equal(qs_play_hash(play), before);
+        qs_play_destroy(play);
+    }
+    qs_arena_release(&arena);
+    qs_build_destroy(build);
+}
+
+RUN_TESTS(cmocka_unit_test(rows_run_just_when_nothing_is_said_to_be_in_their_way),
+          cmocka_unit_test(every_row_of_the_flagship_has_an_answer_in_every_place))

@@ -3,12 +3,26 @@
 
 #include "runtime/why/why.h"
 
+typedef enum Setting { IN_YARD, IN_SCRIPTS, IN_SHOP } Setting;
+
+static const char shop[] =
+    "{`Starting Position`: `Shop`, `Scripts`: [`main.blox`], `Item Dictionary`: {`Key`: ``},"
+    " `Location Dictionary`: {`Porch`: {}}, `Craft Items`: [`Log`, `Plank`],"
+    " `Worktops`: [{`Name`: `Pile`, `Gives`: `Log`}, {`Name`: `Saw`},"
+    "   {`Name`: `Desk`, `Role`: `order`}, {`Name`: `Till`, `Role`: `sell`}],"
+    " `Recipes`: [{`worktopType`: `Saw`, `interactionType`: `place`, `craftingTime`: 1,"
+    "   `inputs`: [`Log`], `outputs`: [`Plank`]}],"
+    " `Orders`: [{`Item`: `Plank`}], `Days`: {`Customers`: 1, `Requires`: `has(Key)`},"
+    " `Levels`: {`Shop`: {`Map`: [`....`, `....`], `Objects`: [{`Class`: `Player`, `At`: [0, 1]},"
+    "   {`Class`: `Pile`, `At`: [0, 0]}, {`Class`: `Saw`, `At`: [1, 0]},"
+    "   {`Class`: `Desk`, `At`: [2, 0]}, {`Class`: `Till`, `At`: [3, 0]}]}}}";
+
 typedef struct WhyCase {
     const char *rule;
     const char *script; // its last row is asked about
     const char *commands;
     const char *answer; // "obstacle Self: detail" for each reason, with ~ first if it is rough
-    bool is_everywhere;
+    Setting setting;
 } WhyCase;
 
 // clang-format off
@@ -21,7 +35,7 @@ static const WhyCase cases[] = {
     {"once", "[on gain Key] [once]", "signal key", "held: Key|once"},
     {"disabled", "[on use Bart] [disabled]", "", "disabled Bart"},
     {"a start that has passed", "[on start]", "", "passed"},
-    {"a game's start", "[on start]", "", "passed", true},
+    {"a game's start", "[on start]", "", "passed", IN_SCRIPTS},
     {"a time that has passed", "[on after 1]", "wait 1", "passed"},
     {"a time to come", "[on every 1] [add 1 to n]\n[on after 3] [require n >= 2]", "", "none"},
     {"a time that is far off", "[on after 900] [require n = 0]", "", "~none"},
@@ -40,17 +54,25 @@ static const WhyCase cases[] = {
     {"where the player will stand", "[on use Bart] [require distance(Self to Other) < 99]", "", "~none Bart"},
     {"inside already", "[on enter @Home]", "", "inside You: Home"},
     {"not inside", "[on leave @Bar]", "", "outside You: Bar"},
-    {"another level's area", "[on enter @Foot]", "", "no area: Foot", true},
+    {"another level's area", "[on enter @Foot]", "", "no area: Foot", IN_SCRIPTS},
     {"another level", "[on use Bart]", "signal out", "elsewhere: Yard"},
-    {"no level", "[on every 1]", "signal out", "no level", true},
+    {"no level", "[on every 1]", "signal out", "no level", IN_SCRIPTS},
     {"an arrival elsewhere", "[on visit Porch]", "", "other place: Porch"},
-    {"an arrival", "[on visit Porch]", "", "none", true},
+    {"an arrival", "[on visit Porch]", "", "none", IN_SCRIPTS},
     {"a conversation", "[on start] [talk Chat]\n[on use Bart]", "", "in choice"},
     {"no control", "[on start] [set control of Player to 0]\n[on use Bart]", "", "no control Bart"},
     {"a spawn", "[on spawn Man] [require Self.health = 5]", "",
      "~requirement Man: [require Self.health = 5], where Self.health is 3|~none Sheriff"},
     {"no caller", "[name Idle] [add 1 to n]", "", "uncalled"},
     {"a caller's Self", "[on use Man] [run Pay]\n[name Pay] [require Self.money > 0]", "", "~caller"},
+    {"once, but never enabled", "[on signal go] [once] [disabled]", "", "disabled"},
+    {"a shop that can't open", "[on day start]", "", "cannot open: it requires has(Key)", IN_SHOP},
+    {"a shop that can", "[on day start]", "signal key", "none", IN_SHOP},
+    {"a closed shop", "[on sale] [on day end]", "", "closed|closed", IN_SHOP},
+    {"a sale", "[on sale] [require coins > 0]", "signal key; open",
+     "~requirement Till: [require coins > 0], where coins is 0", IN_SHOP},
+    {"a craft", "[on craft Plank]", "signal key; open", "none Saw", IN_SHOP},
+    {"what no recipe makes", "[on craft Log]", "signal key; open", "no match", IN_SHOP},
     {"the end", "[on start] [result `~~~Lost`]\n[on use Bart]", "", "ended"},
 };
 // clang-format on
@@ -61,6 +83,14 @@ static const char *const words[] = {
 #undef X
 };
 
+static TestGame *start_in(Setting setting, const char *script) {
+    if (setting == IN_SHOP) {
+        return start_game(shop, script);
+    }
+    return start_build(
+        build_case(setting == IN_YARD ? &(Case){.yard = script} : &(Case){.everywhere = script}));
+}
+
 static void ask_case(void **state) {
     const WhyCase *rule = *state;
     Arena arena;
@@ -69,8 +99,7 @@ static void ask_case(void **state) {
         &arena,
         "[on signal key] [result `~Key`]\n[on signal out] [result `~~~Porch`]\n%s [emit `ran`]",
         rule->script);
-    TestGame *game = start_build(
-        build_case(rule->is_everywhere ? &(Case){.everywhere = script} : &(Case){.yard = script}));
+    TestGame *game = start_in(rule->setting, script);
     play_lines(game, rule->commands);
     uint64_t before = qs_play_hash(game->play);
     Reasons reasons = qs_why_not(&arena, game->play, game->play->image->count.triggers - 1);

@@ -113,18 +113,15 @@ TEST(undoing_renames_loses_nothing) {
 }
 
 TEST(a_game_that_starts_elsewhere_is_heard_from_its_start) {
+    const char *json =
+        "{`Starting Position`: `Lane`, `Intro Messages`: `Once.`, `Scripts`: [`all.blox`],"
+        " `Levels`: {`Lane`: {`Map`: [`..`], `Script`: `lane.blox`},"
+        "  `Shed`: {`Map`: [`....`], `Areas`: {`Back`: [3, 0, 1, 1]}, `Script`: `shed.blox`}}}";
+    const char *all = "[on start] [say `All.`]\n[on signal in] [result `~~~Shed@Back`]";
+    const char *lane = "[on start] [set control of Player to 0] [say `Lane.`]";
     Stage stage;
-    open_stage(
-        &stage,
-        BUILD_FILES(
-            "game.json",
-            "{`Starting Position`: `Lane`, `Intro Messages`: `Once upon a time.`, `Scripts`: "
-            "[`all.blox`], `Levels`: {"
-            " `Lane`: {`Map`: [`..`], `Script`: `lane.blox`},"
-            " `Shed`: {`Map`: [`....`], `Areas`: {`Back`: [3, 0, 1, 1]}, `Script`: `shed.blox`}}}",
-            "all.blox", "[on start] [say `All.`]\n[on signal in] [result `~~~Shed@Back`]",
-            "lane.blox", "[on start] [set control of Player to 0] [say `Lane.`]", "shed.blox",
-            "[on start] [say `Shed.`]"));
+    open_stage(&stage, BUILD_FILES("game.json", json, "all.blox", all, "lane.blox", lane,
+                                   "shed.blox", "[on start] [say `Shed.`]"));
     assert_false(qs_view_start_in(stage.view, "Nowhere"));
     assert_true(qs_view_start_in(stage.view, "Shed"));
     assert_string_equal(qs_buffer_text(&stage.log), "All.|Shed.|");

@@ -30,7 +30,8 @@ void qs_test_trigger(Inquiry *inquiry, const Cast *cast, Reason *reason) {
     if (is_spent_for(play, inquiry->trigger, cast->self)) {
         reason->obstacle = OBSTACLE_SPENT;
     } else if (!is_enabled(play, inquiry->trigger)) {
-        bool is_once = play->image->triggers[inquiry->trigger].repeats == REPEATS_ONCE;
+        const Trigger *trigger = &play->image->triggers[inquiry->trigger];
+        bool is_once = trigger->repeats == REPEATS_ONCE && !trigger->starts_disabled;
         reason->obstacle = is_once ? OBSTACLE_ONCE : OBSTACLE_DISABLED;
     } else {
         qs_test_requirements(inquiry, cast, reason);
