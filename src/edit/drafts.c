@@ -63,8 +63,12 @@ static size_t skip_blanks(Slice text, size_t at) {
     return at;
 }
 
+size_t qs_mark_length(Slice text) {
+    return slice_starts_with(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+}
+
 size_t qs_line_start(Slice text, size_t at) {
-    size_t first = slice_starts_with(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+    size_t first = qs_mark_length(text);
     while (at > first && !is_line_end(text.data[at - 1])) {
         at--;
     }
@@ -127,13 +131,8 @@ static size_t matching_length(Slice bytes, char wanted, bool at_end) {
     return wanted == '\n' && is_line_end(found) ? 1 + (size_t)is_pair : found == wanted;
 }
 
-bool qs_edit_text(Drafts *drafts, const char *path, Slice text) {
-    Draft *draft = qs_draft(drafts, path);
-    Document document = qs_open_document(drafts->arena, draft->after);
-    if (!document.source) {
-        return qs_refuse_edit(drafts, "this file isn't UTF-8 text; save it again as UTF-8 first");
-    }
-    Slice old = slice_from(document.bytes, document_offset(&document, document.source->start));
+Slice qs_with_text(Arena *arena, Slice bytes, Slice text) {
+    Slice old = slice_from(bytes, qs_mark_length(bytes));
     for (size_t same; text.length > 0 && (same = matching_length(old, text.data[0], false));) {
         old = slice_from(old, same);
         text = slice_from(text, 1);
@@ -143,13 +142,21 @@ bool qs_edit_text(Drafts *drafts, const char *path, Slice text) {
         old.length -= same;
         text.length--;
     }
-    Buffer new = {.allocator = &drafts->arena->allocator};
-    Slice newline = slice_of(qs_newline_of(document.bytes));
+    Buffer new = {.allocator = &arena->allocator};
+    Slice newline = slice_of(qs_newline_of(bytes));
     for (size_t i = 0; i < text.length; i++) {
         qs_append(&new, text.data[i] == '\n' ? newline : (Slice){text.data + i, 1});
     }
-    size_t start = (size_t)(old.data - document.bytes.data);
-    draft->after =
-        qs_spliced(drafts->arena, document.bytes, start, start + old.length, buffer_slice(&new));
+    size_t start = (size_t)(old.data - bytes.data);
+    return qs_spliced(arena, bytes, start, start + old.length, buffer_slice(&new));
+}
+
+bool qs_edit_text(Drafts *drafts, const char *path, Slice text) {
+    Draft *draft = qs_draft(drafts, path);
+    Document document = qs_open_document(drafts->arena, draft->after);
+    if (!document.source) {
+        return qs_refuse_edit(drafts, "this file isn't UTF-8 text; save it again as UTF-8 first");
+    }
+    draft->after = qs_with_text(drafts->arena, document.bytes, text);
     return true;
 }

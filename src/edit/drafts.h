@@ -36,6 +36,9 @@ static inline bool draft_is_changed(const Draft *draft) {
 // Gives a file this text, whose lines end with LF. Its byte-order mark and its own line ends stay.
 bool qs_edit_text(Drafts *drafts, const char *path, Slice text);
 
+// The same, for the bytes of a file of UTF-8 text.
+Slice qs_with_text(Arena *arena, Slice bytes, Slice text);
+
 // Compiles the game with the drafts in place of its files, keeping its references.
 qs_Build *qs_build_drafts(Drafts *drafts, const char *game_path);
 
@@ -61,6 +64,9 @@ static inline size_t document_offset(const Document *document, Place place) {
 Slice qs_spliced(Arena *arena, Slice text, size_t start, size_t end, Slice replacement);
 
 // ---- Lines ----
+
+// Of the byte-order mark, or 0.
+size_t qs_mark_length(Slice text);
 
 size_t qs_line_start(Slice text, size_t at);
 size_t qs_line_end(Slice text, size_t at); // at its CR or LF

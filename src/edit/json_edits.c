@@ -4,6 +4,9 @@
 #include "compiler/read/json_faults.h"
 #include "edit/json_text.h"
 
+// The furthest column in which members are lined up under the first.
+enum { MOST_ALIGNMENT = 24 };
+
 // A file's text, or that of a string in it. The tree is read again after each change.
 typedef struct Sheet {
     Drafts *drafts;
@@ -79,6 +82,10 @@ static size_t value_end(const Sheet *sheet, const Json *json) {
     default:
         return next_token(sheet, json->first ? value_end(sheet, last_member(json)) : start + 1) + 1;
     }
+}
+
+size_t qs_json_value_end(const Document *document, const Json *json) {
+    return value_end(&(Sheet){.document = *document}, json);
 }
 
 static Slice bytes_between(const Sheet *sheet, size_t start, size_t end) {
@@ -180,6 +187,16 @@ static Slice indent_up_to(const Sheet *sheet, size_t at) {
     return buffer_slice(&indent);
 }
 
+// Under its first member, unless that stands so far right that each level would leave less room.
+static Slice indent_within(const Sheet *sheet, const Json *parent) {
+    size_t first = member_start(sheet, parent->first);
+    Slice aligned = indent_up_to(sheet, first);
+    Layout layout = layout_at(sheet, first);
+    return aligned.length <= MOST_ALIGNMENT
+               ? aligned
+               : qs_spliced(sheet->drafts->arena, layout.indent, 0, 0, layout.step);
+}
+
 // After `previous` or, with NULL, first.
 static void add_member(Sheet *sheet, const Json *parent, const Json *previous, const char *key,
                        const Json *value) {
@@ -193,7 +210,7 @@ static void add_member(Sheet *sheet, const Json *parent, const Json *previous, c
     Layout layout = layout_at(sheet, neighbour);
     bool is_stacked = qs_starts_line(sheet->text, neighbour);
     if (!is_stacked) {
-        layout.indent = indent_up_to(sheet, member_start(sheet, parent->first));
+        layout.indent = indent_within(sheet, parent);
     }
     Slice member = qs_json_member_text(arena, key, value, layout);
     is_stacked |= end - qs_line_start(sheet->text, end) + member.length > LINE_WIDTH;

@@ -31,5 +31,8 @@ typedef struct JsonEdit {
 
 bool qs_edit_json(Drafts *drafts, const char *path, JsonEdit edit);
 
+// The offset in the file just past one of its values.
+size_t qs_json_value_end(const Document *document, const Json *json);
+
 // The dictionary or list that a string holds, or NULL.
 const Json *qs_json_within(Project *project, const Json *json);

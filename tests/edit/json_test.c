@@ -65,6 +65,28 @@ TEST(a_new_member_is_laid_out_like_its_neighbours) {
           "{\n    `a`: {\n        `b`: {`c`: 1}\n    }\n}");
 }
 
+TEST(what_is_nested_on_one_line_is_not_indented_ever_further) {
+    Arena arena;
+    qs_arena_init(&arena, heap);
+    Drafts drafts =
+        DRAFTS_OF(&arena, "file", "{\n  `Hall`: {`Move`: {`Ask the old man`: {`Once`: 1}}}\n}");
+    const char *steps = "Hall/Move/Ask the old man";
+    for (int depth = 0; depth < 6; depth++) {
+        const char *added[][2] = {{"Result", "{`Description`: ``, `Options`: {`Go on`: ``}}"},
+                                  {"Result/Options/Ask him something else", "{`Once`: 1}"}};
+        for (size_t i = 0; i < COUNT_OF(added); i++) {
+            const char *path = qs_format(&arena, "%s/%s", steps, added[i][0]);
+            assert_true(edit_json(&drafts, "file", &(Written){CHANGE_SET, path, added[i][1]}));
+        }
+        steps = qs_format(&arena, "%s/%s", steps, added[1][0]);
+    }
+    Slice text = drafts.files.items[0]->after;
+    for (size_t at = 0; at < text.length; at = qs_next_line(text, at)) {
+        assert_in_range(qs_indent_at(text, at).length, 0, 2 * (3 + 6 * 3)); // two for each level
+    }
+    qs_arena_release(&arena);
+}
+
 TEST(removing_keeps_the_comments_around) {
     const char *file = "{\n  // A\n  `a`: 1,\n  `b`: 2, // B\n  `c`: 3\n}\n";
     gives(file, CHANGE_REMOVE, "a", "", "{\n  // A\n  `b`: 2, // B\n  `c`: 3\n}\n");
@@ -179,6 +201,7 @@ TEST(an_edit_and_its_opposite_leave_every_byte_as_it_was) {
 RUN_TESTS(cmocka_unit_test(a_value_changes_in_place),
           cmocka_unit_test(text_keeps_the_escapes_that_the_edit_doesnt_reach),
           cmocka_unit_test(a_new_member_is_laid_out_like_its_neighbours),
+          cmocka_unit_test(what_is_nested_on_one_line_is_not_indented_ever_further),
           cmocka_unit_test(removing_keeps_the_comments_around),
           cmocka_unit_test(members_are_rekeyed_wrapped_and_swapped),
           cmocka_unit_test(the_loose_forms_of_the_format_can_be_edited),

@@ -1,10 +1,10 @@
-// The editor in Chromium.
+// The editor, used as a whole.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertAccessible } from "../web/browser";
+import { assertAccessible, nextDownload } from "../web/browser";
 import { makeGame, questsmith, work } from "../web/program";
 import { Designer } from "./designer";
 import { read } from "./editor";
@@ -27,7 +27,7 @@ async function drawBarn(designer: Designer) {
 async function buildTrigger(designer: Designer) {
   const { page } = designer;
   await designer.click("Triggers");
-  await designer.button(/is entered/).dragTo(page.locator(".new-row"));
+  await designer.dragAndDrop(designer.button(/is entered/), page.locator(".new-row"));
   await designer.sees(".row .blue", "When Straw is entered");
   await page.getByLabel("Find a block").fill("remove");
   await designer.keys("Enter");
@@ -97,9 +97,9 @@ test("a game is built, played, trapped, mended and exported with only the page",
   await designer.click(/^Remove Sardine/);
   await designer.sees(".verdict", "No player can get stuck");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), designer.click("Export")]);
-  const exported = join(work, download.suggestedFilename());
-  await download.saveAs(exported);
+  const [download] = await Promise.all([nextDownload(page), designer.click("Export")]);
+  const exported = join(work, "exported.html");
+  copyFileSync(download, exported);
   await page.goto(pathToFileURL(exported).href);
   for (const name of ["New game", "Try the shed"]) await page.getByRole("button", { name }).click();
   await designer.sees("main", "Rakes & <b>spades</b>.");
@@ -208,9 +208,9 @@ test("the play goes on through edits, and other programs' changes are respected"
   await page.getByLabel("Description").fill("Mine.");
   write(read(game).replace("A gong.", "Theirs."));
   await designer.keys("Tab");
-  await designer.sees("dialog", "changed by another program");
+  await designer.sees(".unsaved", "Another program has changed this too");
   assert.match(read(game), /Theirs/);
-  await designer.click("Keep my version");
+  await designer.click("Keep mine");
   await designer.saved();
   assert.match(read(game), /Mine/);
 

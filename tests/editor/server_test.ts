@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { type OutgoingHttpHeaders, request } from "node:http";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
-import type { Edit, Model } from "../../web/editor/game/api";
+import type { Clash, Edit, Model } from "../../web/editor/game/api";
 import { makeGame, questsmith } from "../web/program";
 import { read, serve } from "./editor";
 
@@ -47,7 +47,7 @@ async function open(t: TestContext, game: string) {
   const call = async (name: string, asked: object = {}) => {
     const body = JSON.stringify({ known, ...asked });
     const { status, text } = await send(address, root + name, {}, body);
-    const reply: Model & { refusal?: string } = JSON.parse(text);
+    const reply: Model & { refusal?: string; clashes?: Clash[] } = JSON.parse(text);
     if (reply.files) known = Object.fromEntries(reply.files.map((f) => [f.path, f.version]));
     return { status, ...reply };
   };
@@ -62,7 +62,7 @@ test("only its own page is answered", async (t) => {
   const hexPort = Number(port).toString(16).toUpperCase().padStart(4, "0");
   assert.ok(read("/proc/net", "tcp").includes(` 0100007F:${hexPort} 00000000:0000 0A `));
 
-  const change = JSON.stringify({ edits: [retitle("New")], overwrite: true });
+  const change = JSON.stringify({ edits: [retitle("New")], bases: { "game.json": GAME } });
   const refused: [string, OutgoingHttpHeaders][] = [
     ["/edit", {}],
     [`/${"0".repeat(32)}/edit`, {}],
@@ -102,7 +102,7 @@ test("nothing outside the game's folder is read or written", async (t) => {
   targets.push(`${up}/new.blox`, join(outside, "new.blox"), "assets/notes.txt", ".git/a.blox", "");
   for (const file of targets) {
     const edits: Edit[] = [{ file, change: "text", text: "changed" }];
-    assert.equal((await call("edit", { edits, overwrite: true })).status, 403, file);
+    assert.equal((await call("edit", { edits, bases: { [file]: "" } })).status, 403, file);
   }
   const upload = async (file: string) =>
     (await call("edit", { edits: [{ file, change: "upload", base64: "AP8=" }] })).status;
@@ -156,20 +156,48 @@ test("an edit changes only its own bytes, all at once, and can be undone", async
   assert.equal(read(game), GAME.replace("Old", "New"));
 });
 
-test("another program's change is seen, and is never overwritten unasked", async (t) => {
+test("another program's save is merged, through undo and redo too", async (t) => {
   const game = makeGame(FILES);
-  const { call } = await open(t, game);
-  await call("edit", { edits: [retitle("Mine")] });
-  const theirs = GAME.replace("Old", "Theirs");
-  fs.writeFileSync(join(game, "game.json"), theirs);
-  assert.equal((await call("edit", { edits: [retitle("Stale")] })).status, 409);
-  assert.equal((await call("undo")).status, 409);
-  assert.equal(read(game), theirs);
-
-  await call("edit", { edits: [retitle("Forced")], overwrite: true });
-  assert.equal(read(game), GAME.replace("Old", "Forced"));
+  const { call, model } = await open(t, game);
+  const bases = { "game.json": model.files[0]?.text };
+  const change = (from: string, to: string) =>
+    fs.writeFileSync(join(game, "game.json"), read(game).replace(from, to));
+  change("Look", "Peer");
+  assert.equal((await call("edit", { edits: [retitle("Mine")] })).status, 409);
+  await call("edit", { edits: [retitle("Mine")], bases });
+  assert.equal(read(game), GAME.replace("Old", "Mine").replace("Look", "Peer"));
+  change("// mine", "// ours");
+  const theirs = GAME.replace("Look", "Peer").replace("// mine", "// ours");
   await call("undo");
   assert.equal(read(game), theirs);
+  change("Peer", "Stare");
+  await call("redo");
+  assert.equal(read(game), theirs.replace("Old", "Mine").replace("Peer", "Stare"));
+});
+
+test("a clash is never settled unasked, and the version that loses can be had back", async (t) => {
+  const game = makeGame(FILES);
+  const { call, model } = await open(t, game);
+  const request = { edits: [retitle("Mine")], bases: { "game.json": model.files[0]?.text } };
+  const titled = (title: string) => GAME.replace("Old", title);
+  const gives = async (name: string, asked: object, title: string) => {
+    const reply = await call(name, asked);
+    assert.equal(read(game), titled(title));
+    return reply;
+  };
+  fs.writeFileSync(join(game, "game.json"), titled("Theirs"));
+  assert.deepEqual((await gives("edit", request, "Theirs")).clashes, [
+    { file: "game.json", line: 2, mine: "Mine", theirs: "Theirs" },
+  ]);
+  await gives("edit", { ...request, keep: "theirs" }, "Theirs");
+  await gives("undo", {}, "Mine");
+  await gives("undo", {}, "Theirs");
+  await gives("edit", { ...request, keep: "mine" }, "Mine");
+
+  fs.writeFileSync(join(game, "game.json"), titled("Later"));
+  assert.equal((await gives("undo", {}, "Later")).clashes?.length, 1);
+  await gives("undo", { keep: "mine" }, "Theirs");
+  await gives("redo", {}, "Later");
 
   fs.writeFileSync(join(game, "game.json"), '{"Title": "Broken",}');
   const { files, problems } = await call("model");

@@ -4,17 +4,21 @@ import { TriggersView } from "./blocks/view";
 import { call } from "./game/api";
 import { type View, view } from "./game/route";
 import { home } from "./game/spot";
-import { complain, isConnected, model, notice, tell, travel, typists } from "./game/store";
-import { unsavedCount } from "./game/turns";
+import { complain, disputes, isConnected, model, notice, tell, travel } from "./game/store";
+import { afterSaves, unsavedCount } from "./game/turns";
+import { typings } from "./game/typing";
+import { isFragile } from "./game/vault";
 import { LevelsView } from "./level/view";
 import { Finder, openFinder } from "./panes/finder";
 import { Help, openHelp } from "./panes/help";
 import { isPlayWide, PlayPane } from "./panes/play";
 import { ProblemsPanel } from "./panes/problems";
 import { FilesView } from "./panes/text";
+import { UnsavedPanel } from "./panes/unsaved";
 import { StoryView } from "./story/view";
 import { Dialogs } from "./ui/dialogs";
 import { Button, Icon } from "./ui/icons";
+import { letterOf } from "./ui/input";
 import { WorkshopView } from "./workshop/view";
 
 const VIEWS = {
@@ -56,23 +60,42 @@ function focusNextPane(step: number): void {
   stops.at((at + step) % stops.length)?.focus();
 }
 
-/** While there is typing to take back, Ctrl+Z is the field's own. */
+/** Ctrl+Z is a text box's own, unless that is a field of the game with no typing to take back. */
+const hasOwnUndo = (target: Element) =>
+  target.matches(
+    'textarea, [contenteditable], input:is([type="text"], [type="search"], :not([type]))',
+  ) && !target.closest("[data-settled]");
+
 export function onShortcut(event: KeyboardEvent): void {
-  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
-  if (event.defaultPrevented || document.querySelector("dialog")) return;
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${letterOf(event)}`;
+  if (event.defaultPrevented || event.altKey || document.querySelector("dialog")) return;
   if (key === "f6") focusNextPane(event.shiftKey ? -1 : 1);
   else if (key === "ctrl+k") openFinder();
-  else if ((key === "ctrl+z" || key === "ctrl+y") && typists.value.size === 0)
-    travel(key === "ctrl+y" || event.shiftKey ? "redo" : "undo");
+  else if ((key === "ctrl+z" || key === "ctrl+y") && !hasOwnUndo(event.target as Element))
+    afterSaves(() => travel(key === "ctrl+y" || event.shiftKey ? "redo" : "undo"));
   else if (key !== "ctrl+s") return;
   event.preventDefault();
 }
 
 function Status() {
-  if (!isConnected.value)
-    return <span class="status fault">Not connected. Is questsmith edit still running?</span>;
+  const failed = typings.value.filter(({ state }) => state === "failed").length;
   if (unsavedCount.value > 0) return <span class="status">Saving…</span>;
-  return <span class="status">{typists.value.size > 0 ? "Editing" : "Saved"}</span>;
+  if (failed + disputes.value.length > 0) return <span class="status fault">Not saved</span>;
+  if (!isConnected.value) return <span class="status fault">Not connected</span>;
+  return <span class="status">{typings.value.length > 0 ? "Editing" : "Saved"}</span>;
+}
+
+function Disconnection() {
+  if (isConnected.value) return null;
+  return (
+    <section class="disconnection" aria-label="Not connected">
+      <p role="alert">
+        The editor's program has stopped. Run <code>questsmith edit</code> on this game again, and
+        open the address that it gives. What you type meanwhile is saved then
+        {isFragile.value ? ", as long as this tab stays open." : "."}
+      </p>
+    </section>
+  );
 }
 
 function TopBar() {
@@ -105,6 +128,7 @@ function TopBar() {
         hint={undo ? `Undo: ${undo} (Ctrl+Z)` : "Nothing to undo"}
         icon="undo"
         isBare
+        repeats
         isDisabled={undo === null}
         onClick={() => travel("undo")}
       />
@@ -113,6 +137,7 @@ function TopBar() {
         hint={redo ? `Redo: ${redo} (Ctrl+Y)` : "Nothing to redo"}
         icon="redo"
         isBare
+        repeats
         isDisabled={redo === null}
         onClick={() => travel("redo")}
       />
@@ -144,8 +169,15 @@ function Notice() {
     return () => clearTimeout(timer);
   }, [shown]);
   return (
-    <div role="alert">
-      {shown && <p class={`notice ${shown.isBad ? "bad" : ""}`}>{shown.text}</p>}
+    <div class="notices" role="alert">
+      {shown && (
+        <p class={`notice ${shown.isBad ? "bad" : ""}`}>
+          {shown.text}
+          {shown.undoes === model.value.undo && (
+            <Button label="Put it back" icon="undo" onClick={() => travel("undo")} />
+          )}
+        </p>
+      )}
     </div>
   );
 }
@@ -164,9 +196,11 @@ export function App() {
   return (
     <div class={`app ${isPlayWide.value ? "wide-play" : ""}`}>
       <TopBar />
+      <Disconnection />
       <main>
         <OpenView />
       </main>
+      <UnsavedPanel />
       <aside aria-label="Play and problems">
         <PlayPane />
         <ProblemsPanel />

@@ -5,23 +5,35 @@ import "./styles/views.css";
 import "./styles/blocks.css";
 import "./styles/panes.css";
 import "./styles/playing.css";
+import "./styles/unsaved.css";
 import { render } from "preact";
 import { App, onShortcut } from "./app";
 import { view } from "./game/route";
+import { keepSelection } from "./game/selection";
 import { membersOf } from "./game/spot";
-import { connect, typists } from "./game/store";
+import { connect, isConnected } from "./game/store";
 import { unsavedCount } from "./game/turns";
+import { poll, recover, typings } from "./game/typing";
+import { isFragile, shareAddress } from "./game/vault";
+import { guardInput } from "./ui/input";
 import { loadAtlas } from "./ui/sprites";
 
 async function start(): Promise<void> {
   await connect();
   if (membersOf("Location Dictionary").length === 0 && membersOf("Levels").length > 0)
     view.value = "Levels";
+  keepSelection();
+  await recover();
   render(<App />, document.body);
+  guardInput();
   addEventListener("keydown", onShortcut);
   addEventListener("beforeunload", (event) => {
-    if (typists.value.size > 0 || unsavedCount.value > 0) event.preventDefault();
+    // Without its server, the page can't be loaded again.
+    const isAtRisk = typings.value.length > 0 && (isFragile.value || !isConnected.value);
+    if (isAtRisk || unsavedCount.value > 0) event.preventDefault();
   });
+  shareAddress();
+  poll();
   await loadAtlas();
 }
 

@@ -27,7 +27,8 @@ const Command edit_command = {
                "you press Ctrl+C. Each change is saved to the game's files at once.",
     .flags =
         {
-            {"--port", "N", .help = "listen on this port; by default, or with 0, on a free one"},
+            {"--port", "N",
+             .help = "listen on this port, not the game's usual one; with 0, on any"},
             {"--no-browser", .help = "only print the address"},
         },
     .run = edit,

@@ -96,8 +96,14 @@ static bool is_editable(Call *call, PathList files, const Json *edit) {
     return (can_be_made || lists_path(files, path)) && path_inside(&call->folder, path);
 }
 
-// False after refusing the call.
-static bool draft_edits(Call *call, Drafts *drafts) {
+// The text that the page worked its edits of a file out from, if it has sent that.
+static const Json *base_of(const Call *call, const char *path) {
+    return qs_json_member(qs_json_get(call->request, "bases"), path, JSON_TEXT);
+}
+
+// Each edit is made to its base, where its paths and rows mean what the page meant. A file with no
+// base must be the version that the page knows. False after refusing the call.
+static bool draft_on_bases(Call *call, Drafts *drafts) {
     PathList files = desk_files(call->desk, call->arena);
     const Json *known = qs_json_get(call->request, "known");
     JSON_EACH (edit, qs_json_get(call->request, "edits")) {
@@ -107,11 +113,15 @@ static bool draft_edits(Call *call, Drafts *drafts) {
                         qs_format(call->arena, "'%s' isn't one of the game's files", path));
             return false;
         }
-        const char *version = version_of(call->arena, qs_draft(drafts, path)->before);
+        uint32_t count = drafts->files.count;
+        Draft *draft = qs_draft(drafts, path);
+        const Json *base = base_of(call, path);
         const char *change = text_in(edit, "change");
         bool only_adds = strcmp(change, "create") == 0 || strcmp(change, "upload") == 0;
-        if (strcmp(version, text_in(known, path)) != 0 && !truth_in(call->request, "overwrite") &&
-            !only_adds) {
+        if (base && drafts->files.count > count) {
+            draft->after = (Slice){base->text, base->length};
+        } else if (!base && !only_adds &&
+                   strcmp(version_of(call->arena, draft->before), text_in(known, path)) != 0) {
             refuse_call(call, HTTP_STALE,
                         qs_format(call->arena, "'%s' has been changed by another program", path));
             return false;
@@ -124,6 +134,47 @@ static bool draft_edits(Call *call, Drafts *drafts) {
     return true;
 }
 
+// The edits, merged with what the files hold now.
+static bool draft_edits(Call *call, Drafts *drafts, Side winner, Clashes *clashes) {
+    if (!draft_on_bases(call, drafts)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < drafts->files.count; i++) {
+        Draft *draft = drafts->files.items[i];
+        const Json *base = base_of(call, draft->path);
+        if (base) {
+            draft->after =
+                qs_merge_file(call->arena, draft->path, (Slice){base->text, base->length},
+                              draft->after, draft->before, winner, clashes);
+        }
+    }
+    return true;
+}
+
+static Side winner_of(const Call *call) {
+    return strcmp(text_in(call->request, "keep"), "theirs") == 0 ? SIDE_THEIRS : SIDE_MINE;
+}
+
+// Unless the request says whose version to keep, clashes refuse the call.
+static bool is_settled(Call *call, Clashes clashes) {
+    if (clashes.count == 0 || text_in(call->request, "keep")[0]) {
+        return true;
+    }
+    JsonWriter *json = &call->reply;
+    refuse_call(call, HTTP_REFUSED, "another program has changed this too");
+    json_open_array(json, "clashes");
+    for (uint32_t i = 0; i < clashes.count; i++) {
+        json_open_object(json, NULL);
+        json_text(json, "file", clashes.items[i].path);
+        json_integer(json, "line", clashes.items[i].line);
+        json_text(json, "mine", qs_copy_text(call->arena, clashes.items[i].mine));
+        json_text(json, "theirs", qs_copy_text(call->arena, clashes.items[i].theirs));
+        json_close_object(json);
+    }
+    json_close_array(json);
+    return false;
+}
+
 static void conclude(Call *call, const Drafts *drafts, Writing writing) {
     if (writing == WRITTEN) {
         write_model(call);
@@ -133,17 +184,23 @@ static void conclude(Call *call, const Drafts *drafts, Writing writing) {
 }
 
 void call_edit(Call *call) {
-    Drafts drafts = drafts_of(&call->folder);
-    if (draft_edits(call, &drafts)) {
-        conclude(
-            call, &drafts,
-            commit_drafts(call->desk, &call->folder, &drafts, text_in(call->request, "label")));
+    const char *label = text_in(call->request, "label");
+    Drafts mine = drafts_of(&call->folder);
+    Drafts theirs = drafts_of(&call->folder);
+    Clashes clashes = {0};
+    if (!draft_edits(call, &mine, SIDE_MINE, &clashes) || !is_settled(call, clashes)) {
+        return;
+    }
+    if (clashes.count == 0 || winner_of(call) == SIDE_MINE) {
+        conclude(call, &mine, commit_drafts(call->desk, &call->folder, &mine, label));
+    } else if (draft_edits(call, &theirs, SIDE_THEIRS, &clashes)) {
+        conclude(call, &theirs, commit_instead(call->desk, &call->folder, &theirs, &mine, label));
     }
 }
 
 void call_preview(Call *call) {
     Drafts drafts = drafts_of(&call->folder);
-    if (draft_edits(call, &drafts)) {
+    if (draft_edits(call, &drafts, SIDE_MINE, &(Clashes){0})) {
         qs_Build *build = qs_build_drafts(&drafts, call->desk->main_file);
         require_memory(build);
         write_problems(&call->reply, build);
@@ -152,10 +209,17 @@ void call_preview(Call *call) {
 }
 
 static void travel(Call *call, bool is_redo) {
+    if (!next_change(call->desk, is_redo)) {
+        refuse_call(call, HTTP_REFUSED,
+                    is_redo ? "there is nothing to redo" : "there is nothing to undo");
+        return;
+    }
     Drafts drafts = drafts_of(&call->folder);
-    conclude(call, &drafts,
-             travel_history(call->desk, &call->folder, &drafts, is_redo,
-                            truth_in(call->request, "overwrite")));
+    Clashes clashes = {0};
+    draft_travel(call->desk, &drafts, is_redo, winner_of(call), &clashes);
+    if (is_settled(call, clashes)) {
+        conclude(call, &drafts, commit_travel(call->desk, &call->folder, &drafts, is_redo));
+    }
 }
 
 void call_undo(Call *call) {

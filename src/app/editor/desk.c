@@ -188,7 +188,7 @@ static void forget_oldest(Desk *desk) {
     }
 }
 
-static void remember(Desk *desk, const Drafts *drafts, const char *label) {
+static Change *new_change(const Drafts *drafts, const char *label) {
     Change *change = qs_allocate(&heap, sizeof *change);
     qs_arena_init(&change->arena, heap);
     change->label = qs_copy_text(&change->arena, slice_of(label));
@@ -200,6 +200,11 @@ static void remember(Desk *desk, const Drafts *drafts, const char *label) {
             ARENA_PUSH(&change->arena, change->files, copy);
         }
     }
+    return change;
+}
+
+static void remember(Desk *desk, const Drafts *drafts, const char *label) {
+    Change *change = new_change(drafts, label);
     if (change->files.count == 0) {
         release_change(change);
         return;
@@ -224,25 +229,49 @@ const Change *next_change(const Desk *desk, bool is_redo) {
     return index < desk->history.count ? desk->history.items[index] : NULL;
 }
 
-Writing travel_history(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo,
-                       bool overwrites) {
+void draft_travel(const Desk *desk, Drafts *drafts, bool is_redo, Side winner, Clashes *clashes) {
     const Change *change = next_change(desk, is_redo);
-    if (!change) {
-        return WRITTEN;
-    }
     for (uint32_t i = 0; i < change->files.count; i++) {
         const Draft *file = &change->files.items[i];
         Draft *draft = qs_draft(drafts, file->path);
-        draft->before = overwrites ? draft->before : (is_redo ? file->before : file->after);
-        draft->after = is_redo ? file->after : file->before;
+        draft->after =
+            qs_merge_file(drafts->arena, draft->path, is_redo ? file->before : file->after,
+                          is_redo ? file->after : file->before, draft->before, winner, clashes);
     }
-    if (overwrites) {
-        return commit_drafts(desk, folder, drafts, "Overwrite another program's change");
-    }
+}
+
+static void reverse(Draft *draft) {
+    *draft = (Draft){draft->path, draft->after, draft->before};
+}
+
+Writing commit_travel(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo) {
     Writing writing = write_drafts(folder, drafts);
-    if (writing == WRITTEN) {
-        desk->done_count = is_redo ? desk->done_count + 1 : desk->done_count - 1;
-        compile(desk, drafts->arena);
+    if (writing != WRITTEN) {
+        return writing;
     }
-    return writing;
+    Change **entry = &desk->history.items[desk->done_count - !is_redo];
+    Change *made = new_change(drafts, (*entry)->label);
+    for (uint32_t i = 0; !is_redo && i < made->files.count; i++) {
+        reverse(&made->files.items[i]);
+    }
+    release_change(*entry);
+    *entry = made;
+    desk->done_count = is_redo ? desk->done_count + 1 : desk->done_count - 1;
+    compile(desk, drafts->arena);
+    return WRITTEN;
+}
+
+Writing commit_instead(Desk *desk, const GameFolder *folder, Drafts *chosen, Drafts *given_up,
+                       const char *label) {
+    Writing writing = write_drafts(folder, chosen);
+    if (writing != WRITTEN) {
+        return writing;
+    }
+    remember(desk, given_up, label);
+    for (uint32_t i = 0; i < chosen->files.count; i++) {
+        chosen->files.items[i]->before = qs_draft(given_up, chosen->files.items[i]->path)->after;
+    }
+    remember(desk, chosen, "Keep the other program's version");
+    compile(desk, chosen->arena);
+    return WRITTEN;
 }

@@ -5,6 +5,7 @@
 #include "app/game.h"
 #include "app/game_folder.h"
 #include "compiler/build.h"
+#include "edit/merge.h"
 
 // The files that one action changed.
 typedef struct Change {
@@ -53,7 +54,13 @@ Writing commit_drafts(Desk *desk, const GameFolder *folder, Drafts *drafts, cons
 // What undoing or redoing would take back or bring back, or NULL.
 const Change *next_change(const Desk *desk, bool is_redo);
 
-// With `overwrites`, even if another program has since changed those files. That is then a change
-// of its own, so that what it overwrote can be had back.
-Writing travel_history(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo,
-                       bool overwrites);
+// Drafts the next undo or redo, which there must be. It is merged with whatever other programs have
+// saved since.
+void draft_travel(const Desk *desk, Drafts *drafts, bool is_redo, Side winner, Clashes *clashes);
+
+// Writes those drafts. Going the other way then brings back just what they replaced.
+Writing commit_travel(Desk *desk, const GameFolder *folder, Drafts *drafts, bool is_redo);
+
+// Writes `chosen`, as if `given_up` had been written first: so Undo brings that back.
+Writing commit_instead(Desk *desk, const GameFolder *folder, Drafts *chosen, Drafts *given_up,
+                       const char *label);

@@ -256,6 +256,7 @@ static void write_scopes(Call *call) {
 void write_model(Call *call) {
     JsonWriter *json = &call->reply;
     const Desk *desk = call->desk;
+    json_text(json, "game", version_of(call->arena, slice_of(desk->main_file)));
     json_text(json, "revision", hash_text(call->arena, desk->revision));
     json_bool(json, "compiles", desk->build == desk->playable);
     for (int is_redo = 0; is_redo <= 1; is_redo++) {

@@ -147,7 +147,8 @@ static Response post(Server *server, Arena *arena, const char *name,
     if (find_job(name) != JOB_KIND_COUNT) {
         pthread_mutex_lock(&server->desk_lock);
         refresh_desk(&server->desk, arena);
-        response.body = slice_of(ask_job(&server->jobs, arena, find_job(name), server->desk.main_file, server->desk.revision));
+        response.body = slice_of(ask_job(&server->jobs, arena, find_job(name),
+                                         server->desk.main_file, server->desk.revision));
         pthread_mutex_unlock(&server->desk_lock);
     } else if (find_call(name)) {
         pthread_mutex_lock(&server->desk_lock);
@@ -211,6 +212,26 @@ static void announce_address(const Arguments *arguments, const char *address) {
           is_opened ? "The editor opens in your browser." : "Open that address in your browser.");
 }
 
+// The same each time, because a browser keeps unsaved typing for the port at which it was typed.
+static uint16_t usual_port(const char *main_file) {
+    enum { FIRST = 20000, COUNT = 10000 }; // below those that systems hand out
+    return (uint16_t)(FIRST + qs_hash_bytes(0, slice_of(main_file)) % COUNT);
+}
+
+// NULL if the port can't be had.
+static struct mg_context *start_listening(Server *server, Arena *arena, uint16_t port) {
+    const char *options[] = {"listening_ports",
+                             qs_format(arena, "127.0.0.1:%u", port),
+                             "num_threads",
+                             "12",
+                             "request_timeout_ms",
+                             "10000",
+                             "tcp_nodelay",
+                             "1",
+                             NULL};
+    return mg_start(&(struct mg_callbacks){.begin_request = handle}, server, options);
+}
+
 static ExitStatus listen_until_stopped(Server *server, const Arguments *arguments, uint16_t port) {
     // Blocked before any thread starts, so that none is interrupted in the middle of a write.
     sigset_t stops;
@@ -220,18 +241,12 @@ static ExitStatus listen_until_stopped(Server *server, const Arguments *argument
     sigaddset(&stops, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stops, NULL);
 
-    const char *options[] = {"listening_ports",
-                             qs_format(arguments->arena, "127.0.0.1:%u", port),
-                             "num_threads",
-                             "12",
-                             "request_timeout_ms",
-                             "10000",
-                             "tcp_nodelay",
-                             "1",
-                             NULL};
     mg_init_library(0);
     struct mg_context *context =
-        mg_start(&(struct mg_callbacks){.begin_request = handle}, server, options);
+        has_flag(arguments, "--port")
+            ? NULL
+            : start_listening(server, arguments->arena, usual_port(server->desk.main_file));
+    context = context ? context : start_listening(server, arguments->arena, port);
     if (context) {
         struct mg_server_port bound = {0};
         mg_get_server_ports(context, 1, &bound);

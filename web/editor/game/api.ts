@@ -95,6 +95,8 @@ export type Kind =
   | "upgrade";
 
 export interface Model {
+  /** Tells this game from others on the computer. */
+  game: string;
   revision: string;
   compiles: boolean;
   undo: string | null;
@@ -159,11 +161,20 @@ export type Edit = { file: string } & (
   | { change: "upload"; base64: string }
 );
 
+/** Something that the designer and another program have both changed. A deleted version is "". */
+export interface Clash {
+  file: string;
+  line: number;
+  mine: string;
+  theirs: string;
+}
+
 export class Refusal extends Error {
   constructor(
     text: string,
     /** Another program has changed the file. */
     readonly isStale = false,
+    readonly clashes: Clash[] = [],
   ) {
     super(text);
   }
@@ -176,6 +187,8 @@ export async function call<Reply>(name: string, request: object = {}): Promise<R
   const response = await fetch(name, { method: "POST", body: JSON.stringify(request) });
   if (response.ok) return response.json();
   const isJson = response.headers.get("Content-Type") === "application/json";
-  const reason = isJson ? (await response.json()).refusal : await response.text();
-  throw new Refusal(reason, response.status === STALE);
+  const { refusal, clashes } = isJson
+    ? await response.json()
+    : { refusal: await response.text(), clashes: [] };
+  throw new Refusal(refusal, response.status === STALE, clashes);
 }

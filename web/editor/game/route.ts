@@ -2,7 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Where } from "./api";
 import { isAtOrBefore, keyForm, type Spot, spotAt } from "./spot";
-import { fileAt } from "./store";
+import { fileAt, model } from "./store";
 
 export type View = "Story" | "Levels" | "Triggers" | "Workshop" | "Files";
 
@@ -38,7 +38,7 @@ export function seekNew(spot: Spot): void {
 
 /** True only once. */
 export function claimFocus(spot: Spot): boolean {
-  const isFresh = fresh?.id === spot.id;
+  const isFresh = fresh?.address === spot.address;
   if (isFresh) fresh = undefined;
   return isFresh;
 }
@@ -121,4 +121,22 @@ export function jumpTo(where: Partial<Where>): void {
   const spot = spotAt(where);
   if (block) openScript(where.file, block);
   else if (!spot || !openSpot(spot)) openText(where.file, where.line, where.column);
+}
+
+/** The script that the Triggers view shows. */
+export function openScriptPath(): string | undefined {
+  const scripts = model.value.files.filter(({ isScript }) => isScript).map(({ path }) => path);
+  return scripts.find((path) => path === scriptPath.value) ?? scripts[0];
+}
+
+/** Which form is on the screen, in words that mean the same after the page is reloaded. */
+export function openForm(): string {
+  const selections: Record<View, unknown> = {
+    Story: storyEntry.peek(),
+    Levels: [levelEntry.peek(), sought.peek()?.address],
+    Triggers: [openScriptPath(), selectedBlock.peek()],
+    Workshop: workshopPage.peek(),
+    Files: null,
+  };
+  return JSON.stringify([view.peek(), selections[view.peek()]]);
 }

@@ -1,9 +1,9 @@
 // A place in the game's JSON, whether or not anything stands there yet, and the edits of it.
 import type { Edit, Node, Path, Position, Problem, Value } from "./api";
-import { fold, model, problems } from "./store";
+import { keyForm, markOf } from "./identity";
+import { fileAt, fold, model, problems } from "./store";
 
-/** The format's own keys match whatever their case, spaces and underscores. */
-export const keyForm = (key: string) => key.replace(/[ _]/g, "").toLowerCase();
+export { keyForm };
 
 export const isAtOrBefore = (a: Position, b: Partial<Position>) =>
   a.line < (b.line ?? 0) || (a.line === b.line && a.column <= (b.column ?? 0));
@@ -13,6 +13,8 @@ export class Spot {
     readonly file: string,
     readonly path: Path,
     readonly node?: Node,
+    /** It stays the same while the entry is changed, moved or renamed: the key for lists and forms. */
+    readonly id = [file, ...path.map((step) => markOf(undefined, step))].join("\n"),
   ) {}
 
   get exists(): boolean {
@@ -23,7 +25,8 @@ export class Spot {
     return String(this.path.at(-1));
   }
 
-  get id(): string {
+  /** Where it is now. Unlike `id`, this means the same after the page is reloaded. */
+  get address(): string {
     return JSON.stringify([this.file, ...this.path]);
   }
 
@@ -54,7 +57,7 @@ export class Spot {
   }
 
   child(step: string | number, node?: Node): Spot {
-    return new Spot(this.file, [...this.path, step], node);
+    return new Spot(this.file, [...this.path, step], node, `${this.id}\n${markOf(node, step)}`);
   }
 
   field(key: string): Spot {
@@ -114,6 +117,17 @@ export function roots(): Spot[] {
   return model.value.files
     .filter(({ tree }) => tree)
     .map((file) => new Spot(file.path, [], file.tree));
+}
+
+/** With what stands there now. */
+export function spotOf(file: string, path: Path): Spot {
+  return path.reduce(
+    (spot, step) =>
+      (typeof step === "number"
+        ? spot.items[step]
+        : spot.members.find((one) => one.name === step)) ?? spot.child(step),
+    new Spot(file, [], fileAt(file)?.tree),
+  );
 }
 
 /** A top-level key: in the first file that has it, or else in the main one. */

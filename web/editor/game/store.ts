@@ -2,6 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import {
   type Catalogue,
+  type Clash,
   call,
   type Edit,
   type GameFile,
@@ -10,24 +11,22 @@ import {
   type Problem,
   Refusal,
 } from "./api";
-import { countAsUnsaved, unsavedCount } from "./turns";
-
-const POLL_MS = 700;
+import { carryIdentities } from "./identity";
+import { countAsUnsaved } from "./turns";
 
 // Both are set before anything is shown.
 export const model = signal(undefined as unknown as Model);
 export let catalogue: Catalogue;
 
-export const notice = signal<{ text: string; isBad: boolean } | undefined>(undefined);
+export interface Notice {
+  text: string;
+  isBad: boolean;
+  /** The label of the change that it offers to undo. */
+  undoes?: string;
+}
+
+export const notice = signal<Notice | undefined>(undefined);
 export const isConnected = signal(true);
-
-/** A write that was refused as stale, waiting for the designer's choice. */
-export const conflict = signal<{ text: string; settle(overwrite: boolean): void } | undefined>(
-  undefined,
-);
-
-/** Fields that hold typing which isn't saved. Meanwhile nothing is reloaded under them. */
-export const typists = signal<ReadonlySet<object>>(new Set());
 
 const previewed = signal<Problem[] | undefined>(undefined);
 export const problems = computed(() => previewed.value ?? model.value.problems);
@@ -46,24 +45,43 @@ export function tell(text: string, isBad = false): void {
   notice.value = { text: sentence(text), isBad };
 }
 
+export const reasonFor = (error: unknown) =>
+  sentence(error instanceof Refusal ? error.message : "the editor's program can't be reached");
+
 export function complain(error: unknown): void {
-  tell(error instanceof Refusal ? error.message : "The editor's program can't be reached.", true);
+  tell(reasonFor(error), true);
 }
 
-function known(files = model.peek()?.files ?? []): Record<string, string> {
-  return Object.fromEntries(files.map((file) => [file.path, file.version]));
+// ---- Reading ----
+
+function known(): Record<string, string> {
+  return Object.fromEntries((model.peek()?.files ?? []).map((file) => [file.path, file.version]));
+}
+
+type Follower = (old: GameFile, next: GameFile) => void;
+const followers: Follower[] = [];
+
+/** It is told of each file that has changed, before anything is drawn. */
+export function onNewFile(follower: Follower): void {
+  followers.push(follower);
 }
 
 /** The server leaves out the content of the files that the page already has. */
 function adopt(next: Model): void {
-  const files = next.files.map((file) => ("text" in file ? file : fileAt((file as GameFile).path)));
+  const olds = next.files.map(({ path }) => model.peek()?.files.find((old) => old.path === path));
+  const files = next.files.map((file, at) => ("text" in file ? file : olds[at]) as GameFile);
   batch(() => {
     previewed.value = undefined;
-    model.value = { ...next, files: files as GameFile[] };
+    model.value = { ...next, files };
+    for (const [at, file] of files.entries()) {
+      const old = olds[at];
+      if (old === file) continue;
+      carryIdentities(old, file);
+      if (old) for (const follow of followers) follow(old, file);
+    }
   });
 }
 
-let waitingPreview: Edit[] | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -72,99 +90,179 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
-async function reload(): Promise<void> {
-  const next = await call<Model>("model", { revision: model.peek()?.revision, known: known() });
-  if (next.revision) adopt(next);
-}
-
-async function write(name: string, request: object, overwriting: object): Promise<boolean> {
-  try {
-    adopt(await call(name, { known: known(), ...request }));
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal && error.isStale)) throw error;
-    const overwrites = await new Promise<boolean>((settle) => {
-      conflict.value = { text: error.message, settle };
-    });
-    conflict.value = undefined;
-    if (overwrites) adopt(await call(name, { ...overwriting, overwrite: true, known: known() }));
-    else await reload();
-    return overwrites;
-  }
-}
-
-const save = (work: () => Promise<boolean>) => countAsUnsaved(inTurn(work));
-
-function orComplain(result: Promise<boolean>): Promise<boolean> {
-  return result.catch((error) => {
-    previewed.value = undefined;
-    complain(error);
-    return false;
+/** What other programs have saved is taken in only if it `isWanted` when it comes. */
+export function reload(isWanted: () => boolean): Promise<void> {
+  return inTurn(async () => {
+    const next = await call<Model>("model", { revision: model.peek()?.revision, known: known() });
+    if (next.revision && isWanted()) adopt(next);
   });
 }
 
-/** Saves the edits as one step of undo. False if they were refused, which has then been said. */
-export function edit(label: string, ...edits: Edit[]): Promise<boolean> {
+export async function connect(): Promise<void> {
+  [catalogue] = await Promise.all([call<Catalogue>("catalogue"), reload(() => true)]);
+}
+
+// ---- Writing ----
+
+/** A file as it was when edits were worked out from it. */
+export type Base = Pick<GameFile, "path" | "version" | "text">;
+
+/** One step of undo. The server makes the edits to their bases, and merges that with the files. */
+export interface Change {
+  label: string;
+  edits: Edit[];
+  bases: Base[];
+}
+
+export function changeOf(label: string, edits: Edit[], files: Base[]): Change {
+  const bases = files
+    .filter(({ path }) => edits.some(({ file }) => file === path))
+    .map(({ path, version, text }) => ({ path, version, text }));
+  return { label, edits, bases };
+}
+
+/** Whose version stays wherever the designer and another program have changed the same thing. */
+export type Side = "mine" | "theirs";
+
+/** The texts of the bases are sent only if the server hasn't got them. */
+async function send<Reply>(name: string, { label, edits, bases }: Change, keep?: Side) {
+  const request = { label, edits, keep, known: known() };
+  const texts = Object.fromEntries(bases.map(({ path, text }) => [path, text]));
+  if (bases.every(({ path, version }) => request.known[path] === version)) {
+    try {
+      return await call<Reply>(name, request);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isStale)) throw error;
+    }
+  }
+  return call<Reply>(name, { ...request, bases: texts });
+}
+
+/** Rejects if nothing was saved. `then` is part of taking in the reply. */
+export function write(change: Change, keep?: Side, then?: () => void): Promise<void> {
   waitingPreview = undefined; // the save brings the same problems
-  // A reload may come between now and this edit's turn, and must not hide that it is stale.
-  const seen = unsavedCount.peek() === 0 ? model.peek().files : undefined;
-  return orComplain(
-    save(() => {
-      const files = seen ?? model.peek().files;
-      // To overwrite is to go back to the text that these edits were made for.
-      const restores = files.flatMap(({ path: file, text }): Edit[] =>
-        text !== null && edits.some((one) => one.file === file)
-          ? [{ change: "text", file, text: withPlainLineEnds(text) }]
-          : [],
-      );
-      const request = { label, edits, known: known(files) };
-      return write("edit", request, { label, edits: [...restores, ...edits] });
-    }),
+  return inTurn(async () => {
+    const reply = await send<Model>("edit", change, keep);
+    batch(() => {
+      adopt(reply);
+      then?.();
+    });
+  });
+}
+
+/** A change that clashes with another program's, and waits for the designer to choose. */
+export interface Dispute {
+  title: string;
+  clashes: Clash[];
+  /** It is an undo or a redo. */
+  isTravel?: boolean;
+  settle(keep: Side): unknown;
+}
+
+export const disputes = signal<Dispute[]>([]);
+
+/** How many changes have been asked for, and why the last that failed did. */
+export const attempts = { count: 0, failure: undefined as unknown };
+
+type Subject = Pick<Dispute, "title" | "isTravel">;
+
+async function attempt(subject: Subject, work: (keep?: Side) => Promise<void>, keep?: Side) {
+  attempts.count++;
+  try {
+    await countAsUnsaved(work(keep));
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal && error.clashes.length > 0) {
+      const settle = (side: Side) => {
+        disputes.value = disputes.value.filter((other) => other.settle !== settle);
+        return attempt(subject, work, side);
+      };
+      const others = disputes.value.filter((other) => other.title !== subject.title);
+      disputes.value = [...others, { ...subject, clashes: error.clashes, settle }];
+    } else {
+      attempts.failure = error;
+      complain(error);
+    }
+    return false;
+  }
+}
+
+let drawnFrom: GameFile[] | undefined;
+
+/** For what was drawn from an earlier version of the game: its edits are edits of that one. */
+export function asOf<T>(files: GameFile[], work: () => T): T {
+  drawnFrom = files;
+  try {
+    return work();
+  } finally {
+    drawnFrom = undefined;
+  }
+}
+
+/**
+ * Saves the edits as one step of undo. False if they weren't saved, which has then been said.
+ * A label such as "Delete the area Gate" is told to the designer afterwards.
+ */
+export function edit(label: string, ...edits: Edit[]): Promise<boolean> {
+  const change = changeOf(label, edits, drawnFrom ?? model.peek().files);
+  const report = () => {
+    const text = label.replace(/^(Delete|Remove) (.*)/, "$1d $2.");
+    if (text !== label) notice.value = { text, isBad: false, undoes: label };
+  };
+  return attempt({ title: label }, (keep) =>
+    write(change, keep, keep === "theirs" ? undefined : report),
   );
 }
 
 export function travel(way: "undo" | "redo"): Promise<boolean> {
-  return orComplain(save(() => write(way, {}, {})));
+  const label = model.peek()[way];
+  if (label === null) {
+    tell(`There is nothing to ${way}.`);
+    return Promise.resolve(false);
+  }
+  return attempt({ title: `${sentence(way)}: ${label}`, isTravel: true }, (keep) =>
+    inTurn(async () => {
+      if (keep && model.peek()[way] !== label)
+        throw new Refusal(`other changes have been made since, so ${way} those first`);
+      const reply = await call<Model>(way, { keep, known: known() });
+      adopt(reply);
+      // Another tab may have made a later change than this one knows of.
+      const [done, latest] = way === "undo" ? ["Undone", reply.redo] : ["Redone", reply.undo];
+      const but = keep === "theirs" ? ", but for what the other program changed" : "";
+      tell(`${done}: ${latest ?? label}${but}.`);
+    }),
+  );
 }
 
 /** Rejects with a Refusal. */
-export function rename(kind: Kind, name: string, newName: string): Promise<boolean> {
-  const request = { kind, name, newName };
-  return save(() => write("rename", request, request));
+export async function rename(kind: Kind, name: string, newName: string): Promise<boolean> {
+  attempts.count++;
+  await countAsUnsaved(
+    inTurn(async () => adopt(await call("rename", { kind, name, newName, known: known() }))),
+  );
+  return true;
 }
 
+// ---- Trying out ----
+
+let waitingPreview: Change | undefined;
+let isPreviewWanted = false;
+
 /** Shows the problems that the game would have. While one is worked out, only the latest waits. */
-export function preview(edits: Edit[]): void {
+export function preview(change: Change): void {
   const isWaiting = waitingPreview !== undefined;
-  waitingPreview = edits;
+  waitingPreview = change;
+  isPreviewWanted = true;
   if (isWaiting) return;
   inTurn(async () => {
-    if (!waitingPreview) return;
-    const request = { edits: waitingPreview, known: known() };
+    const latest = waitingPreview;
     waitingPreview = undefined;
-    const reply = await call<{ problems: Problem[] }>("preview", request);
-    if (typists.peek().size > 0) previewed.value = reply.problems;
+    const reply = latest && (await send<{ problems: Problem[] }>("preview", latest, "mine"));
+    if (reply && isPreviewWanted) previewed.value = reply.problems;
   }).catch(() => {}); // half-typed text may be refused; saving it will say why
 }
 
-export function setTyping(field: object, isTyping: boolean): void {
-  if (typists.peek().has(field) === isTyping) return;
-  const others = [...typists.peek()].filter((other) => other !== field);
-  typists.value = new Set(isTyping ? [...others, field] : others);
-  if (typists.peek().size === 0 && unsavedCount.peek() === 0) previewed.value = undefined;
-}
-
-async function poll(): Promise<void> {
-  try {
-    await inTurn(async () => typists.peek().size > 0 || reload());
-    isConnected.value = true;
-  } catch {
-    isConnected.value = false;
-  }
-  setTimeout(poll, POLL_MS);
-}
-
-export async function connect(): Promise<void> {
-  [catalogue] = await Promise.all([call<Catalogue>("catalogue"), reload()]);
-  setTimeout(poll, POLL_MS);
+export function endPreview(): void {
+  isPreviewWanted = false;
+  previewed.value = undefined;
 }

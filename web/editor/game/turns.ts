@@ -1,10 +1,15 @@
 // An edit is worked out from the page's copy of the game, so it must wait until earlier ones have
 // been saved and shown. Otherwise a quick designer, or a slow disk, would lose the earlier one.
 import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { asOf, model } from "./store";
 
 export const unsavedCount = signal(0);
 const waiting: (() => unknown)[] = [];
+let waitedCount = 0;
+
+/** How many things have ever had to wait. */
+export const waitingCount = () => waitedCount;
 
 export async function countAsUnsaved<T>(saving: Promise<T>): Promise<T> {
   unsavedCount.value++;
@@ -25,13 +30,29 @@ export async function countAsUnsaved<T>(saving: Promise<T>): Promise<T> {
 }
 
 export function afterSaves(work: () => unknown): void {
-  if (unsavedCount.peek() === 0) work();
-  else waiting.push(work);
+  if (unsavedCount.peek() === 0) {
+    work();
+  } else {
+    waiting.push(work);
+    waitedCount++;
+  }
 }
 
-/** Gives a function that waits its turn, and then calls `work` as the latest drawing made it. */
+/**
+ * Gives a function that waits its turn, and then calls `work` as the latest drawing made it. If that
+ * has left the screen by then, its edits are still those of the game as it was drawn.
+ */
 export function useAfterSaves<Values extends unknown[]>(work: (...values: Values) => unknown) {
-  const latest = useRef(work);
-  latest.current = work;
-  return (...values: Values) => afterSaves(() => latest.current(...values));
+  const latest = useRef({ work, files: model.peek().files, isGone: false }).current;
+  Object.assign(latest, { work, files: model.peek().files });
+  useLayoutEffect(
+    () => () => {
+      latest.isGone = true;
+    },
+    [],
+  );
+  return (...values: Values) =>
+    afterSaves(() =>
+      asOf((latest.isGone ? latest : model.peek()).files, () => latest.work(...values)),
+    );
 }

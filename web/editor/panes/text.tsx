@@ -1,13 +1,14 @@
 // A file as text: for one whose errors keep it out of the forms, and for those who like typing.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
+import { Compartment, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { GameFile, Position } from "../game/api";
 import { openText, textPlace } from "../game/route";
 import { fileAt, model, problems, sentence, withPlainLineEnds } from "../game/store";
-import { useDraft } from "../ui/fields";
+import { useDraft } from "../ui/draft";
+import { NotSaved } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Empty, Sidebar } from "../ui/lists";
 import { colouring } from "./colouring";
@@ -18,28 +19,40 @@ function offsetOf(doc: Text, { line = 1, column = 1 }: Partial<Position>): numbe
   return from + [...text].slice(0, column - 1).join("").length;
 }
 
+/** Only what differs, so that the cursor and the scrolling stay with the rest. */
+function differenceOf(old: string, next: string) {
+  const most = Math.min(old.length, next.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === next[head]) head++;
+  while (head + tail < most && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
+}
+
 function Code({ file, saved }: { file: string; saved: string }) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const draft = useDraft(file, saved, (text) => [{ change: "text", file, text }]);
   const latest = useRef(draft);
   latest.current = draft;
+  const undoing = useRef(new Compartment()).current;
 
   useLayoutEffect(() => {
     const save = () => {
       latest.current.finish();
       return true;
     };
+    // With nothing of its own to undo, the key is left for the game.
+    const undoKeys = historyKeymap.map((binding) => ({ ...binding, preventDefault: false }));
     const view = new EditorView({
       parent: parent.current as HTMLElement,
-      doc: saved,
+      doc: draft.text,
       extensions: [
         lineNumbers(),
         highlightActiveLine(),
-        history(),
+        undoing.of(history()),
         colouring(fileAt(file)?.isScript ?? false),
         EditorView.lineWrapping,
-        keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...historyKeymap]),
+        keymap.of([{ key: "Mod-s", run: save }, ...defaultKeymap, ...undoKeys]),
         EditorView.contentAttributes.of({ "aria-label": `Text of ${file}`, tabindex: "0" }),
         EditorView.domEventHandlers({ blur: () => !save() }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
@@ -52,16 +65,19 @@ function Code({ file, saved }: { file: string; saved: string }) {
     return () => view.destroy();
   }, []);
 
-  useEffect(() => {
-    const view = editor.current;
-    if (!view || draft.isUnsaved || view.state.doc.toString() === saved) return;
-    const anchor = Math.min(view.state.selection.main.head, saved.length);
+  // The box's own undo reaches back only through unsaved typing. From there the game's goes on,
+  // which knows the designer's changes from those of other programs.
+  useLayoutEffect(() => {
+    const view = editor.current as EditorView;
+    const shown = view.state.doc.toString();
+    if (draft.isUnsaved && shown === draft.text) return;
     view.dispatch({
-      changes: { from: 0, to: view.state.doc.length, insert: saved },
-      selection: { anchor },
+      changes: differenceOf(shown, draft.text),
+      effects: undoing.reconfigure([]),
       userEvent: "reload",
     });
-  }, [saved, draft.isUnsaved]);
+    view.dispatch({ effects: undoing.reconfigure(history()) });
+  }, [draft.text, draft.isUnsaved]);
 
   useEffect(() => {
     const view = editor.current as EditorView;
@@ -94,14 +110,18 @@ function Code({ file, saved }: { file: string; saved: string }) {
   return (
     <>
       <div class="toolbar">
-        <p class="hint gap">
-          {draft.isUnsaved
-            ? "Not saved yet. Ctrl+S saves, as does leaving the text."
-            : `${file} is saved.`}
-        </p>
+        <div class="gap">
+          <NotSaved fault={draft.fault} />
+          <p class="hint" hidden={draft.fault !== undefined}>
+            {draft.isUnsaved
+              ? "Not saved yet. Ctrl+S saves, as does leaving the text."
+              : `${file} is saved.`}
+          </p>
+        </div>
+        {draft.fault && <Button label="Discard" onClick={draft.cancel} />}
         <Button label="Save" isDisabled={!draft.isUnsaved} onClick={draft.finish} />
       </div>
-      <div ref={parent} class="code" />
+      <div ref={parent} class="code" {...draft.marks} />
     </>
   );
 }

@@ -3,8 +3,12 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Kind, Refusal } from "../game/api";
-import { conflict, hasName, rename, sentence, tell } from "../game/store";
+import { attempts, hasName, notice, reasonFor, rename, tell } from "../game/store";
+import { afterSaves } from "../game/turns";
 import { Button } from "./icons";
+
+/** While one is open, nothing behind it can take the focus. */
+export const dialogCount = signal(0);
 
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -12,7 +16,11 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close(); // which hands the focus back
+    dialogCount.value++;
+    return () => {
+      element?.close(); // which hands the focus back
+      dialogCount.value--;
+    };
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onCancel={props.onClose}>
@@ -27,7 +35,7 @@ interface Question {
   action: string;
   name?: string;
   hint?: string;
-  /** If it throws a Refusal, the question stays. */
+  /** If it throws a Refusal, or its edit can't be saved, the question stays. */
   answer(name: string): unknown;
 }
 
@@ -35,6 +43,15 @@ const question = signal<Question | undefined>(undefined);
 
 export function askName(next: Question): void {
   question.value = next;
+}
+
+let newName: string | undefined;
+
+/** True once, for the form of what has just been named and made. */
+export function claimNewName(name: string): boolean {
+  const isNew = name === newName;
+  newName = undefined;
+  return isNew;
 }
 
 /** For a new thing, whose name must be one that results can hold and none of those kinds has. */
@@ -51,6 +68,7 @@ export function askNewName(
     answer(chosen) {
       if (hasName(chosen, ...kinds)) throw new Refusal(`the name “${chosen}” is taken`);
       if (/[~"]/.test(chosen)) throw new Refusal(`a name can't hold ~ or "`);
+      newName = chosen;
       return make(chosen);
     },
   });
@@ -62,10 +80,10 @@ export function askToRename(kind: Kind, name: string, then?: (name: string) => v
     action: "Rename",
     name,
     hint: "It changes wherever the game refers to it. Prose stays as it is, and old saves still load.",
-    async answer(newName) {
-      if (await rename(kind, name, newName)) {
-        then?.(newName);
-        tell(`Renamed to “${newName}”.`);
+    async answer(chosen) {
+      if (await rename(kind, name, chosen)) {
+        then?.(chosen);
+        tell(`Renamed to “${chosen}”.`);
       }
     },
   });
@@ -78,14 +96,24 @@ function NameDialog({ title, action, name, hint, answer }: Question) {
   const close = () => {
     question.value = undefined;
   };
-  const submit = async (event: Event) => {
-    event.preventDefault();
+  const isAnswered = useRef(false);
+  const tryAnswer = async () => {
+    attempts.failure = undefined;
     try {
       await answer(input.current?.value.trim() ?? "");
+      if (attempts.failure) throw attempts.failure;
       close();
     } catch (error) {
-      setFault(sentence((error as Error).message));
+      notice.value = undefined; // which would say it again
+      setFault(reasonFor(error));
+      isAnswered.current = false;
     }
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (isAnswered.current) return;
+    isAnswered.current = true;
+    afterSaves(tryAnswer);
   };
   useLayoutEffect(() => input.current?.select(), []);
   return (
@@ -119,20 +147,5 @@ function NameDialog({ title, action, name, hint, answer }: Question) {
 }
 
 export function Dialogs() {
-  const clash = conflict.value;
-  return (
-    <>
-      {question.value && <NameDialog {...question.value} />}
-      {clash && (
-        <Dialog title="The file has changed" onClose={() => clash.settle(false)}>
-          <p>{clash.text}, so your last change has not been saved.</p>
-          <p class="hint">If you keep your version, Undo brings the other one back.</p>
-          <div class="actions">
-            <Button label="Load the changed file" onClick={() => clash.settle(false)} />
-            <Button label="Keep my version" look="main" onClick={() => clash.settle(true)} />
-          </div>
-        </Dialog>
-      )}
-    </>
-  );
+  return question.value ? <NameDialog {...question.value} /> : null;
 }

@@ -1,21 +1,23 @@
 // The fields of forms. Each shows the game's problems as it is typed in, and is saved when the
 // designer presses Enter or leaves it.
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { type Edit, Refusal } from "../game/api";
+import { useId } from "preact/hooks";
+import { Refusal } from "../game/api";
 import type { Completer } from "../game/completion";
 import type { Spot } from "../game/spot";
-import { complain, edit, preview, setTyping } from "../game/store";
+import { complain, edit } from "../game/store";
 import { useAfterSaves } from "../game/turns";
+import { drop } from "../game/typing";
 import { Combo } from "./combo";
+import { type Draft, type ToEdits, useDraft } from "./draft";
 import { Button } from "./icons";
+import { letterOf } from "./input";
 
-/** May throw a Refusal, which the designer is shown. */
-export type ToEdits<T> = (value: T) => Edit[];
+export type { ToEdits };
 
 function save<T>(label: string, toEdits: ToEdits<T>, value: T): Promise<boolean> {
   try {
-    return edit(`Change “${label}”`, ...toEdits(value));
+    return edit(label, ...toEdits(value));
   } catch (error) {
     complain(error);
     return Promise.resolve(false);
@@ -23,41 +25,10 @@ function save<T>(label: string, toEdits: ToEdits<T>, value: T): Promise<boolean>
 }
 
 const useSave = <T,>(label: string, toEdits: ToEdits<T>) =>
-  useAfterSaves((value: T) => save(label, toEdits, value));
+  useAfterSaves((value: T) => save(`Change “${label}”`, toEdits, value));
 
-/** Typing that isn't saved yet. It is saved, too, if its field goes away. */
-export function useDraft(label: string, value: string, toEdits: ToEdits<string>) {
-  const [draft, setDraft] = useState<string>();
-  const latest = useRef<{ unsaved?: string }>({}).current;
-  const cancel = () => {
-    latest.unsaved = undefined;
-    setDraft(undefined);
-    setTyping(latest, false);
-  };
-  const keep = useAfterSaves(async (text: string) => {
-    if (text !== value) await save(label, toEdits, text);
-    if (latest.unsaved === undefined) cancel();
-  });
-  const finish = () => {
-    const text = latest.unsaved;
-    latest.unsaved = undefined;
-    if (text !== undefined) keep(text);
-  };
-  useEffect(() => finish, []);
-  return {
-    text: draft ?? value,
-    isUnsaved: draft !== undefined,
-    cancel,
-    finish,
-    type(text: string) {
-      latest.unsaved = text;
-      setDraft(text);
-      setTyping(latest, true);
-      try {
-        preview(toEdits(text));
-      } catch {} // saving it will say why not
-    },
-  };
+export function NotSaved({ fault }: Pick<Draft, "fault">) {
+  return fault ? <p class="not-saved" role="alert">{`Not saved. ${fault}.`}</p> : null;
 }
 
 export interface TextProps {
@@ -69,12 +40,14 @@ export interface TextProps {
   complete?: Completer;
   isLong?: boolean;
   isNumber?: boolean;
+  /** Tells it from other fields with its label in the same form or card. */
+  place?: string;
 }
 
 export function TextField(props: TextProps) {
   const { label, placeholder, hint, complete } = props;
   const id = useId();
-  const draft = useDraft(label, props.value, props.toEdits);
+  const draft = useDraft(label, props.value, props.toEdits, props.place);
   const describedBy = hint ? `${id}-hint` : undefined;
   const common = {
     id,
@@ -93,8 +66,9 @@ export function TextField(props: TextProps) {
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of its box
     <div
       class={`field ${props.isNumber ? "narrow" : ""}`}
-      onKeyDown={({ key, ctrlKey, metaKey }) =>
-        key === "s" && (ctrlKey || metaKey) && draft.finish()
+      {...draft.marks}
+      onKeyDown={(event) =>
+        letterOf(event) === "s" && (event.ctrlKey || event.metaKey) && draft.finish()
       }
     >
       <label for={id}>{label}</label>
@@ -116,6 +90,7 @@ export function TextField(props: TextProps) {
           inputMode={props.isNumber ? "decimal" : "text"}
         />
       )}
+      <NotSaved fault={draft.fault} />
       {hint && (
         <div id={describedBy} class="hint">
           {typeof hint === "function" ? hint(draft.text) : hint}
@@ -139,7 +114,9 @@ export function SpotField({ spot, isRequired, ...props }: SpotProps) {
     const value = props.isNumber && (text !== "" || isRequired) ? toNumber(text) : text;
     return isRequired ? [spot.set(value)] : spot.setOrRemove(value);
   };
-  return <TextField key={spot.id} {...props} value={spot.text} toEdits={toEdits} />;
+  return (
+    <TextField key={spot.id} place={spot.address} {...props} value={spot.text} toEdits={toEdits} />
+  );
 }
 
 export function Check(props: { label: string; value: boolean; toEdits: ToEdits<boolean> }) {
@@ -193,43 +170,54 @@ interface ChipsProps {
 /** A list of names. */
 export function Chips({ label, names, complete, placeholder, add, remove }: ChipsProps) {
   const id = useId();
-  const [text, setText] = useState("");
-  const typed = useRef("");
-  const keep = useSave(label, add);
-  const type = (next: string) => {
-    typed.current = next;
-    setText(next);
-  };
-  const finish = () => {
-    if (typed.current.trim()) keep(typed.current.trim());
-    type("");
-  };
+  const draft = useDraft(label, "", (name) => (name.trim() ? add(name.trim()) : []));
+  const refused = draft.aside.filter(({ state }) => state === "failed");
+  const focusBox = () => document.getElementById(id)?.focus();
   return (
-    <div class="field">
+    <div class="field" {...draft.marks}>
       <label for={id}>{label}</label>
       <div class="chips">
         {names.map((name, index) => (
-          <span key={index} class="chip">
+          <span
+            key={`${name} ${names.slice(0, index).filter((other) => other === name).length}`}
+            class="chip"
+          >
             {name}
             <Button
               label={`Remove ${name} from “${label}”`}
               icon="close"
               isBare
               onClick={() => {
-                document.getElementById(id)?.focus();
-                save(label, remove, index);
+                focusBox();
+                save(`Remove ${name} from “${label}”`, remove, index);
+              }}
+            />
+          </span>
+        ))}
+        {refused.map((typing) => (
+          <span key={typing.id} class="chip" data-unsaved>
+            {typing.text}
+            <Button
+              label={`Discard ${typing.text}`}
+              icon="close"
+              isBare
+              onClick={() => {
+                focusBox();
+                drop(typing);
               }}
             />
           </span>
         ))}
         <Combo
-          {...{ id, text, complete }}
+          {...{ id, complete }}
+          text={draft.text}
           placeholder={placeholder ?? "Add…"}
-          onType={type}
-          onDone={finish}
-          onCancel={() => type("")}
+          onType={draft.type}
+          onDone={draft.setAside}
+          onCancel={draft.cancel}
         />
       </div>
+      <NotSaved fault={draft.fault ?? refused[0]?.fault} />
     </div>
   );
 }

@@ -1,4 +1,3 @@
-import { conflict } from "../game/store";
 import { useAfterSaves } from "../game/turns";
 
 // Line drawings on a grid of 16.
@@ -61,6 +60,8 @@ interface ButtonProps {
   hint?: string;
   isDisabled?: boolean;
   isPressed?: boolean;
+  /** Both clicks of a double click count, even though the first changes the game. */
+  repeats?: boolean;
   onClick(): unknown;
 }
 
@@ -73,10 +74,10 @@ export function Button({
   hint,
   isDisabled,
   isPressed,
+  repeats,
   onClick,
 }: ButtonProps) {
-  const press = () => isDisabled || onClick();
-  const pressInTurn = useAfterSaves(press);
+  const pressInTurn = useAfterSaves(() => isDisabled || onClick());
   return (
     <button
       type="button"
@@ -85,8 +86,8 @@ export function Button({
       aria-label={isBare ? label : undefined}
       aria-disabled={isDisabled}
       aria-pressed={isPressed}
-      // A save that is in conflict waits for a button itself.
-      onClick={() => (conflict.peek() ? press() : pressInTurn())}
+      data-repeats={repeats}
+      onClick={() => pressInTurn()}
     >
       {icon && <Icon name={icon} />}
       {!isBare && label}

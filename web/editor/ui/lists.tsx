@@ -6,7 +6,8 @@ import { claimFocus, type Entry, openEntry, sought } from "../game/route";
 import { problemsIn, type Spot } from "../game/spot";
 import { edit, fold, sentence } from "../game/store";
 import { findUses } from "../panes/finder";
-import { askToRename } from "./dialogs";
+import { askToRename, claimNewName, dialogCount } from "./dialogs";
+import { Within } from "./draft";
 import { Button, Icon } from "./icons";
 
 /** The arrow keys move among a list's `.entry` buttons, so Tab needs to stop at only one. */
@@ -147,6 +148,12 @@ export function NameActions({ kind, name, onRenamed }: NameActionsProps) {
   );
 }
 
+export function focusFirstField(form: Element | null | undefined): void {
+  const box = form?.querySelector<HTMLInputElement>("input, textarea, select");
+  (box ?? form?.querySelector("button"))?.focus();
+  if (box?.type === "text") box.select();
+}
+
 /** The top of the form for a member of one of the game's dictionaries. */
 export function EntryHeading(props: {
   kind: Kind;
@@ -155,8 +162,13 @@ export function EntryHeading(props: {
   children?: ComponentChildren;
 }) {
   const { kind, entry, spot } = props;
+  const header = useRef<HTMLElement>(null);
+  const isCovered = dialogCount.value > 0;
+  useLayoutEffect(() => {
+    if (!isCovered && claimNewName(spot.name)) focusFirstField(header.current?.parentElement);
+  });
   return (
-    <header class="heading">
+    <header ref={header} class="heading">
       <h2>{spot.name}</h2>
       {props.children}
       <NameActions
@@ -182,18 +194,30 @@ interface CardProps {
   children(): ComponentChildren;
 }
 
-/** One line, which opens into a form. */
-export function Card({ spot, title, summary, actions, children }: CardProps) {
+/** One line, which opens into a form. In a list, its key is `spot.id`. */
+export const Card = (props: CardProps) => <EntryCard key={props.spot.id} {...props} />;
+
+/** So that the focus isn't lost to the top of the page. */
+function handFocusOn(card: HTMLElement): void {
+  if (!card.contains(document.activeElement)) return;
+  const heir = card.nextElementSibling ?? card.previousElementSibling ?? card.closest("section");
+  heir?.querySelector("button")?.focus();
+}
+
+function EntryCard({ spot, title, summary, actions, children }: CardProps) {
   const isSought = spot.holds(sought.value);
   const [isOpen, setOpen] = useState(isSought);
   const card = useRef<HTMLLIElement>(null);
   const problems = problemsIn(spot);
+  const isCovered = dialogCount.value > 0;
   useLayoutEffect(() => {
-    if (!isOpen || !claimFocus(spot)) return;
-    const box = card.current?.querySelector("input");
-    box?.focus();
-    box?.select();
+    if (isOpen && !isCovered && claimFocus(spot))
+      focusFirstField(card.current?.querySelector(".card-body"));
   });
+  useLayoutEffect(() => {
+    const element = card.current as HTMLElement;
+    return () => handFocusOn(element);
+  }, []);
   useLayoutEffect(() => {
     if (!isSought) return;
     setOpen(true);
@@ -210,7 +234,7 @@ export function Card({ spot, title, summary, actions, children }: CardProps) {
           class="card-title"
           aria-expanded={isOpen}
           onClick={() => {
-            if (!isOpen) sought.value = spot;
+            if (!isOpen || isSought) sought.value = isOpen ? undefined : spot;
             setOpen(!isOpen);
           }}
         >
@@ -224,7 +248,7 @@ export function Card({ spot, title, summary, actions, children }: CardProps) {
       {isOpen && (
         <div class="card-body">
           <Faults problems={problems} />
-          {children()}
+          <Within.Provider value={spot.address}>{children()}</Within.Provider>
         </div>
       )}
     </li>

@@ -1,10 +1,11 @@
 // The sun's curve and the light's gradient, each made of keys at fractions of the day.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { claimFocus, seekNew, sought } from "../game/route";
 import { home, problemsIn, type Spot } from "../game/spot";
 import { edit, model } from "../game/store";
 import { SpotField, TextField, toNumber } from "../ui/fields";
 import { Button } from "../ui/icons";
-import { Faults } from "../ui/lists";
+import { Faults, focusFirstField } from "../ui/lists";
 
 type Key<T> = [fraction: number, value: T];
 
@@ -13,8 +14,17 @@ const xOf = (fraction: number) => MARGIN + fraction * (WIDTH - 2 * MARGIN);
 const yOf = (angle: number) => HEIGHT - 14 - (angle / 180) * (HEIGHT - 28);
 const percent = (fraction: number) => Math.round(fraction * 1000) / 10;
 
+/** The compiler sorts keys by time. In the file's order, one that is retimed keeps its place. */
+function inFileOrder<T>(spot: Spot, sorted: Key<T>[]): Key<T>[] {
+  const written = spot.items.map((item, index) => ({ index, time: Number(item.items[0]?.text) }));
+  if (written.length !== sorted.length) return sorted;
+  const ranks = written.toSorted((a, b) => a.time - b.time);
+  return written.map((key) => sorted[ranks.indexOf(key)] as Key<T>);
+}
+
 function Curve({ spot }: { spot: Spot }) {
-  const { angles, curve, lightsOn } = model.value.day;
+  const { curve, lightsOn } = model.value.day;
+  const angles = inFileOrder(spot, model.value.day.angles);
   const [held, setHeld] = useState<{ index: number; key: Key<number> }>();
   const keys = held ? angles.with(held.index, held.key) : angles;
   const drag = (event: PointerEvent) => {
@@ -87,29 +97,39 @@ function Curve({ spot }: { spot: Spot }) {
 function Keys<T extends number | string>({
   noun,
   spot,
-  keys,
+  sorted,
 }: {
   noun: string;
   spot: Spot;
-  keys: Key<T>[];
+  sorted: Key<T>[];
 }) {
+  const keys = inFileOrder(spot, sorted);
+  const spotAt = (index: number) => spot.items[index] ?? spot.child(index);
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const index = keys.findIndex((_, at) => claimFocus(spotAt(at)));
+    focusFirstField(list.current?.children[index]);
+  }, [sought.value]);
   const withKey = (index: number, key: Key<number | string>) => [
     spot.set((keys as Key<number | string>[]).with(index, key)),
   ];
   // A new key goes into the widest gap.
-  const gaps = keys.map(([fraction], index) => (keys[index + 1]?.[0] ?? 1) - fraction);
+  const gaps = sorted.map(([fraction], index) => (sorted[index + 1]?.[0] ?? 1) - fraction);
   const widest = gaps.indexOf(Math.max(...gaps));
-  const add = () => {
-    const [fraction, value] = keys[widest] as Key<T>;
+  const add = async () => {
+    const [fraction, value] = sorted[widest] as Key<T>;
     const middle = Math.round((fraction + (gaps[widest] ?? 0) / 2) * 100) / 100;
-    edit(`Add ${noun}`, spot.set(keys.toSpliced(widest + 1, 0, [middle, value])));
+    const index = keys.indexOf(sorted[widest] as Key<T>) + 1;
+    if (await edit(`Add ${noun}`, spot.set(keys.toSpliced(index, 0, [middle, value]))))
+      seekNew(spot.child(index));
   };
   return (
-    <div class="keys">
+    <div ref={list} class="keys">
       {keys.map(([fraction, value], index) => (
-        <fieldset key={index} aria-label={`${noun} ${index + 1}`}>
+        <fieldset key={spotAt(index).id} aria-label={`${noun} ${index + 1}`}>
           <TextField
             label="At %"
+            place={spotAt(index).address}
             isNumber
             value={String(percent(fraction))}
             toEdits={(text) => withKey(index, [Math.round(toNumber(text) * 10) / 1000, value])}
@@ -117,6 +137,7 @@ function Keys<T extends number | string>({
           {typeof value === "number" ? (
             <TextField
               label="Degrees"
+              place={spotAt(index).address}
               isNumber
               value={String(value)}
               toEdits={(text) => withKey(index, [fraction, toNumber(text)])}
@@ -136,7 +157,12 @@ function Keys<T extends number | string>({
             icon="close"
             isBare
             isDisabled={keys.length === 1}
-            onClick={() => edit(`Delete ${noun}`, spot.set(keys.toSpliced(index, 1)))}
+            onClick={() =>
+              edit(
+                `Delete the ${noun} at ${percent(fraction)}%`,
+                spot.set(keys.toSpliced(index, 1)),
+              )
+            }
           />
         </fieldset>
       ))}
@@ -158,7 +184,7 @@ export function DaylightPage() {
         move it.
       </p>
       <Curve spot={daylight.field("Angle")} />
-      <Keys noun="point" spot={daylight.field("Angle")} keys={angles} />
+      <Keys noun="point" spot={daylight.field("Angle")} sorted={angles} />
       <h2>The colour of the light</h2>
       <div
         class="gradient"
@@ -167,7 +193,7 @@ export function DaylightPage() {
       <Keys
         noun="colour"
         spot={daylight.field(daylight.field("Color").exists ? "Color" : "Colour")}
-        keys={colours}
+        sorted={colours}
       />
       <SpotField
         label="Lamps on (0 to 1)"
