@@ -80,6 +80,31 @@ TEST(an_edit_to_a_start_is_taken_where_play_has_changed_nothing) {
     qs_arena_release(&texts);
 }
 
+static qs_Build *build_pens(Arena *arena, int x) {
+    const char *json =
+        qs_format(arena,
+                  "{`Starting Position`: `Yard`, `Classes`: {`Pig`: {`Variables`: {`fed`: 0}}},"
+                  " `Levels`: {`Yard`: {`Map`: [`......`], `Script`: `yard.blox`, `Objects`: ["
+                  "  {`Class`: `Pig`, `At`: [1, 0]}, {`Class`: `Pig`, `At`: [%d, 0]}]}}}",
+                  x);
+    return BUILD_FILES("game.json", json, "yard.blox", "[on signal go] [set fed of Pig,x>2 to 1]");
+}
+
+TEST(a_moved_object_without_a_name_is_still_itself) {
+    Arena arena;
+    qs_arena_init(&arena, (qs_Allocator){0});
+    Stage stage;
+    open_stage(&stage, build_pens(&arena, 3));
+    qs_view_adopt(stage.view, NULL);
+    assert_true(plays(&stage, "signal go"));
+    swap(&stage, build_pens(&arena, 5));
+    assert_true(
+        plays(&stage, "expect count(Pig) = 2 and any(Pig,fed=1,x=5.5) and any(Pig,fed=0,x=1.5)"));
+    assert_string_equal(qs_buffer_text(&stage.log), "");
+    close_stage(&stage);
+    qs_arena_release(&arena);
+}
+
 static qs_Build *build_named(Arena *arena, const char *suffix, const char *renamed) {
     const char *json = qs_format(arena,
                                  "{`Renamed`: {%s}, `Scripts`: [`all.blox`], `Item Dictionary`: "
@@ -138,6 +163,7 @@ TEST(the_flagships_smith_starts_in_the_forge) {
 }
 
 RUN_TESTS(cmocka_unit_test(an_edit_to_a_start_is_taken_where_play_has_changed_nothing),
+          cmocka_unit_test(a_moved_object_without_a_name_is_still_itself),
           cmocka_unit_test(undoing_renames_loses_nothing),
           cmocka_unit_test(a_game_that_starts_elsewhere_is_heard_from_its_start),
           cmocka_unit_test(the_flagships_smith_starts_in_the_forge))

@@ -4,6 +4,7 @@
 // neither as an object nor as gone is new, and is added.
 #include "runtime/snapshot/edits.h"
 
+#include "runtime/snapshot/starts.h"
 #include "runtime/values.h"
 #include "runtime/world/objects.h"
 #include "runtime/world/players.h"
@@ -324,18 +325,29 @@ static void add_new_placements(const Restorer *restorer) {
     }
 }
 
+// So that a save finds the placement with that index by where `placement` is.
+static void index_placement(Restorer *restorer, uint32_t index, const Placement *placement) {
+    const Image *image = restorer->loader->image;
+    const Placement *own = &image->placements[index];
+    uint64_t key = placement_key(own->level, own->name,
+                                 image->prototypes[own->prototype].main_class, placement->at);
+    qs_index_map_put(&restorer->placements_by_key, &restorer->loader->arena.allocator,
+                     hash_add(key, placement->twins_before), index);
+}
+
 void qs_load_levels(Loader *loader, Node root) {
     const Image *image = loader->image;
     Worlds *worlds = &loader->play->state.worlds;
     Restorer restorer = {loader, .is_known = ARENA_ARRAY(&loader->arena, uint64_t,
                                                          words_for(image->count.placements))};
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        MovedPlacement moved = qs_find_moved_placement(image, image->before_edit, level);
+        if (moved.old) {
+            index_placement(&restorer, moved.index, moved.old);
+        }
+    }
     for (uint32_t i = 0; i < image->count.placements; i++) {
-        const Placement *placement = &image->placements[i];
-        uint64_t key =
-            placement_key(placement->level, placement->name,
-                          image->prototypes[placement->prototype].main_class, placement->at);
-        qs_index_map_put(&restorer.placements_by_key, &loader->arena.allocator,
-                         hash_add(key, placement->twins_before), i);
+        index_placement(&restorer, i, &image->placements[i]);
     }
     if (loader->play->out_of_memory) {
         return;

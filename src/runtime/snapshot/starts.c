@@ -67,6 +67,35 @@ static uint64_t key_of(const Placement *placement, uint32_t level, uint32_t name
                           placement->twins_before);
 }
 
+static const char *class_name_of(const Image *image, const Placement *placement) {
+    return image_name(image, NAME_CLASS, image->prototypes[placement->prototype].main_class);
+}
+
+MovedPlacement qs_find_moved_placement(const Image *image, const Image *before, uint32_t level) {
+    const MovedPlacement none = {NONE, NULL};
+    const char *name = image_name(image, NAME_LOCATION, image->levels[level].location);
+    uint32_t location = before ? qs_image_find(before, NAME_LOCATION, slice_of(name)) : NONE;
+    uint32_t old_level = location == NONE ? NONE : before->locations[location].level;
+    Range placements = image->levels[level].placements;
+    if (old_level == NONE || before->levels[old_level].placements.count != placements.count) {
+        return none;
+    }
+    MovedPlacement moved = none;
+    for (uint32_t i = 0; i < placements.count; i++) {
+        const Placement *now = &image->placements[placements.first + i];
+        const Placement *old = &before->placements[before->levels[old_level].placements.first + i];
+        if (same_tile(tile_of(now->at), tile_of(old->at))) {
+            continue;
+        }
+        if (moved.old || now->name != NONE || old->name != NONE ||
+            strcmp(class_name_of(image, now), class_name_of(before, old)) != 0) {
+            return none;
+        }
+        moved = (MovedPlacement){placements.first + i, old};
+    }
+    return moved;
+}
+
 // NULL if the placement is new.
 static const Placement *old_placement(const Edit *edit, const Placement *placement) {
     const Image *image = edit->play->image;
@@ -87,11 +116,12 @@ static bool is_same_point(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static void follow_object(const Edit *edit, World *world, uint32_t slot) {
+static void follow_object(const Edit *edit, World *world, uint32_t slot, MovedPlacement moved) {
     qs_Play *play = edit->play;
     const Image *image = play->image;
     const Placement *now = &image->placements[world->origins[slot]];
-    const Placement *old = old_placement(edit, now);
+    const Placement *old =
+        world->origins[slot] == moved.index ? moved.old : old_placement(edit, now);
     if (!old) {
         return;
     }
@@ -123,9 +153,10 @@ static void follow_objects(Edit *edit) {
     }
     for (uint32_t level = 0; level < play->image->count.levels; level++) {
         World *world = play->state.worlds.of_level[level];
+        MovedPlacement moved = qs_find_moved_placement(play->image, before, level);
         for (uint32_t slot = 0; world && slot < world->slot_count; slot++) {
             if (world_in_set(world, slot, SET_ALL) && world->origins[slot] != NONE) {
-                follow_object(edit, world, slot);
+                follow_object(edit, world, slot, moved);
             }
         }
     }
