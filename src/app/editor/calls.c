@@ -1,5 +1,6 @@
 #include "app/editor/calls.h"
 
+#include "app/editor/form_edits.h"
 #include "base/number.h"
 
 CallFunction *find_call(const char *name) {
@@ -12,7 +13,7 @@ CallFunction *find_call(const char *name) {
         {"undo", call_undo},           {"redo", call_redo},     {"rename", call_rename},
         {"uses", call_uses},           {"filter", call_filter}, {"bundle", call_bundle},
         {"export", call_export},       {"replay", call_replay}, {"why", call_why},
-        {"maps", call_maps},
+        {"maps", call_maps},           {"name", call_name},
     };
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         if (strcmp(calls[i].name, name) == 0) {

@@ -1,6 +1,7 @@
 // The calls that change the game's files, or try a change out.
 #include "app/editor/calls.h"
 
+#include "app/editor/form_edits.h"
 #include "app/files.h"
 #include "compiler/maps/packing.h"
 #include "edit/json_edits.h"
@@ -43,16 +44,23 @@ static bool upload(Drafts *drafts, const char *path, Slice base64) {
            qs_refuse_edit(drafts, "'%s' was damaged on its way here", path);
 }
 
-static bool apply_edit(Drafts *drafts, const Json *request) {
+static bool apply_edit(Desk *desk, Drafts *drafts, const Json *request) {
     static const char *const json_changes[] = {
         [CHANGE_SET] = "set",     [CHANGE_INSERT] = "insert", [CHANGE_REMOVE] = "remove",
         [CHANGE_REKEY] = "rekey", [CHANGE_WRAP] = "wrap",     [CHANGE_SWAP] = "swap"};
-    static const char *const script_changes[] = {
-        [SCRIPT_SET_SLOT] = "setSlot",           [SCRIPT_INSERT_BLOCKS] = "insertBlocks",
-        [SCRIPT_REMOVE_BLOCKS] = "removeBlocks", [SCRIPT_INSERT_ROW] = "insertRow",
-        [SCRIPT_COPY_ROW] = "copyRow",           [SCRIPT_MOVE_ROW] = "moveRow"};
+    static const char *const script_changes[] = {[SCRIPT_SET_SLOT] = "setSlot",
+                                                 [SCRIPT_INSERT_BLOCKS] = "insertBlocks",
+                                                 [SCRIPT_REMOVE_BLOCKS] = "removeBlocks",
+                                                 [SCRIPT_INSERT_ROW] = "insertRow",
+                                                 [SCRIPT_COPY_ROW] = "copyRow",
+                                                 [SCRIPT_MOVE_ROW] = "moveRow",
+                                                 [SCRIPT_SET_NOTE] = "setNote"};
     const char *path = text_in(request, "file");
     const char *word = text_in(request, "change");
+    FormEdit *form_edit = find_form_edit(word);
+    if (form_edit) {
+        return form_edit(desk, drafts, request);
+    }
     uint32_t change = index_among(word, json_changes, COUNT_OF(json_changes));
     if (change != NONE) {
         return edit_json(drafts, path, change, request);
@@ -93,7 +101,8 @@ static bool is_editable(Call *call, PathList files, const Json *edit) {
         can_be_made |= has_ending(path, media[i]);
     }
     can_be_made &= path[0] != '.' && !strstr(path, "/.");
-    return (can_be_made || lists_path(files, path)) && path_inside(&call->folder, path);
+    bool is_own = lists_path(files, path) || changes_own_media(call->desk, call->arena, edit);
+    return (can_be_made || is_own) && path_inside(&call->folder, path);
 }
 
 // The text that the page worked its edits of a file out from, if it has sent that.
@@ -120,13 +129,13 @@ static bool draft_on_bases(Call *call, Drafts *drafts) {
         bool only_adds = strcmp(change, "create") == 0 || strcmp(change, "upload") == 0;
         if (base && drafts->files.count > count) {
             draft->after = (Slice){base->text, base->length};
-        } else if (!base && !only_adds &&
+        } else if (!base && !only_adds && !changes_own_media(call->desk, call->arena, edit) &&
                    strcmp(version_of(call->arena, draft->before), text_in(known, path)) != 0) {
             refuse_call(call, HTTP_STALE,
                         qs_format(call->arena, "'%s' has been changed by another program", path));
             return false;
         }
-        if (!apply_edit(drafts, edit)) {
+        if (!apply_edit(call->desk, drafts, edit)) {
             refuse_call(call, HTTP_REFUSED, drafts->refusal);
             return false;
         }

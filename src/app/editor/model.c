@@ -47,7 +47,8 @@ static TreePart part_below(TreePart parent, const Json *member) {
     }
     switch (parent) {
     case PART_ROOT:
-        return qs_key_matches(member->key, "Location Dictionary") ? PART_LOCATIONS : PART_OTHER;
+        return qs_key_matches(member->key, key_info(KEY_LOCATIONS)->name) ? PART_LOCATIONS
+                                                                          : PART_OTHER;
     case PART_LOCATIONS:
         return PART_LOCATION;
     case PART_LOCATION:

@@ -1,15 +1,26 @@
 // What can be done to the blocks of a script, by key, by button or by dragging.
-import type { BlockKind, Edit, Row } from "../game/api";
+import type { Block, BlockKind, Edit, Row } from "../game/api";
 import { type BlockAt, selectedBlock } from "../game/route";
 import { beside } from "../game/spot";
 import { edit, fileAt } from "../game/store";
 import { afterSaves } from "../game/turns";
-import { newBlocks } from "./slots";
-import { extentOf, kindOf, placeForArm, startsArm, textOf } from "./structure";
+import { NEW_IMPORT, newBlocks } from "./slots";
+import { extentOf, kindOf, placeForArm, textOf } from "./structure";
 
 export const rowsOf = (file: string): Row[] => fileAt(file)?.rows ?? [];
 const blocksOf = (file: string, row: number) => rowsOf(file)[row]?.blocks ?? [];
-const isImport = (text: string | undefined) => /^\[\s*import\b/i.test(text ?? "");
+const isImport = (block: Block | undefined) => kindOf(block)?.colour === "yellow";
+
+/** Blocks on their way to a row. */
+interface Piece {
+  text: string;
+  isImport: boolean;
+}
+
+const pieceAt = (blocks: Block[], index: number): Piece => ({
+  text: textOf(blocks, extentOf(blocks, index)),
+  isImport: isImport(blocks[index]),
+});
 
 /** Where the focus goes once the selection has been drawn. */
 export let wantedFocus: "block" | "details" | undefined;
@@ -29,12 +40,13 @@ async function change(label: string, at: BlockAt, focus: typeof wantedFocus, ...
 function insert(
   file: string,
   at: BlockAt,
-  text: string,
+  piece: Piece,
   focus: typeof wantedFocus,
   ...more: Edit[]
 ) {
   const blocks = blocksOf(file, at.row);
-  if (blocks.length > 0 && !isImport(text) && !isImport(blocks[0]?.text)) {
+  const { text } = piece;
+  if (blocks.length > 0 && !piece.isImport && !isImport(blocks[0])) {
     const block = Math.min(at.block, blocks.length);
     return change(
       "Add a block",
@@ -55,24 +67,25 @@ function insert(
 }
 
 /** Properties and conditions join those at the start of the row; the rest follow the selection. */
-function placeFor(file: string, { colour, form }: BlockKind): BlockAt {
+function placeFor(file: string, kind: BlockKind): BlockAt {
   const at = selectedBlock.value ?? { row: rowsOf(file).length, block: 0 };
   const blocks = blocksOf(file, at.row);
   const firstAction = blocks.findIndex((block) => !/green|blue/.test(kindOf(block)?.colour ?? ""));
   const lead = firstAction < 0 ? blocks.length : firstAction;
-  const arm = startsArm(form) ? placeForArm(blocks, at.block, form) : undefined;
+  const arm = kind.armOf ? placeForArm(blocks, at.block, kind) : undefined;
   return {
     row: at.row,
-    block: /green|blue/.test(colour) ? lead : (arm ?? Math.max(lead, at.block + 1)),
+    block: /green|blue/.test(kind.colour) ? lead : (arm ?? Math.max(lead, at.block + 1)),
   };
 }
 
 export function addBlock(file: string, kind: BlockKind, dropped?: BlockAt) {
-  const text = newBlocks(kind, file);
-  const imported = isImport(text) ? text.split('"')[1] : undefined;
-  const creates: Edit[] = imported ? [{ change: "create", file: beside(file, imported) }] : [];
+  const piece = { text: newBlocks(kind, file), isImport: kind.colour === "yellow" };
+  const creates: Edit[] = piece.isImport
+    ? [{ change: "create", file: beside(file, NEW_IMPORT) }]
+    : [];
   const at = dropped ?? placeFor(file, kind);
-  return insert(file, at, text, kind.slots.length > 0 ? "details" : "block", ...creates);
+  return insert(file, at, piece, kind.slots.length > 0 ? "details" : "block", ...creates);
 }
 
 export function removeBlock(file: string, { row, block }: BlockAt) {
@@ -87,10 +100,10 @@ export function removeBlock(file: string, { row, block }: BlockAt) {
   });
 }
 
-let copied = "";
+let copied: Piece | undefined;
 
 export function copyBlock(file: string, { row, block }: BlockAt): void {
-  copied = textOf(blocksOf(file, row), extentOf(blocksOf(file, row), block));
+  copied = pieceAt(blocksOf(file, row), block);
 }
 
 export function pasteBlock(file: string, { row, block }: BlockAt) {
@@ -102,7 +115,7 @@ export function duplicateBlock(file: string, { row, block }: BlockAt) {
   return insert(
     file,
     { row, block: extent.first + extent.count },
-    textOf(blocksOf(file, row), extent),
+    pieceAt(blocksOf(file, row), block),
     "block",
   );
 }
@@ -113,10 +126,10 @@ export function moveBlock(file: string, from: BlockAt, to: BlockAt) {
   const { first, count } = extentOf(blocks, from.block);
   const text = textOf(blocks, { first, count });
   const isSameRow = from.row === to.row;
-  if (isImport(text)) return moveRow(file, from.row, to.row);
+  if (isImport(blocks[from.block])) return moveRow(file, from.row, to.row);
   if (
     (isSameRow && to.block >= first && to.block <= first + count) ||
-    isImport(blocksOf(file, to.row)[0]?.text)
+    isImport(blocksOf(file, to.row)[0])
   )
     return;
   const isEarlier = isSameRow && to.block < first;

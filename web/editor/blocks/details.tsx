@@ -5,10 +5,12 @@ import { noted, oneOf } from "../game/completion";
 import { type BlockAt, openScript, openText } from "../game/route";
 import { beside, home } from "../game/spot";
 import { edit, fold, hasName, namesOf, sentence } from "../game/store";
-import { newConversation, newLocation, ResultForm } from "../story/result";
+import { Upload } from "../level/upload";
+import { partsOfBlock, ResultForm } from "../story/result";
+import { newConversation, newItem, newLocation } from "../story/things";
 import { TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
-import { Faults, NameActions } from "../ui/lists";
+import { Faults, focusFirstField, NameActions } from "../ui/lists";
 import {
   duplicateBlock,
   duplicateRow,
@@ -20,6 +22,7 @@ import {
   wantedFocus,
 } from "./actions";
 import { FilterHelp } from "./filter";
+import { ImportedFile } from "./imports";
 import { slotType } from "./slots";
 import { kindOf, sentenceOf } from "./structure";
 import { Why } from "./why";
@@ -36,7 +39,7 @@ const MAKERS: Partial<Record<Kind, (name: string) => Edit>> = {
   variable: (name) => home("Variables").add(name, 0),
   location: newLocation,
   conversation: newConversation,
-  item: (name) => home("Item Dictionary").add(name, ""),
+  item: newItem,
   class: (name) => home("Classes").add(name, {}),
 };
 
@@ -65,7 +68,10 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   const { file, at, row, block, kind, slot } = props;
   const [word, type, value] = [kind.slots[slot], slotType(kind, slot), block.slots[slot] ?? ""];
   const toEdits = (text: string): Edit[] => [{ change: "setSlot", file, ...at, slot, text }];
-  if (word === "RESULT") return <ResultForm result={value} toEdits={toEdits} isInBlock />;
+  if (word === "RESULT")
+    return <ResultForm result={{ address: { file, ...at, slot }, parts: partsOfBlock(block) }} />;
+  if (word === "FILE")
+    return <ImportedFile {...{ file, value, toEdits }} label={labelOf(kind, slot)} />;
 
   const labels = row.blocks.flatMap(({ form, slots }) =>
     form === "label LABEL" ? (slots[0] ?? []) : [],
@@ -88,13 +94,14 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
       value={value}
       placeholder={block.slots[slot] === null ? "Optional" : undefined}
       complete={kind.form === "goto LABEL" ? oneOf(() => noted(labels)) : type.complete}
-      toEdits={(text) => [
-        ...toEdits(text),
-        ...(word === "FILE" && text.endsWith(".blox")
-          ? [{ change: "create", file: beside(file, text) } as const]
-          : []),
-      ]}
-      hint={hint}
+      toEdits={toEdits}
+      hint={
+        word === "SOUND" || word === "PICTURE" ? (
+          <Upload medium={word === "SOUND" ? "sound" : "picture"} use={toEdits} />
+        ) : (
+          hint
+        )
+      }
     />
   );
 }
@@ -104,6 +111,9 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
   const kind = kindOf(block);
   const panel = useRef<HTMLElement>(null);
   const [asked, setAsked] = useState(0);
+  const [isCommenting, setCommenting] = useState(false);
+  const comment = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => focusFirstField(comment.current), [isCommenting]);
   const isFilter = (word: string | undefined) => word === "FILTER" || word === "PLACE";
   const [active, setActive] = useState(
     kind?.slots.findIndex((word, slot) => isFilter(word) && block.slots[slot] !== null),
@@ -172,6 +182,17 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
             ))}
       </div>
       <Faults problems={props.problems} />
+      {isCommenting && (
+        <div ref={comment}>
+          <TextField
+            label="Comment on this row"
+            placeholder="What it is for. Players never see this."
+            isLong
+            value={row.note}
+            toEdits={(text) => [{ change: "setNote", file, row: at.row, text }]}
+          />
+        </div>
+      )}
       <footer>
         {!kind && (
           <Button label="Edit as text" onClick={() => openText(file, block.line, block.column)} />
@@ -196,6 +217,13 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
         )}
         <span class="row-tools">
           Row
+          <Button
+            label="Edit the row's comment"
+            icon="rename"
+            isBare
+            isPressed={isCommenting}
+            onClick={() => setCommenting(!isCommenting)}
+          />
           <Button
             label="Move row up"
             icon="up"

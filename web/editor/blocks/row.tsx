@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Block, Problem, Row } from "../game/api";
 import { type BlockAt, openScript } from "../game/route";
 import { type Light, lights } from "../panes/playing";
-import { resultInWords } from "../story/result";
+import { partsOfBlock, resultInWords } from "../story/result";
 import { Icon } from "../ui/icons";
 import { dragging, dropping, select, wantedFocus } from "./actions";
 import { Details, importedBy, labelFor } from "./details";
@@ -28,7 +28,7 @@ function Sentence({ block }: { block: Block }) {
   if (!kind) return <span>{block.text}</span>;
   const slotText = (slot: number) => {
     const value = block.slots[slot] ?? "";
-    if (kind.slots[slot] === "RESULT") return resultInWords(value) || "nothing";
+    if (kind.slots[slot] === "RESULT") return resultInWords(partsOfBlock(block)) || "nothing";
     return kind.slots[slot] === "TEXT" ? `“${value}”` : value;
   };
   return (

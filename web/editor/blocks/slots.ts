@@ -9,10 +9,10 @@ import {
   oneName,
   oneOf,
   pictureNames,
+  soundNames,
 } from "../game/completion";
 import { freeName, membersOf, named } from "../game/spot";
 import { catalogue, model, namesOf } from "../game/store";
-import { opens } from "./structure";
 
 export interface SlotType {
   label: string;
@@ -43,6 +43,8 @@ function firstArea(path: string): string {
   return `@${inCode(level?.field("Areas").members[0]?.name ?? namesOf("area")[0] ?? "Area")}`;
 }
 
+export const NEW_IMPORT = "shared.blox";
+
 const SLOT_TYPES: Record<string, SlotType> = {
   NAME: { label: "Name", start: () => freeName("Trigger", namesOf("trigger"), "") },
   EXPRESSION: plain("Value", "1", completeExpression),
@@ -65,11 +67,7 @@ const SLOT_TYPES: Record<string, SlotType> = {
     offering(() => catalogue.buttons),
   ),
   PICTURE: plain("Picture", '"man"', offering(pictureNames)),
-  SOUND: plain(
-    "Sound",
-    '"bell"',
-    offering(() => [...catalogue.sounds, ...namesOf("asset")]),
-  ),
+  SOUND: plain("Sound", '"bell"', offering(soundNames)),
   SECONDS: plain("Seconds", "1"),
   TEXT: plain("Text", '"Hello!"'),
   RESULT: plain("Result", '""'),
@@ -77,7 +75,7 @@ const SLOT_TYPES: Record<string, SlotType> = {
   VALUES: plain("One or two values", "1", completeExpression),
   PATTERNS: plain("A value, a range such as 1..9, or any", "1"),
   LABEL: plain("Label", "again"),
-  FILE: plain("File", '"shared.blox"'),
+  FILE: plain("File", `"${NEW_IMPORT}"`),
   ARGUMENTS: plain("Values, as name=value", ""),
 };
 
@@ -99,5 +97,5 @@ export function newBlocks(kind: BlockKind, path: string): string {
     .replace(/ \(.*\)/, "")
     .replace(/[A-Z_]+/g, () => slotType(kind, slot++).start(path));
   const inside = kind.form.startsWith("switch") ? " [case 1] [default]" : "";
-  return opens(kind.form) ? `[${text}]${inside} [end]` : `[${text}]`;
+  return kind.opens ? `[${text}]${inside} [end]` : `[${text}]`;
 }

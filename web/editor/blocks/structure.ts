@@ -1,14 +1,10 @@
-// How a row's blocks nest.
+// The shape of a row, as the server has nested its blocks.
 import type { Block, BlockKind } from "../game/api";
+import type { Extent } from "../game/readings";
 import { catalogue } from "../game/store";
 
-export const kindOf = (block: Block): BlockKind | undefined =>
-  catalogue.blocks.find((kind) => kind.form === block.form);
-
-const wordOf = (block: Block | undefined) => block?.form?.split(" ")[0] ?? "";
-export const opens = (form: string | null) => /^(if|while|each|switch) /.test(form ?? "");
-export const startsArm = (form: string) => /^(else|case|default)\b/.test(form);
-const isArm = (block: Block | undefined) => startsArm(wordOf(block));
+export const kindOf = (block: Block | undefined): BlockKind | undefined =>
+  catalogue.blocks.find((kind) => kind.form === block?.form);
 
 /** A block that heads a line, and what follows it there. */
 export interface Arm {
@@ -19,67 +15,42 @@ export interface Arm {
 /** A block's index, or an `if`, a loop or a `switch` with all that is in it. */
 export type Part = number | { arms: Arm[]; end?: number };
 
-/** What lacks its opener or its `end` still shows, for the compiler to complain of. */
 export function nest(blocks: Block[]): Part[] {
-  let at = 0;
-  const sequence = (isInside: boolean): Part[] => {
-    const parts: Part[] = [];
-    for (let block = blocks[at]; block; block = blocks[at]) {
-      if (isInside && (isArm(block) || block.form === "end")) break;
-      if (!opens(block.form)) {
-        parts.push(at++);
-        continue;
-      }
-      const arms: Arm[] = [];
-      do arms.push({ head: at++, body: sequence(true) });
-      while (isArm(blocks[at]));
-      parts.push({ arms, end: blocks[at] ? at++ : undefined });
-    }
-    return parts;
+  const row: Part[] = [];
+  const bodies = new Map<number | undefined, Part[]>([[undefined, row]]);
+  const structures = new Map<number | undefined, Exclude<Part, number>>();
+  const armAt = (head: number): Arm => {
+    const body: Part[] = [];
+    bodies.set(head, body);
+    return { head, body };
   };
-  return sequence(false);
+  for (const [index, block] of blocks.entries()) {
+    const owner = structures.get(block.armOf ?? block.ends);
+    if (owner && block.ends !== undefined) owner.end = index;
+    else if (owner) owner.arms.push(armAt(index));
+    else {
+      if (kindOf(block)?.opens) structures.set(index, { arms: [armAt(index)] });
+      bodies.get(block.inside)?.push(structures.get(index) ?? index);
+    }
+  }
+  return row;
 }
 
-export interface Extent {
-  first: number;
-  count: number;
-}
-
-/** The blocks that move, are copied and go with this one. */
-export function extentOf(blocks: Block[], index: number): Extent {
-  const search = (parts: Part[]): Extent | undefined => {
-    for (const part of parts) {
-      if (typeof part === "number") continue;
-      const stops = [...part.arms.map(({ head }) => head), part.end ?? blocks.length];
-      const [first = 0, arm] = [stops[0], stops.indexOf(index)];
-      if (index === first || index === part.end) {
-        return { first, count: (part.end ?? blocks.length - 1) - first + 1 };
-      }
-      if (arm > 0) return { first: index, count: (stops[arm + 1] ?? index + 1) - index };
-      const inner = search(part.arms.flatMap(({ body }) => body));
-      if (inner) return inner;
-    }
-  };
-  return search(nest(blocks)) ?? { first: index, count: 1 };
-}
+export const extentOf = (blocks: Block[], index: number): Extent =>
+  blocks[index]?.extent ?? { first: index, count: 1 };
 
 /** Where a new arm goes so that it takes no blocks from the arm that holds `index`, if one does. */
-export function placeForArm(blocks: Block[], index: number, form: string): number | undefined {
-  const isLast = (other: string | null | undefined) => other === "else" || other === "default";
-  const opener = form.startsWith("else") ? "if" : "switch";
-  const search = (parts: Part[]): number | undefined => {
-    for (const part of parts) {
-      if (typeof part === "number") continue;
-      const [heads, end] = [part.arms.map(({ head }) => head), part.end ?? blocks.length];
-      const [first = 0] = heads;
-      if (index < first || index > end) continue;
-      const inner = search(part.arms.flatMap(({ body }) => body));
-      if (inner !== undefined || wordOf(blocks[first]) !== opener) return inner;
-      const next = heads.find((head) => head > index || isLast(blocks[head]?.form));
-      return isLast(form) ? end : (next ?? end);
-    }
-  };
-  return search(nest(blocks));
+export function placeForArm(blocks: Block[], index: number, arm: BlockKind): number | undefined {
+  const above = (at: number) => blocks[at]?.inside ?? blocks[at]?.armOf ?? blocks[at]?.ends;
+  let opener: number | undefined = index;
+  while (opener !== undefined && blocks[opener]?.form !== arm.armOf) opener = above(opener);
+  if (opener === undefined) return undefined;
+  const stop = blocks.findIndex(
+    (block, at) =>
+      block.ends === opener ||
+      (block.armOf === opener && !arm.isLastArm && (at > index || kindOf(block)?.isLastArm)),
+  );
+  return stop < 0 ? blocks.length : stop;
 }
 
 export const textOf = (blocks: Block[], { first, count }: Extent) =>

@@ -1,5 +1,7 @@
 // What the server says and takes. Its side is src/app/editor/calls.h.
 
+import type { FormEdit, ListEntry, Nesting, Readings, ResultParts } from "./readings";
+
 export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 export type Path = (string | number)[];
 
@@ -18,13 +20,18 @@ export interface Node extends Position {
   value?: string | number | boolean | null;
   members?: Node[];
   items?: Node[];
+  /** How its text reads as a result, unless that is as one message. */
+  result?: ResultParts;
+  /** Only a location's version has these. */
+  terms?: ListEntry[];
 }
 
-export interface Block extends Position {
+export interface Block extends Position, Nesting {
   text: string;
   /** Of the catalogue; null if it fits none. */
   form: string | null;
   slots: (string | null)[];
+  result?: ResultParts;
 }
 
 export interface Row {
@@ -94,7 +101,7 @@ export type Kind =
   | "craft item"
   | "upgrade";
 
-export interface Model {
+export interface Model extends Readings {
   /** Tells this game from others on the computer. */
   game: string;
   revision: string;
@@ -129,6 +136,11 @@ export interface BlockKind {
   sentence: string;
   help: string;
   example: string;
+  /** Whether it needs an `end`. */
+  opens: boolean;
+  /** The form of the block inside which it starts an arm. */
+  armOf: string | null;
+  isLastArm: boolean;
   slots: string[];
 }
 
@@ -157,6 +169,7 @@ export type Edit = { file: string } & (
   | { change: "copyRow"; row: number }
   | { change: "moveRow"; row: number; to: number }
   | { change: "text"; text: string }
+  | FormEdit
   | { change: "create" }
   | { change: "upload"; base64: string }
 );

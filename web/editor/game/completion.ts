@@ -1,5 +1,6 @@
 // What a field offers as its text is typed.
-import { catalogue, fold, namesOf } from "./store";
+import { computed } from "@preact/signals";
+import { catalogue, fold, model, namesOf } from "./store";
 
 export interface Offer {
   text: string;
@@ -41,16 +42,19 @@ export function oneOf(offers: () => Offer[]): Completer {
 export const oneName = (...kinds: Parameters<typeof namesOf>) =>
   oneOf(() => kinds.flatMap((kind) => noted(namesOf(kind), kinds.length > 1 ? kind : undefined)));
 
+const ownMedia = (areSounds: boolean) =>
+  model.value.media.filter(({ isSound }) => isSound === areSounds).map(({ name }) => name);
+
 export const pictureNames = () => [
-  ...new Set([...namesOf("asset"), ...catalogue.pictures.map(({ name }) => name)]),
+  ...new Set([...ownMedia(false), ...catalogue.pictures.map(({ name }) => name)]),
 ];
 
-const RESERVED =
-  /^(and|or|not|to|of|by|with|as|at|in|on|from|between|true|false|any|all|npc|alive|dead|self|other|it)$/i;
+export const soundNames = () => [...new Set([...ownMedia(true), ...catalogue.sounds])];
 
-/** As the name must stand in a filter or an expression. */
-export const inCode = (name: string) =>
-  /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.test(name) ? name : `"${name}"`;
+const quoted = computed(() => new Set(model.value.quoted));
+
+/** As one of the game's names must stand in a filter or an expression. */
+export const inCode = (name: string) => (quoted.value.has(name) ? `"${name}"` : name);
 
 function filterOffers(): Offer[] {
   return [

@@ -9,6 +9,7 @@ import { catalogue, edit, model, namesOf } from "../game/store";
 import { useAfterSaves } from "../game/turns";
 import { askNewName } from "../ui/dialogs";
 import { cutoutOf } from "../ui/sprites";
+import { type Borrowed, pickedTile } from "./borrowed";
 import { LevelCanvas } from "./canvas";
 import {
   covers,
@@ -110,11 +111,12 @@ interface BoardProps {
   tool: Tool;
   zoom: number;
   selected?: Spot;
+  borrowed?: Borrowed;
   /** Of the trap to mark. */
   scene?: Scene;
 }
 
-export function Board({ spot, level, tool, zoom, selected, scene }: BoardProps) {
+export function Board({ spot, level, tool, zoom, selected, borrowed, scene }: BoardProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState({ width: 600, height: 400 });
   const [cursor, setCursor] = useState<Point>();
@@ -142,6 +144,7 @@ export function Board({ spot, level, tool, zoom, selected, scene }: BoardProps) 
     if (tool !== "Select") return { tiles: [tile], fills: isAltered };
     const held = isOnHandle ? selected : thingAt(spot, tile);
     sought.value = held;
+    pickedTile.value = held ? undefined : { ...tile, level: spot.id };
     return { tiles: [tile], held, resizes: (isOnHandle || isAltered) && !held?.isDictionary };
   };
 
@@ -166,7 +169,7 @@ export function Board({ spot, level, tool, zoom, selected, scene }: BoardProps) 
         if (await edit(`Add ${name}`, areas.add(name, [x, y, width, height])))
           sought.value = areas.child(name);
       };
-      askNewName("area", [], make, freeName("Area", namesOf("area"), ""));
+      askNewName("area", "area", make, freeName("Area", namesOf("area"), ""));
     } else if (done.held && done.tiles.length > 1) {
       edit(`Move ${titleOf(done.held)}`, setRectangle(done.held, dragged(done, done.held)));
     }
@@ -238,6 +241,7 @@ export function Board({ spot, level, tool, zoom, selected, scene }: BoardProps) 
     drawAreas(pen, level, scale, (area) => tool === "Area" || (!!cursor && covers(area, cursor)));
     if (cursor) outline(pen, { ...cursor, width: 1, height: 1 }, scale, "#fff");
     if (gesture && tool === "Area") outline(pen, spanned(gesture), scale, MARK_COLOUR);
+    if (borrowed) outline(pen, borrowed.box, scale, MARK_COLOUR);
     if (!selected) return;
     const box = gesture?.held ? dragged(gesture, gesture.held) : rectangleOf(selected);
     const side = HANDLE_PIXELS / scale;

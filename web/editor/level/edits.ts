@@ -95,6 +95,14 @@ export function place(level: Spot, { x, y }: Point, { kind, name }: Stamp): Edit
   return level.field("Objects").append({ ...traits, At: [x, y] });
 }
 
+/** The entry that places an object on this tile, if one does. */
+export function legendEntryAt(level: Spot, { x, y }: Point): Spot | undefined {
+  const character = mapOf(level)[y]?.[x];
+  return level
+    .field("Legend")
+    .members.find((entry) => entry.name === character && entry.field("Class").exists);
+}
+
 /** Of an area, or of an object's tile. */
 export function rectangleOf(thing: Spot): Rectangle {
   const [x = 0, y = 0, width = 1, height = 1] = (

@@ -10,6 +10,7 @@ import { Button } from "../ui/icons";
 import { Faults, NameActions } from "../ui/lists";
 import type { Drawn } from "./drawing";
 import { rectangleOf, resize, setRectangle, titleOf } from "./edits";
+import { ObjectName } from "./naming";
 
 export const completePicture = oneOf(() => noted(pictureNames()));
 const completeVariable = oneOf(() =>
@@ -84,13 +85,7 @@ export function ThingForm({ thing, level }: { thing: Spot; level: Spot }) {
       </header>
       <Faults problems={problemsIn(thing)} />
       <div class="columns">
-        {isObject && (
-          <SpotField
-            label="Name"
-            placeholder="For triggers to know it by"
-            spot={thing.field("Name")}
-          />
-        )}
+        {isObject && <ObjectName object={thing} />}
         {isObject && <Traits spot={thing} classes="Class" />}
         <div class="line wide">
           {(Object.keys(MEASURES) as (keyof typeof MEASURES)[])

@@ -34,7 +34,7 @@ function Picker({ shelves, chosen, choose }: PickerProps) {
   return (
     <>
       <Search label="Find a picture" text={text} onType={setText} />
-      <Upload />
+      <Upload medium="picture" label="Add your own" />
       {Object.entries(shelves).map(([title, all]) => {
         const stamps = all.filter(({ name }) =>
           fold(name).replaceAll("_", " ").includes(fold(text)),

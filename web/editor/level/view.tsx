@@ -11,11 +11,13 @@ import { askNewName } from "../ui/dialogs";
 import { Button } from "../ui/icons";
 import { Empty, EntryHeading, Faults, Sidebar } from "../ui/lists";
 import { Board, type Tool } from "./board";
+import { BorrowedForm, borrowedAt, pickedTile } from "./borrowed";
 import type { Drawn } from "./drawing";
 import { newLevel, thingsOf } from "./edits";
 import { SizeForm, ThingForm, Traits } from "./forms";
 import { sceneIn, TrapLegend } from "./legend";
 import { MapChooser } from "./maps";
+import { MediaPage } from "./media";
 import { AreaNames, BrushPicker, StampPicker, ThingPicker } from "./pickers";
 
 const TOOL_HINTS: Record<Tool, string> = {
@@ -30,6 +32,8 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
   const [tool, setTool] = useState<Tool>("Select");
   const [zoom, setZoom] = useState(1);
   const selected = thingsOf(spot).find((thing) => thing.holds(sought.value));
+  const tile = tool === "Select" && !selected && pickedTile.value;
+  const borrowed = tile && tile.level === spot.id && level ? borrowedAt(level, tile) : undefined;
   const scene = sceneIn(spot.name);
   const mapFile = spot.isDictionary ? spot.field("File").text : spot.text;
   // A level that is only a path gets its other keys beside `File`.
@@ -78,18 +82,20 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
       </div>
       <p class="hint tool-hint">{TOOL_HINTS[tool]}</p>
       {level ? (
-        <Board {...{ spot, level, tool, zoom, selected, scene }} />
+        <Board {...{ spot, level, tool, zoom, selected, borrowed, scene }} />
       ) : (
         <p class="board-frame hint">{sentence(refusal ?? "")}</p>
       )}
       {scene && <TrapLegend scene={scene} />}
       <section class="drawer" aria-label="Settings of the tool">
         {tool === "Paint" && <BrushPicker />}
+        {tool === "Object" && selected && <Faults problems={problemsIn(selected)} />}
         {tool === "Object" && <StampPicker />}
+        {borrowed && <BorrowedForm level={spot} thing={borrowed} mapFile={mapFile} />}
         {tool === "Select" && selected && (
           <ThingForm key={selected.id} thing={selected} level={spot} />
         )}
-        {(tool === "Area" || (tool === "Select" && !selected)) && (
+        {(tool === "Area" || (tool === "Select" && !selected && !borrowed)) && (
           <>
             <Faults problems={problemsIn(spot)} />
             {mapFile ? (
@@ -111,13 +117,13 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
   );
 }
 
-function add(section: string, noun: string, kinds: Kind[], value: Value): void {
-  askNewName(noun, kinds, async (name) => {
+function add(section: string, noun: string, kind: Kind, value: Value): void {
+  askNewName(noun, kind, async (name) => {
     if (await edit(`Add ${name}`, home(section).add(name, value))) openEntry({ section, name });
   });
 }
 
-const addLevel = () => add("Levels", "level", ["location", "ending", "conversation"], newLevel());
+const addLevel = () => add("Levels", "level", "location", newLevel());
 
 function UseMap() {
   const [isOpen, setOpen] = useState(false);
@@ -129,6 +135,12 @@ function UseMap() {
   );
 }
 
+const MEDIA = "Pictures and sounds";
+
+function openMedia(): void {
+  levelEntry.value = { section: MEDIA, name: "" };
+}
+
 export function LevelsView() {
   const wanted = levelEntry.value;
   const isClass =
@@ -136,14 +148,15 @@ export function LevelsView() {
   const section = isClass ? "Classes" : "Levels";
   const spot = named(membersOf(section), wanted?.name) ?? membersOf(section)[0];
   const entry = { section, name: spot?.name ?? "" };
+  const isMedia = wanted?.section === MEDIA;
   const group = (title: string, label: string, run: () => void) => ({
     title,
     names: membersOf(title).map(({ name }) => name),
-    selected: title === section ? spot?.name : undefined,
+    selected: title === section && !isMedia ? spot?.name : undefined,
     select: (name: string) => openEntry({ section: title, name }),
     add: { label, run },
   });
-  if (!spot) {
+  if (!spot && !isMedia) {
     return (
       <Empty title="Draw a place to walk around in">
         <p>
@@ -152,6 +165,7 @@ export function LevelsView() {
         </p>
         <Button label="New level" icon="add" look="main" onClick={addLevel} />
         <UseMap />
+        <Button label={MEDIA} look="quiet" onClick={openMedia} />
       </Empty>
     );
   }
@@ -161,10 +175,18 @@ export function LevelsView() {
         label="Levels and classes"
         groups={[
           { ...group("Levels", "New level", addLevel), footer: <UseMap /> },
-          group("Classes", "New class", () => add("Classes", "class", ["class"], {})),
+          group("Classes", "New class", () => add("Classes", "class", "class", {})),
+          {
+            title: "Assets",
+            names: [MEDIA],
+            selected: isMedia ? MEDIA : undefined,
+            select: openMedia,
+          },
         ]}
       />
-      {isClass ? (
+      {isMedia || !spot ? (
+        <MediaPage />
+      ) : isClass ? (
         <div class="sheet">
           <div key={spot.id} class="form">
             <EntryHeading kind="class" entry={entry} spot={spot} />

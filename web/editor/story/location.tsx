@@ -1,102 +1,96 @@
 // A location: its versions, and the description and menus of the one that is shown.
 import { useEffect, useState } from "preact/hooks";
-import { Refusal } from "../game/api";
-import { oneName } from "../game/completion";
+import type { Edit } from "../game/api";
+import type { ListEntry } from "../game/readings";
 import { sought } from "../game/route";
-import { keyForm, type Spot } from "../game/spot";
+import { problemsIn, type Spot, spotAt } from "../game/spot";
 import { edit, sentence } from "../game/store";
 import { askName } from "../ui/dialogs";
-import { Chips, SpotField } from "../ui/fields";
+import { Within } from "../ui/draft";
+import { Choice, SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { Faults } from "../ui/lists";
+import { NameField, spelt } from "../ui/naming";
+import { MoveButtons } from "../ui/order";
 import { Menu } from "./options";
+import { CHECKPOINTS } from "./things";
 
-const isVersionKey = (spot: Spot | undefined) =>
-  spot !== undefined &&
-  ["description", "move", "interact", "inventory"].includes(keyForm(spot.name));
+const termsOf = (version: Spot) => version.node?.terms ?? [];
 
-/** Whether it holds one version's keys directly, as the compiler decides it. */
-const isShort = (location: Spot) =>
-  typeof location.field("Description").node?.value === "string" ||
-  location.members.every((member) => isVersionKey(member) && !isVersionKey(member.members[0]));
-
-const termsOf = (key: string) =>
-  key
-    .split(",")
-    .map((term) => term.trim())
-    .filter((term) => term !== "" && !/^default$/i.test(key.trim()));
-
-function titleOf(key: string): string {
-  const terms = termsOf(key).map((term) =>
-    term.startsWith("/") ? `before ${term.slice(1)}` : `after ${term}`,
-  );
-  return sentence(terms.join(", ") || "usually");
-}
-
-function checkpoint(name: string): string {
-  if (/[,~]|^\//.test(name))
-    throw new Refusal("a checkpoint can't hold a comma or ~, or start with /");
-  return name;
-}
+const titleOf = (version: Spot) =>
+  termsOf(version)
+    .map(({ name, isNegated }) => `${isNegated ? "before" : "after"} ${name}`)
+    .join(", ") || "usually";
 
 function Conditions({ version }: { version: Spot }) {
-  const terms = termsOf(version.name);
-  const write = (next: string[]) => [version.rekey(next.join(",") || "Default")];
-  return (
-    <div class="columns">
-      {["", "/"].map((sign) => {
-        const own = terms.filter((term) => term.startsWith("/") === (sign === "/"));
-        return (
-          <Chips
-            key={sign}
-            label={sign ? "Shown unless reached" : "Shown once reached"}
-            names={own.map((term) => term.slice(sign.length))}
-            complete={oneName("checkpoint")}
-            placeholder="Add a checkpoint…"
-            add={(name) => write([...terms, sign + checkpoint(name)])}
-            remove={(index) => write(terms.filter((term) => term !== own[index]))}
+  const terms = termsOf(version);
+  const write = (entries: ListEntry[]): Edit[] => [
+    { change: "terms", file: version.file, path: version.path, entries },
+  ];
+  // The line after the last adds a term, and is that term's own once it has.
+  return [...terms, { name: "" }].map((term: ListEntry, index) => {
+    const put = (next: Partial<ListEntry>) =>
+      write(terms.toSpliced(index, 1, { ...term, ...next }));
+    const isNew = index === terms.length;
+    return (
+      <div key={index} class="term">
+        <NameField
+          label={isNew && index > 0 ? "And checkpoint" : "Checkpoint"}
+          place={String(index)}
+          placeholder={index === 0 ? "None: this is the usual version" : "None"}
+          naming={CHECKPOINTS}
+          value={term.name}
+          toEdits={(name) => put({ name })}
+        />
+        {!isNew && (
+          <Choice
+            label="Shown"
+            value={term.isNegated ? "before" : "after"}
+            options={{ after: "Once it is reached", before: "Unless it is reached" }}
+            toEdits={(when) => put({ isNegated: when === "before" })}
           />
-        );
-      })}
-    </div>
-  );
+        )}
+      </div>
+    );
+  });
 }
 
 export function LocationForm({ location }: { location: Spot }) {
-  const versions = isShort(location) ? [] : location.members;
-  const [chosen, choose] = useState(0);
-  const soughtIndex = versions.findIndex((version) => version.holds(sought.value));
+  const versions = location.members.filter(({ node }) => node?.terms);
+  const [chosen, choose] = useState<string>();
+  const soughtId = versions.find((version) => version.holds(sought.value))?.id;
   useEffect(() => {
-    if (soughtIndex >= 0) choose(soughtIndex);
-  }, [sought.value]);
-  const version = versions[chosen] ?? versions[0] ?? location;
+    if (soughtId) choose(soughtId);
+  }, [soughtId]);
+  const version = versions.find(({ id }) => id === (soughtId ?? chosen)) ?? versions[0] ?? location;
+  const ownProblems = problemsIn(version).filter(
+    (problem) => spotAt(problem)?.path.length === version.path.length,
+  );
 
   const addVersion = () =>
     askName({
       title: "New version",
       action: "Create",
       hint: "Name the checkpoint after which the player sees this version. It starts with the same ways out.",
-      async answer(name) {
-        const exits = version.field("Move").members.filter((option) => !option.isDictionary);
-        const copy = {
-          Description: version.field("Description").text,
-          Move: Object.fromEntries(exits.map((option) => [option.name, option.text])),
-        };
-        const wraps = versions.length === 0 ? [location.wrap("Default")] : [];
-        if (await edit("Add a version", ...wraps, location.add(checkpoint(name), copy))) {
-          choose(Math.max(versions.length, 1));
-        }
+      async answer(typed) {
+        const [{ file, path }, name] = [location, spelt(CHECKPOINTS, typed) ?? typed];
+        const entries = [{ name }];
+        const add: Edit = { change: "addVersion", file, path, model: version.name, entries };
+        if (await edit("Add a version", add)) sought.value = location.child(name);
       },
     });
 
   return (
     <>
       <div class="pills">
-        {versions.map((other, index) => (
+        {versions.map((other) => (
           <Button
-            key={index}
-            label={titleOf(other.name)}
+            key={other.id}
+            label={sentence(titleOf(other))}
             isPressed={other === version}
-            onClick={() => choose(index)}
+            onClick={() => {
+              sought.value = other;
+            }}
           />
         ))}
         <Button
@@ -107,25 +101,29 @@ export function LocationForm({ location }: { location: Spot }) {
           onClick={addVersion}
         />
         {versions.length > 1 && (
-          <Button
-            label="Delete this version"
-            icon="delete"
-            isBare
-            onClick={() => edit("Delete a version", version.remove())}
-          />
+          <span class="tools">
+            <MoveButtons noun="this version" spot={version} among={versions} isAcross />
+            <Button
+              label="Delete this version"
+              icon="delete"
+              isBare
+              onClick={() => edit(`Delete the version “${titleOf(version)}”`, version.remove())}
+            />
+          </span>
         )}
       </div>
-      <div key={versions.indexOf(version)} class="stack">
-        {termsOf(version === location ? "" : version.name).length > 0 && (
-          <Conditions version={version} />
-        )}
-        <SpotField
-          label="Description"
-          placeholder="What does the player see here?"
-          isLong
-          isRequired
-          spot={version.field("Description")}
-        />
+      <div key={version.id} class="stack">
+        <Within.Provider value={version.address}>
+          <Faults problems={ownProblems} />
+          {(versions.length > 1 || termsOf(version).length > 0) && <Conditions version={version} />}
+          <SpotField
+            label="Description"
+            placeholder="What does the player see here?"
+            isLong
+            isRequired
+            spot={version.field("Description")}
+          />
+        </Within.Provider>
         <Menu title="Ways out" noun="way out" spot={version.field("Move")} />
         <Menu title="Things to do" noun="thing to do" spot={version.field("Interact")} />
         <Menu title="Items that can be used" noun="use" isItems spot={version.field("Inventory")} />

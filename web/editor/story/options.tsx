@@ -1,21 +1,17 @@
 // A menu of options. An option is a result, a special choice, or the long form that holds either.
+import { useState } from "preact/hooks";
 import type { Edit, Value } from "../game/api";
 import { completeExpression, oneName } from "../game/completion";
 import { seekNew } from "../game/route";
 import { freeName, type Spot } from "../game/spot";
 import { edit, namesOf } from "../game/store";
+import { Dialog } from "../ui/dialogs";
 import { Check, SpotField, TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Card } from "../ui/lists";
-import {
-  defineItem,
-  fitsInResult,
-  linesOf,
-  messagesOf,
-  ResultForm,
-  resultInWords,
-  withMessages,
-} from "./result";
+import { NameField } from "../ui/naming";
+import { linesOf, messagesOf, ResultForm, resultAt, resultInWords } from "./result";
+import { ITEMS } from "./things";
 
 class Option {
   readonly isLong: boolean;
@@ -36,22 +32,40 @@ class Option {
 
   get messages(): string[] {
     const own = this.spot.field("Messages").texts;
-    return this.choice ? own : [...own, ...messagesOf(this.result.text)];
+    return this.choice ? own : [...own, ...messagesOf(resultAt(this.result).parts)];
   }
 
-  /** The long form takes any text, but a result doesn't. */
   setMessages(lines: string[]): Edit[] {
-    const { result } = this;
-    if (!this.spot.field("Messages").exists && lines.every(fitsInResult)) {
-      return [result.set(withMessages(result.text, lines))];
-    }
-    const emptied = result.exists ? [result.set(withMessages(result.text, []))] : [];
-    return [...emptied, ...this.set("Messages", lines)];
+    const { file, path } = this.spot;
+    return [{ change: "messages", file, path, entries: lines.map((name) => ({ name })) }];
   }
 
   /** The result isn't lost: it becomes that of the choice's first option. */
   toChoice(): Edit {
     return this.result.set({ Description: "", Options: { "Go on": this.result.text } });
+  }
+
+  /** Of its choices, those that ask nothing further. */
+  get answers(): Option[] {
+    const members = this.choice?.field("Options").members ?? [];
+    return members.map((member) => new Option(member)).filter(({ choice }) => !choice);
+  }
+
+  /** The question goes, and the option does at once what that answer did. */
+  toResult(answer?: Option): Edit[] {
+    const { spot } = this;
+    const text = answer?.result.text ?? "";
+    const messages = [spot, answer?.spot].flatMap((one) => one?.field("Messages").texts ?? []);
+    const run = spot.field("Run").text || (answer?.spot.field("Run").text ?? "");
+    const asking = ["Speaker", "Description", "Options"].map((key) => spot.field(key));
+    const isPlain = spot.members.every(({ id }) => asking.some((key) => key.id === id));
+    if (isPlain && messages.length === 0 && !run) return [spot.set(text)];
+    return [
+      this.result.set(text),
+      ...asking.flatMap((key) => key.setOrRemove("")),
+      ...spot.field("Messages").setOrRemove(messages),
+      ...spot.field("Run").setOrRemove(run),
+    ];
   }
 
   get summary(): string {
@@ -63,7 +77,7 @@ class Option {
       this.spot.field("Once").truth && "once",
       this.choice
         ? `offers ${count} ${count === 1 ? "choice" : "choices"}`
-        : resultInWords(this.result.text),
+        : resultInWords(resultAt(this.result).parts),
       run && `runs ${run}`,
     ]
       .filter(Boolean)
@@ -81,8 +95,48 @@ export function ChoiceForm({ spot }: { spot: Spot }) {
   );
 }
 
+function StopAsking({ option }: { option: Option }) {
+  const [isAsking, setAsking] = useState(false);
+  const { answers } = option;
+  const close = () => setAsking(false);
+  const keep = (answer?: Option) => {
+    close();
+    edit(`Remove the question of “${option.spot.name}”`, ...option.toResult(answer));
+  };
+  const isClear = option.choice?.field("Options").members.length === answers.length && !answers[1];
+  return (
+    <>
+      <Button
+        label="Don't ask a question"
+        look="quiet"
+        icon="makes"
+        onClick={() => (isClear ? keep(answers[0]) : setAsking(true))}
+      />
+      {isAsking && (
+        <Dialog title="Which choice should happen at once?" onClose={close}>
+          <p class="hint">The question and its other choices are deleted.</p>
+          <ul class="found">
+            {[...answers, undefined].map((answer) => (
+              <li key={answer?.spot.id}>
+                <button type="button" class="entry" onClick={() => keep(answer)}>
+                  {answer?.spot.name ?? "None of them"}
+                  <small>{answer && resultInWords(resultAt(answer.result).parts)}</small>
+                </button>
+              </li>
+            ))}
+          </ul>
+          <div class="actions">
+            <Button label="Cancel" onClick={close} />
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
   const { spot, result, choice } = option;
+  const rekey = (text: string) => [spot.rekey(text.trim())];
   const keyField = (label: string, key: string) => ({
     label,
     value: spot.field(key).text,
@@ -90,12 +144,11 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
   });
   return (
     <>
-      <TextField
-        label={isItem ? "Item" : "Option text"}
-        value={spot.name}
-        complete={isItem ? oneName("item") : undefined}
-        toEdits={(text) => [spot.rekey(text.trim()), ...(isItem ? defineItem(text.trim()) : [])]}
-      />
+      {isItem ? (
+        <NameField label="Item" naming={ITEMS} value={spot.name} toEdits={rekey} />
+      ) : (
+        <TextField label="Option text" value={spot.name} toEdits={rekey} />
+      )}
       {choice && option.messages.length > 0 && (
         <TextField
           label="Messages"
@@ -108,8 +161,7 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
         <ChoiceForm spot={choice} />
       ) : (
         <ResultForm
-          result={result.text}
-          toEdits={(text) => [result.set(text)]}
+          result={resultAt(result)}
           messages={{ lines: option.messages, toEdits: (lines) => option.setMessages(lines) }}
         />
       )}
@@ -133,7 +185,9 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
           value={spot.field("Once").truth}
           toEdits={(isOnce) => option.set("Once", isOnce)}
         />
-        {!choice && (
+        {choice ? (
+          <StopAsking option={option} />
+        ) : (
           <Button
             label="Ask a question first"
             look="quiet"
@@ -164,7 +218,13 @@ export function Menu({
     const label = isItems
       ? (unused ?? freeName("New item", labels))
       : freeName(`New ${noun}`, labels);
-    if (await edit(`Add “${label}”`, spot.add(label, ""), ...(isItems ? defineItem(label) : []))) {
+    if (
+      await edit(
+        `Add “${label}”`,
+        spot.add(label, ""),
+        ...(isItems ? ITEMS.define(label, false) : []),
+      )
+    ) {
       seekNew(spot.child(label));
     }
   };
@@ -180,7 +240,7 @@ export function Menu({
           const above = options[index - 1];
           return (
             <Card
-              key={index}
+              key={member.id}
               spot={member}
               title={member.name}
               summary={option.summary}

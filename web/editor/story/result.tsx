@@ -1,74 +1,81 @@
-// A result, `Messages~Items~Checkpoints~Location`, as a form. Only the section that changes is
-// written anew.
-import { type Edit, Refusal } from "../game/api";
-import { noted, oneName, oneOf } from "../game/completion";
-import { home, membersOf } from "../game/spot";
-import { edit, fold, hasName, namesOf } from "../game/store";
+// A result as a form. The server reads it into its sections, and writes each change of one.
+import { useAnswer } from "../game/answers";
+import type { Block, Edit } from "../game/api";
+import { noted, oneOf } from "../game/completion";
+import type {
+  ListEntry,
+  NameVerdict,
+  ResultAddress,
+  ResultChange,
+  ResultParts,
+  Section,
+} from "../game/readings";
+import { membersOf, type Spot } from "../game/spot";
+import { edit, hasName, namesOf } from "../game/store";
 import { Chips, TextField, type ToEdits } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { NameChips } from "../ui/naming";
+import { CHECKPOINTS, ITEMS, newLocation } from "./things";
 
-const [MESSAGES, ITEMS, CHECKPOINTS, LOCATION] = [0, 1, 2, 3];
-
-/** In a block, what stands in braces is an expression, where `/` divides. */
-const split = (text: string, sign: string, isInBlock = false) =>
-  text.split(isInBlock ? new RegExp(`${sign}(?![^{}]*})`) : sign);
-const entriesOf = (section: string | undefined, sign: string, isInBlock = false) =>
-  split(section ?? "", sign, isInBlock)
-    .map((entry) => entry.trim())
-    .filter(Boolean);
-
-export const messagesOf = (result: string, isInBlock = false) =>
-  entriesOf(split(result, "~", isInBlock)[MESSAGES], "/", isInBlock);
-
-export const fitsInResult = (message: string) => !/[/~]/.test(message);
-
-function withSection(result: string, index: number, text: string): string {
-  const sections = result.split("~");
-  while (sections.length <= index) sections.push("");
-  sections[index] = text;
-  return sections.join("~");
+export interface Result {
+  address: ResultAddress;
+  parts: ResultParts;
 }
 
-export const withMessages = (result: string, lines: string[]) =>
-  withSection(result, MESSAGES, lines.join("/"));
+/** The server says nothing of a text that is just one message. */
+const oneMessage = (text: string): ResultParts => ({ messages: text ? [{ name: text }] : [] });
 
-export const linesOf = (text: string) => entriesOf(text, "\n");
+export const partsOfBlock = (block: Block) => block.result ?? oneMessage(block.slots[0] ?? "");
+
+/** With `dropsBlank`, its key is left out while it says nothing. */
+export const resultAt = ({ file, path, node, text }: Spot, dropsBlank = false): Result => ({
+  address: { file, path, dropsBlank },
+  parts: node?.result ?? oneMessage(text),
+});
+
+export const messagesOf = (parts: ResultParts) => (parts.messages ?? []).map(({ name }) => name);
+const destinationOf = (parts: ResultParts) => parts.destination?.[0]?.name ?? "";
+
+export const linesOf = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 type Sort = "gives" | "takes" | "changes";
 
-function sortOf(entry: string, section: number): Sort {
-  const variable = entry.match(/^"?(.*?)"?\s*[+-]?=/)?.[1];
-  if (entry.startsWith("/")) return "takes";
-  return section === CHECKPOINTS && variable && hasName(variable, "variable") ? "changes" : "gives";
+function sortOf({ isNegated, variable }: ListEntry): Sort {
+  if (isNegated) return "takes";
+  return variable && hasName(variable, "variable") ? "changes" : "gives";
 }
 
-const LISTS: { label: string; verb: string; section: number; sort: Sort }[] = [
-  { label: "Gives items", verb: "gives", section: ITEMS, sort: "gives" },
-  { label: "Takes items", verb: "takes", section: ITEMS, sort: "takes" },
-  { label: "Reaches checkpoints", verb: "reaches", section: CHECKPOINTS, sort: "gives" },
-  { label: "Clears checkpoints", verb: "clears", section: CHECKPOINTS, sort: "takes" },
-  { label: "Changes variables", verb: "changes", section: CHECKPOINTS, sort: "changes" },
+interface List {
+  label: string;
+  verb: string;
+  section: Section;
+  sort: Sort;
+}
+
+const LISTS: List[] = [
+  { label: "Gives items", verb: "gives", section: "items", sort: "gives" },
+  { label: "Takes items", verb: "takes", section: "items", sort: "takes" },
+  { label: "Reaches checkpoints", verb: "reaches", section: "checkpoints", sort: "gives" },
+  { label: "Clears checkpoints", verb: "clears", section: "checkpoints", sort: "takes" },
+  { label: "Changes variables", verb: "changes", section: "checkpoints", sort: "changes" },
 ];
 
-function listed(result: string, { section, sort }: (typeof LISTS)[number]) {
-  const all = entriesOf(result.split("~")[section], ",");
-  const own = all.flatMap((entry, at) =>
-    sortOf(entry, section) === sort ? [{ at, name: entry.replace(/^\/\s*/, "") }] : [],
-  );
-  return { all, own };
-}
-
-const destinationOf = (result: string) => result.split("~")[LOCATION]?.trim() ?? "";
+const namesIn = (parts: ResultParts, { section, sort }: List) =>
+  (parts[section] ?? []).filter((entry) => sortOf(entry) === sort).map(({ name }) => name);
 
 /** Such as "gives Key · goes to Hall". */
-export function resultInWords(result: string): string {
-  const parts = LISTS.flatMap((list) => {
-    const names = listed(result, list).own.map(({ name }) => name);
+export function resultInWords(parts: ResultParts): string {
+  const phrases = LISTS.flatMap((list) => {
+    const names = namesIn(parts, list);
     return names.length > 0 ? [`${list.verb} ${names.join(", ")}`] : [];
   });
-  if (destinationOf(result)) parts.push(`goes to ${destinationOf(result)}`);
-  const [message] = messagesOf(result);
-  return parts.join(" · ") || (message ? `says “${message}”` : "");
+  if (destinationOf(parts)) phrases.push(`goes to ${destinationOf(parts)}`);
+  const [message] = messagesOf(parts);
+  return phrases.join(" · ") || (message ? `says “${message}”` : "");
 }
 
 const completeDestination = oneOf(() => [
@@ -91,93 +98,98 @@ const completeChange = oneOf(() =>
   ]),
 );
 
-export function defineItem(name: string): Edit[] {
-  const isDefined = membersOf("Item Dictionary").some((item) => fold(item.name) === fold(name));
-  return isDefined ? [] : [home("Item Dictionary").add(name, "")];
+const change = ({ address }: Result, how: ResultChange): Edit[] => [
+  { change: "result", ...address, ...how },
+];
+
+const setSection = (result: Result, section: Section, names: string[]) =>
+  change(result, { section, how: "set", entries: names.map((name) => ({ name })) });
+
+function Destination({ result }: { result: Result }) {
+  const name = destinationOf(result.parts);
+  const goTo = (place: string) => setSection(result, "destination", [place]);
+  // An area of a level, or an import's value, is nothing to make a location of.
+  const mayBeNew = /^[^@?]+$/.test(name) && !hasName(name, "location", "ending", "conversation");
+  const answer = useAnswer<NameVerdict>("name", mayBeNew ? { kind: "location", name } : undefined);
+  const { fault, meant } = answer.reply ?? {};
+  return (
+    <>
+      <TextField
+        label="Goes to"
+        placeholder="Stays here"
+        value={name}
+        complete={completeDestination}
+        toEdits={goTo}
+      />
+      {answer.isFresh && fault === null && (
+        <div class="doubt">
+          {meant && (
+            <Button
+              label={`Use “${meant}”`}
+              onClick={() => edit(`Use “${meant}”`, ...goTo(meant))}
+            />
+          )}
+          <Button
+            label={`Create the location “${name}”`}
+            icon="add"
+            onClick={() => edit(`Add ${name}`, newLocation(name))}
+          />
+        </div>
+      )}
+    </>
+  );
 }
 
-export const newLocation = (name: string) =>
-  home("Location Dictionary").add(name, { Description: "", Move: { "Go back": "~~~Previous" } });
-
-export const newConversation = (name: string) =>
-  home("Conversations").add(name, { Description: "", Options: { Goodbye: "" } });
+function ListChips({ result, list }: { result: Result; list: List }) {
+  const { label, section, sort } = list;
+  const names = namesIn(result.parts, list);
+  const write = (how: ResultChange["how"], ...written: (string | undefined)[]) =>
+    change(result, {
+      section,
+      how,
+      entries: written.map((name = "") => ({ name, isNegated: sort === "takes" })),
+      changesVariable: sort === "changes",
+    });
+  const chips = {
+    label,
+    names,
+    add: (name: string) => write("add", name),
+    remove: (index: number) => write("remove", names[index]),
+  };
+  return sort === "changes" ? (
+    <Chips {...chips} complete={completeChange} />
+  ) : (
+    <NameChips
+      {...chips}
+      naming={section === "items" ? ITEMS : CHECKPOINTS}
+      replace={(index, name) => write("replace", names[index], name)}
+    />
+  );
+}
 
 interface ResultProps {
-  result: string;
-  toEdits: ToEdits<string>;
-  isInBlock?: boolean;
+  result: Result;
   /** For an option, which has a second place for messages. */
   messages?: { lines: string[]; toEdits: ToEdits<string[]> };
 }
 
-export function ResultForm({ result, toEdits, isInBlock, messages }: ResultProps) {
-  const destination = destinationOf(result);
-  const isUnknown =
-    !/^(|previous|.*[@?].*)$/i.test(destination) &&
-    !hasName(destination, "location", "ending", "conversation");
-
-  const setMessages = (lines: string[]) => {
-    if (messages) return messages.toEdits(lines);
-    if (!lines.every((line) => fitsInResult(isInBlock ? line.replace(/{.*?}/g, "") : line))) {
-      throw new Refusal("these messages can't hold / or ~");
-    }
-    return toEdits(withMessages(result, lines));
-  };
-
-  const chipsFor = (list: (typeof LISTS)[number]) => {
-    const { all, own } = listed(result, list);
-    const write = (entries: string[]) =>
-      toEdits(withSection(result, list.section, entries.join(",")));
-    const add = (name: string) => {
-      if (/[,~]|^\//.test(name))
-        throw new Refusal("this name can't hold a comma or ~, or start with /");
-      if (list.sort === "changes" && sortOf(name, CHECKPOINTS) !== "changes") {
-        throw new Refusal("write a variable's name, then =, += or -=, then a value");
-      }
-      const entry = list.sort === "takes" ? `/${name}` : name;
-      return [...write([...all, entry]), ...(list.section === ITEMS ? defineItem(name) : [])];
-    };
-    const kind = list.section === ITEMS ? "item" : "checkpoint";
-    return (
-      <Chips
-        key={list.label}
-        label={list.label}
-        names={own.map(({ name }) => name)}
-        complete={list.sort === "changes" ? completeChange : oneName(kind)}
-        add={add}
-        remove={(index) => write(all.filter((_, at) => at !== own[index]?.at))}
-      />
-    );
-  };
-
+export function ResultForm({ result, messages }: ResultProps) {
+  const setMessages = messages?.toEdits ?? ((lines) => setSection(result, "messages", lines));
   return (
     <>
       <TextField
         label="Messages"
         placeholder="What the player reads, one message a line"
         isLong
-        value={(messages?.lines ?? messagesOf(result, isInBlock)).join("\n")}
+        value={(messages?.lines ?? messagesOf(result.parts)).join("\n")}
         toEdits={(text) => setMessages(linesOf(text))}
       />
       <div class="columns">
-        <TextField
-          label="Goes to"
-          placeholder="Stays here"
-          value={destination}
-          complete={completeDestination}
-          toEdits={(name) => toEdits(withSection(result, LOCATION, name.trim()))}
-          hint={
-            isUnknown && (
-              <Button
-                label={`Create the location “${destination}”`}
-                icon="add"
-                onClick={() => edit(`Add ${destination}`, newLocation(destination))}
-              />
-            )
-          }
-        />
+        <Destination result={result} />
         {LISTS.filter(({ sort }) => sort !== "changes" || namesOf("variable").length > 0).map(
-          chipsFor,
+          (list) => (
+            <ListChips key={list.label} {...{ result, list }} />
+          ),
         )}
       </div>
     </>

@@ -3,7 +3,7 @@ import { completeExpression, noted, oneName, oneOf } from "../game/completion";
 import { home, type Spot } from "../game/spot";
 import { model } from "../game/store";
 import { SpotChips, SpotField, TextField, toNumber } from "../ui/fields";
-import { linesOf, ResultForm } from "./result";
+import { linesOf, ResultForm, resultAt } from "./result";
 
 export function GameForm() {
   const [start, intro, rules] = [home("Starting Position"), home("Intro Messages"), home("Rules")];
@@ -23,7 +23,7 @@ export function GameForm() {
         toEdits={(text) => intro.setOrRemove(isList ? linesOf(text) : linesOf(text).join("$$$"))}
       />
       {start.text.includes("~") && !start.text.includes("%") ? (
-        <ResultForm result={start.text} toEdits={(text) => [start.set(text)]} />
+        <ResultForm result={resultAt(start)} />
       ) : (
         <SpotField
           label="Play starts in"

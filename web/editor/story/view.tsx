@@ -9,11 +9,12 @@ import { askNewName } from "../ui/dialogs";
 import { SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { EntryHeading, Faults, type Group, Sidebar } from "../ui/lists";
+import { MoveButtons } from "../ui/order";
 import { LocationForm } from "./location";
 import { StoryMap } from "./map";
 import { ChoiceForm } from "./options";
-import { newConversation, newLocation } from "./result";
 import { GameForm, VariableForm } from "./settings";
+import { newConversation, newItem, newLocation } from "./things";
 
 interface Section {
   title: string;
@@ -21,8 +22,6 @@ interface Section {
   make(name: string): Edit;
   form(spot: Spot): ComponentChildren;
 }
-
-const PLACES: Kind[] = ["location", "ending", "conversation"];
 
 const SECTIONS: Record<string, Section> = {
   "Location Dictionary": {
@@ -58,7 +57,7 @@ const SECTIONS: Record<string, Section> = {
   "Item Dictionary": {
     title: "Items",
     kind: "item",
-    make: (name) => home("Item Dictionary").add(name, ""),
+    make: newItem,
     form: (spot) => <SpotField label="Description" isLong isRequired spot={spot} />,
   },
   Variables: {
@@ -70,9 +69,16 @@ const SECTIONS: Record<string, Section> = {
 };
 
 function add(section: string, { kind, make }: Section): void {
-  askNewName(kind, PLACES.includes(kind) ? PLACES : [kind], async (name) => {
+  askNewName(kind, kind, async (name) => {
     if (await edit(`Add ${name}`, make(name))) openEntry({ section, name });
   });
+}
+
+/** A game that doesn't say where it starts does so in its first location. */
+function keepStart(moved: Spot): Edit[] {
+  const start = home("Starting Position");
+  const isFirst = moved.id === membersOf("Location Dictionary")[0]?.id;
+  return isFirst && start.text.trim() === "" ? [start.set(moved.name)] : [];
 }
 
 export function StoryView() {
@@ -115,6 +121,12 @@ export function StoryView() {
                     onClick={() => playFrom(spot.name)}
                   />
                 )}
+                <MoveButtons
+                  noun={spot.name}
+                  spot={spot}
+                  among={membersOf(entry.section)}
+                  also={keepStart}
+                />
               </EntryHeading>
               {!spot.isDictionary && <Faults problems={problemsIn(spot)} />}
               {section.form(spot)}

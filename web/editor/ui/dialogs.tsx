@@ -2,8 +2,9 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Kind, Refusal } from "../game/api";
-import { attempts, hasName, notice, reasonFor, rename, tell } from "../game/store";
+import { call, type Kind, Refusal } from "../game/api";
+import type { NameVerdict } from "../game/readings";
+import { attempts, notice, reasonFor, rename, tell } from "../game/store";
 import { afterSaves } from "../game/turns";
 import { Button } from "./icons";
 
@@ -54,10 +55,10 @@ export function claimNewName(name: string): boolean {
   return isNew;
 }
 
-/** For a new thing, whose name must be one that results can hold and none of those kinds has. */
+/** For a new thing. The server says whether one of that kind can have the name. */
 export function askNewName(
   noun: string,
-  kinds: Kind[],
+  kind: Kind,
   make: (name: string) => unknown,
   name?: string,
 ) {
@@ -65,9 +66,9 @@ export function askNewName(
     title: `New ${noun}`,
     action: "Create",
     name,
-    answer(chosen) {
-      if (hasName(chosen, ...kinds)) throw new Refusal(`the name “${chosen}” is taken`);
-      if (/[~"]/.test(chosen)) throw new Refusal(`a name can't hold ~ or "`);
+    async answer(chosen) {
+      const { fault } = await call<NameVerdict>("name", { kind, name: chosen });
+      if (fault) throw new Refusal(fault);
       newName = chosen;
       return make(chosen);
     },

@@ -2,7 +2,7 @@
 import { completeExpression } from "../game/completion";
 import { home, problemsIn } from "../game/spot";
 import { edit, model } from "../game/store";
-import { ResultForm } from "../story/result";
+import { ResultForm, resultAt } from "../story/result";
 import { SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Empty, Faults } from "../ui/lists";
@@ -87,10 +87,7 @@ export function DaysPage() {
           <details key={key}>
             <summary>{title}</summary>
             <div class="stack">
-              <ResultForm
-                result={days.field(key).text}
-                toEdits={(text) => days.field(key).setOrRemove(/^~*$/.test(text) ? "" : text)}
-              />
+              <ResultForm result={resultAt(days.field(key), true)} />
             </div>
           </details>
         ),

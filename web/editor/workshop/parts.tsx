@@ -1,13 +1,14 @@
 // What the workshop's pages share.
 import type { ComponentChildren } from "preact";
 import type { Edit, Value } from "../game/api";
-import { completeExpression, noted, oneName, oneOf } from "../game/completion";
+import { completeExpression, oneName } from "../game/completion";
 import { seekNew } from "../game/route";
 import { home, itemsOf, type Spot } from "../game/spot";
 import { edit, fold, model, namesOf } from "../game/store";
-import { SpotChips, SpotField, TextField } from "../ui/fields";
+import { SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Card } from "../ui/lists";
+import { NameChips, NameField, type Naming } from "../ui/naming";
 import { Thumbnail } from "../ui/sprites";
 
 export type Roll = "Craft Items" | "Worktops";
@@ -32,11 +33,16 @@ export function resolve(roll: Roll, reference: Spot): string {
   return isId ? afterId(roll, text) : text;
 }
 
+const KINDS = { "Craft Items": "craft item", Worktops: "class" } as const;
+
 /** A game that lists none has its names made up from the recipes. */
-export function define(roll: Roll, name: string): Edit[] {
+export function define(roll: Roll, name: string, unlessDoubted = false): Edit[] {
   const entries = itemsOf(roll);
   const isKnown = entries.some((entry) => fold(nameOf(roll, entry)) === fold(name));
-  return isKnown || entries.length === 0 || name === "" ? [] : [home(roll).append({ Name: name })];
+  if (isKnown || entries.length === 0 || name === "") return [];
+  const { file, path } = home(roll).child(home(roll).items.length);
+  const [kind, value] = [KINDS[roll], { Name: name }];
+  return [{ change: "define", file, path, value, kind, name, unlessDoubted }];
 }
 
 export const worktopNames = () => [
@@ -56,31 +62,49 @@ export function Pictured({ roll, name }: { roll: Roll; name: string }) {
   );
 }
 
-export function Reference(props: { label: string; roll: Roll; spot: Spot; placeholder?: string }) {
-  const { roll, spot } = props;
+const namingOf = (roll: Roll): Naming => ({
+  kind: KINDS[roll],
+  noun: roll === "Worktops" ? "worktop" : "craft item",
+  known: roll === "Worktops" ? worktopNames : () => namesOf("craft item"),
+  define: (name, unlessDoubted) => define(roll, name, unlessDoubted),
+});
+
+interface ReferenceProps {
+  label: string;
+  roll: Roll;
+  spot: Spot;
+  placeholder?: string;
+  offered?(): string[];
+}
+
+export function Reference({ roll, spot, offered, ...props }: ReferenceProps) {
   return (
-    <TextField
-      label={props.label}
-      placeholder={props.placeholder}
+    <NameField
+      {...props}
+      naming={{ ...namingOf(roll), offered }}
       value={resolve(roll, spot)}
-      complete={roll === "Worktops" ? oneOf(() => noted(worktopNames())) : oneName("craft item")}
-      toEdits={(text) => [...spot.setOrRemove(text.trim()), ...define(roll, text.trim())]}
+      toEdits={(name) => spot.setOrRemove(name)}
     />
   );
 }
 
-export function ItemChips(props: {
+interface ItemChipsProps {
   label: string;
   spot: Spot;
   placeholder?: string;
   isRequired?: boolean;
-}) {
+}
+
+export function ItemChips({ spot, isRequired, ...props }: ItemChipsProps) {
+  const { items } = spot;
   return (
-    <SpotChips
+    <NameChips
       {...props}
-      complete={oneName("craft item")}
-      show={(item) => resolve("Craft Items", item)}
-      define={(name) => define("Craft Items", name)}
+      naming={namingOf("Craft Items")}
+      names={items.map((item) => resolve("Craft Items", item))}
+      add={(name) => [spot.append(name)]}
+      remove={(index) => [(items.length === 1 && !isRequired ? spot : spot.child(index)).remove()]}
+      replace={(index, name) => [spot.child(index).set(name)]}
     />
   );
 }
@@ -119,9 +143,11 @@ interface EntriesProps {
   title(entry: Spot): ComponentChildren;
   summary?(entry: Spot): ComponentChildren;
   form(entry: Spot): ComponentChildren;
+  /** Cards for what the game has without listing it. */
+  unlisted?: ComponentChildren;
 }
 
-export function Entries({ list, noun, add, title, summary, form }: EntriesProps) {
+export function Entries({ list, noun, add, title, summary, form, unlisted }: EntriesProps) {
   return (
     <section class="menu">
       <header>
@@ -129,6 +155,7 @@ export function Entries({ list, noun, add, title, summary, form }: EntriesProps)
         <Button label={`Add ${noun}`} icon="add" look="quiet" onClick={add} />
       </header>
       <ul class="cards">
+        {unlisted}
         {itemsOf(list).map((entry, index) => (
           <Card
             key={entry.id}

@@ -1,22 +1,13 @@
 // Recipes, as a graph and as forms.
 import { seekNew, sought } from "../game/route";
-import { home, itemsOf, type Spot } from "../game/spot";
-import { edit, model } from "../game/store";
+import { freeName, home, itemsOf, type Spot } from "../game/spot";
+import { edit, fold, model, namesOf } from "../game/store";
 import { askName } from "../ui/dialogs";
 import { Choice, SpotField } from "../ui/fields";
 import { type Arrow, type Box, Graph } from "../ui/graph";
 import { Icon } from "../ui/icons";
 import { Thumbnail } from "../ui/sprites";
-import {
-  define,
-  Entries,
-  Hooks,
-  ItemChips,
-  Pictured,
-  Reference,
-  resolve,
-  worktopNames,
-} from "./parts";
+import { define, Entries, Hooks, ItemChips, Pictured, Reference, resolve } from "./parts";
 
 const itemsIn = (list: Spot) => list.items.map((item) => resolve("Craft Items", item));
 const worktopOf = (recipe: Spot) => resolve("Worktops", recipe.field("worktopType"));
@@ -61,17 +52,24 @@ function RecipeGraph() {
   );
 }
 
+/** One on which a recipe with no inputs yet can start, and which will take whatever it is given. */
+function startingWorktop(): string {
+  const fit = model.value.craftingWorktops.filter(
+    ({ acceptsAnything, hasRecipeWithoutInputs }) => acceptsAnything && !hasRecipeWithoutInputs,
+  );
+  const inUse = itemsOf("Recipes").map(worktopOf);
+  const best = fit.findLast(({ name }) => inUse.includes(name)) ?? fit[0];
+  return best?.name ?? freeName("Bench", namesOf("class"));
+}
+
 export function addRecipe(): void {
   askName({
     title: "New recipe",
     action: "Create",
     hint: "Name the thing that it makes.",
-    async answer(name) {
-      const recipes = home("Recipes");
-      const worktop =
-        worktopNames().find((one) =>
-          itemsOf("Recipes").some((recipe) => worktopOf(recipe) === one),
-        ) ?? "Bench";
+    async answer(typed) {
+      const [recipes, worktop] = [home("Recipes"), startingWorktop()];
+      const name = namesOf("craft item").find((item) => fold(item) === fold(typed)) ?? typed;
       const recipe = {
         interactionType: "interact",
         worktopType: worktop,
@@ -79,26 +77,26 @@ export function addRecipe(): void {
         inputs: [],
         outputs: [name],
       };
-      if (
-        await edit(
-          "Add recipe",
-          recipes.append(recipe),
-          ...define("Craft Items", name),
-          ...define("Worktops", worktop),
-        )
-      ) {
+      const definitions = [...define("Craft Items", name, true), ...define("Worktops", worktop)];
+      if (await edit("Add recipe", recipes.append(recipe), ...definitions))
         seekNew(recipes.child(recipes.items.length));
-      }
     },
   });
 }
+
+const craftingWorktops = () => model.value.craftingWorktops.map(({ name }) => name);
 
 function RecipeForm({ recipe }: { recipe: Spot }) {
   return (
     <div class="columns">
       <ItemChips label="Takes" isRequired spot={recipe.field("inputs")} />
       <ItemChips label="Makes" isRequired spot={recipe.field("outputs")} />
-      <Reference label="Worktop" roll="Worktops" spot={recipe.field("worktopType")} />
+      <Reference
+        label="Worktop"
+        roll="Worktops"
+        offered={craftingWorktops}
+        spot={recipe.field("worktopType")}
+      />
       <Choice
         label="How"
         value={needsWork(recipe) ? "interact" : "place"}

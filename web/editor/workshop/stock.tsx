@@ -1,6 +1,6 @@
 // Craft items, worktops, orders and upgrades.
 import type { Edit, Kind } from "../game/api";
-import { home, itemsOf, type Spot } from "../game/spot";
+import { itemsOf, type Spot } from "../game/spot";
 import { edit, namesOf } from "../game/store";
 import { completePicture } from "../level/forms";
 import { askNewName } from "../ui/dialogs";
@@ -16,19 +16,15 @@ import {
   Reference,
   type Roll,
   resolve,
-  worktopNames,
 } from "./parts";
+import { listAll, Unlisted, unlistedNames } from "./unlisted";
 
-/** The first entry ends the making up of names, so those in use are listed with it. */
-function addTo(roll: Roll, noun: string, kind: Kind, madeUp: string[]): void {
-  askNewName(noun, [kind], (name) => {
-    if (itemsOf(roll).length > 0) return addEntry(roll, noun, { Name: name });
-    const entryFor = (known: string) => {
-      const id = known.match(/^(?:Item|Worktop) (-?\d+)$/)?.[1];
-      return { ...(id ? { Id: Number(id) } : {}), Name: known };
-    };
-    return edit(`Add ${noun}`, home(roll).set([...madeUp, name].map(entryFor)));
-  });
+function addTo(roll: Roll, noun: string, kind: Kind): void {
+  askNewName(noun, kind, (name) =>
+    itemsOf(roll).length > 0
+      ? addEntry(roll, noun, { Name: name })
+      : edit(`Add ${noun}`, listAll(roll, [...unlistedNames(roll), name])),
+  );
 }
 
 /** An entry that is only a name becomes a dictionary. */
@@ -101,7 +97,8 @@ export function StockPage() {
       <Entries
         list="Worktops"
         noun="worktop"
-        add={() => addTo("Worktops", "worktop", "class", worktopNames())}
+        unlisted={<Unlisted roll="Worktops" />}
+        add={() => addTo("Worktops", "worktop", "class")}
         title={(entry) => <Pictured roll="Worktops" name={nameOf("Worktops", entry)} />}
         summary={(entry) =>
           roleOf(entry) === "pile"
@@ -118,7 +115,8 @@ export function StockPage() {
       <Entries
         list="Craft Items"
         noun="craft item"
-        add={() => addTo("Craft Items", "craft item", "craft item", namesOf("craft item"))}
+        unlisted={<Unlisted roll="Craft Items" />}
+        add={() => addTo("Craft Items", "craft item", "craft item")}
         title={(entry) => <Pictured roll="Craft Items" name={nameOf("Craft Items", entry)} />}
         form={(entry) => (
           <>
@@ -162,7 +160,7 @@ export function TradePage() {
         list="Upgrades"
         noun="upgrade"
         add={() =>
-          askNewName("upgrade", ["upgrade"], (name) =>
+          askNewName("upgrade", "upgrade", (name) =>
             addEntry("Upgrades", "upgrade", { Name: name, Speed: 1.25, Price: 10 }),
           )
         }

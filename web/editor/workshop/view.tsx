@@ -1,5 +1,6 @@
 import { workshopPage } from "../game/route";
-import { model } from "../game/store";
+import { home } from "../game/spot";
+import { edit, model } from "../game/store";
 import { Button } from "../ui/icons";
 import { Empty } from "../ui/lists";
 import { DaylightPage } from "./daylight";
@@ -17,6 +18,7 @@ const PAGES = {
 
 export function WorkshopView() {
   const Page = PAGES[workshopPage.value as keyof typeof PAGES];
+  const days = home("Days");
   if (!model.value.day.exists) {
     return (
       <Empty title="Fetch, craft and sell">
@@ -43,6 +45,16 @@ export function WorkshopView() {
             />
           ))}
         </div>
+        <span class="gap" />
+        {workshopPage.value === "Days" && days.exists && (
+          <Button
+            label="Remove days"
+            hint="The shop then has no customers and no closing time"
+            icon="delete"
+            look="quiet"
+            onClick={() => edit("Remove the days", days.remove())}
+          />
+        )}
       </nav>
       <Page />
     </div>

@@ -1,0 +1,67 @@
+// The game's own pictures and sounds, to add to, replace and remove.
+import type { Media } from "../game/readings";
+import { edit, model, problems, tell } from "../game/store";
+import { Button } from "../ui/icons";
+import { Faults } from "../ui/lists";
+import { Thumbnail } from "../ui/sprites";
+import { type Medium, mediumOf, Replace, Upload } from "./upload";
+
+function play({ file }: Media): void {
+  const address = `media/${file.split("/").map(encodeURIComponent).join("/")}`;
+  new Audio(`${address}?${model.value.revision}`)
+    .play()
+    .catch(() => tell(`${file} can't be played.`, true));
+}
+
+function MediaLine({ media }: { media: Media }) {
+  const { name, file } = media;
+  const remove = () =>
+    edit(`Delete the ${mediumOf(media)} “${name}”`, { change: "removeMedia", file });
+  return (
+    <li class="card card-line media">
+      {media.isSound ? (
+        <Button label={`Play ${name}`} icon="red" isBare onClick={() => play(media)} />
+      ) : (
+        <Thumbnail sprite={model.value.icons.asset[name]} />
+      )}
+      <strong>{name}</strong>
+      <small>{file}</small>
+      <Replace media={media} />
+      <Button label={`Delete ${file}`} icon="delete" isBare onClick={remove} />
+    </li>
+  );
+}
+
+const TITLES: Record<Medium, string> = { picture: "Pictures", sound: "Sounds" };
+
+export function MediaPage() {
+  return (
+    <div class="sheet">
+      <div class="form">
+        <header class="heading">
+          <h2>Pictures and sounds</h2>
+        </header>
+        <p class="hint">
+          The game knows each by its file's name. A replacement takes that name, and so shows or
+          plays wherever the old one did.
+        </p>
+        <Faults problems={problems.value.filter(({ code }) => code.endsWith("-asset"))} />
+        {(Object.keys(TITLES) as Medium[]).map((medium) => (
+          <section key={medium} class="menu">
+            <header>
+              <h3>{TITLES[medium]}</h3>
+              <Upload medium={medium} label={`Add ${medium}s`} />
+            </header>
+            <ul class="cards">
+              {model.value.media
+                .filter((media) => mediumOf(media) === medium)
+                .map((media) => (
+                  <MediaLine key={media.file} media={media} />
+                ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}
