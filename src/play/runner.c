@@ -191,12 +191,22 @@ static Slice take_word(Slice *line) {
     return word;
 }
 
-static bool obey(Runner *runner, Slice word, Slice argument) {
-    const ScriptCommand *command = commands;
-    while (command < commands + COUNT_OF(commands) && !qs_is_word(word, command->word)) {
-        command++;
+static const ScriptCommand *command_for(Slice word) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (qs_is_word(word, commands[i].word)) {
+            return &commands[i];
+        }
     }
-    if (command == commands + COUNT_OF(commands)) {
+    return NULL;
+}
+
+bool qs_is_script_command(Slice word) {
+    return command_for(word) != NULL;
+}
+
+static bool obey(Runner *runner, Slice word, Slice argument) {
+    const ScriptCommand *command = command_for(word);
+    if (!command) {
         return refuse_unknown(runner, word);
     }
     if (!command->argument != (argument.length == 0)) {

@@ -68,6 +68,7 @@ typedef struct ScriptLine {
 } ScriptLine;
 
 ScriptLine qs_split_script_line(const char *line);
+bool qs_is_script_command(Slice word);
 
 // One line of a script, with or without its line end or a byte-order mark.
 Outcome qs_runner_do(Runner *runner, const char *line);

@@ -20,14 +20,18 @@ static void start_anew(Arena *arena, ProfileFile *file, const char *name) {
     qs_json_put(file->root, "slots", qs_new_json(arena, JSON_DICTIONARY, NULL));
 }
 
-static const char *write_profile(Arena *arena, Profiles profiles, const ProfileFile *file) {
-    const Store *store = profiles.store;
+static Slice profile_text(Arena *arena, Profiles profiles, const ProfileFile *file) {
     qs_GameInfo info = qs_game_info(profiles.game);
     Json *game = qs_new_json(arena, JSON_DICTIONARY, NULL);
     put_text(arena, game, "title", info.title);
     put_text(arena, game, "tag", info.save_tag);
     qs_json_put(file->root, "game", game);
-    Slice text = store->print(arena, file->root);
+    return profiles.store->print(arena, file->root);
+}
+
+static const char *write_profile(Arena *arena, Profiles profiles, const ProfileFile *file) {
+    const Store *store = profiles.store;
+    Slice text = profile_text(arena, profiles, file);
     return text.length > MAX_FILE_BYTES
                ? qs_word(WORD_PROFILE_IS_TOO_LARGE)
                : store->write(store->context, arena, qs_profile_file(arena, file->id), text);
@@ -88,17 +92,39 @@ static bool fill_slot(const ProfileFile *file, Saving *saving, Json *slot) {
     return !saving->is_contested;
 }
 
-const char *qs_save_to_profile(Arena *arena, Profiles profiles, const char *name, Saving *saving) {
+// NULL if the play has run out of memory.
+static Json *slot_for(Arena *arena, const Store *store, Saving *saving) {
     Json *snapshot = qs_snapshot_of(arena, saving->play);
     if (!snapshot) {
-        return qs_word(WORD_OUT_OF_MEMORY);
+        return NULL;
     }
     SlotSummary summary = qs_summarise_play(saving->play);
-    summary.time = (int64_t)profiles.store->now();
+    summary.time = (int64_t)store->now();
     summary.playthrough = saving->playthrough;
     saving->state = qs_state_of(snapshot);
-    return change(arena, profiles, name, saving, fill_slot,
-                  qs_make_slot(arena, &summary, snapshot));
+    return qs_make_slot(arena, &summary, snapshot);
+}
+
+const char *qs_save_to_profile(Arena *arena, Profiles profiles, const char *name, Saving *saving) {
+    Json *slot = slot_for(arena, profiles.store, saving);
+    return slot ? change(arena, profiles, name, saving, fill_slot, slot)
+                : qs_word(WORD_OUT_OF_MEMORY);
+}
+
+const char *qs_preview_profile(Arena *arena, Profiles profiles, const char *name, Saving *saving,
+                               Slice *bytes) {
+    ProfileFile file =
+        qs_read_profile(arena, profiles.store, qs_profile_id(arena, profiles.game, name));
+    Json *slot = slot_for(arena, profiles.store, saving);
+    if (!slot) {
+        return qs_word(WORD_OUT_OF_MEMORY);
+    }
+    if (!file.root) {
+        start_anew(arena, &file, name);
+    }
+    fill_slot(&file, saving, slot);
+    *bytes = profile_text(arena, profiles, &file);
+    return NULL;
 }
 
 static bool drop_lost_run(const ProfileFile *file, Saving *saving, Json *unused) {
@@ -199,12 +225,16 @@ const char *qs_import_profile(Arena *arena, Profiles profiles, Import *import) {
     ProfileSummary offered = qs_summarise_profile_file(&file);
     import->name = import->name ? import->name : offered.name;
     if (import->finds_a_name && !qs_profile_name_fault(profiles.game, import->name)) {
-        ProfileSummary present = qs_summarise_profile(arena, profiles, import->name);
-        bool is_avoided =
-            import->avoided &&
-            strcmp(present.id, qs_profile_id(arena, profiles.game, import->avoided)) == 0;
-        if (has_same_saves(&present, &offered) && !is_avoided) {
-            return NULL;
+        const char *avoided =
+            import->avoided ? qs_profile_id(arena, profiles.game, import->avoided) : "";
+        ProfileList present = qs_list_profiles(arena, profiles);
+        for (uint32_t i = 0; i < present.count; i++) {
+            const ProfileSummary *twin = &present.items[i];
+            if (has_same_saves(twin, &offered) && strcmp(twin->id, avoided) != 0 &&
+                slice_starts_with(slice_of(twin->name), import->name)) {
+                import->name = twin->name;
+                return NULL;
+            }
         }
         import->name = qs_free_profile_name(arena, profiles, import->name, import->avoided);
     }

@@ -76,6 +76,10 @@ const char *qs_save_to_profile(Arena *arena, Profiles profiles, const char *name
 const char *qs_end_run_in_profile(Arena *arena, Profiles profiles, const char *name,
                                   Saving *saving);
 
+// The profile's file as it would be after that save, for when the store can't take it.
+const char *qs_preview_profile(Arena *arena, Profiles profiles, const char *name, Saving *saving,
+                               Slice *bytes);
+
 const char *qs_create_profile(Arena *arena, Profiles profiles, const char *name);
 const char *qs_delete_profile(Arena *arena, Profiles profiles, const char *id);
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/words.h"
+#include "runtime/workshop/inspect.h"
 #include "runtime/workshop/workshop.h"
 
 #include <stdlib.h>
@@ -20,7 +21,9 @@ uint64_t qs_new_playthrough(const Store *store, uint64_t count) {
 SlotSummary qs_summarise_play(qs_Play *play) {
     qs_Scene scene = qs_play_scene(play);
     return (SlotSummary){scene.location, scene.percent,
-                         .day = play->image->info.workshop.has_days ? (int)qs_day_number(play) : 0};
+                         .day = play->image->info.workshop.has_days
+                                    ? day_to_show(play->image, (int)qs_day_number(play))
+                                    : 0};
 }
 
 const char *qs_slot_place(Arena *arena, const qs_Game *game, const SlotSummary *summary) {

@@ -8,8 +8,10 @@ static bool is_small_letter(char c) {
 }
 
 const char *qs_sentence(Arena *arena, const char *text) {
-    return is_small_letter(text[0]) ? qs_format(arena, "%c%s.", text[0] - 'a' + 'A', text + 1)
-                                    : qs_format(arena, "%s.", text);
+    const char *stop = text[0] && strchr(".?!", text[strlen(text) - 1]) ? "" : ".";
+    return is_small_letter(text[0])
+               ? qs_format(arena, "%c%s%s", text[0] - 'a' + 'A', text + 1, stop)
+               : qs_format(arena, "%s%s", text, stop);
 }
 
 const char *qs_spaced_name(Arena *arena, const char *name) {

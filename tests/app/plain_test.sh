@@ -16,6 +16,7 @@ exits 0 play cat --plain <cat/tests/win.play; has out "on your shoulder"; has ou
 saved() { exits 0 profiles cat --json; json ".[0].profiles[1].slots | $1"; }
 plays 0 "1; 1; 1; 1" play cat; has out "Start a new game?"; has out "Your autosave (Loft, 67%"
 saved '.autosave.location == "Loft"'
+plays 0 "continue; # a comment; undo" play cat; has out "Pick by number"; lacks out "Mill Yard"
 plays 0 "2; 4; 1; 2; 1" play cat; has out "Replace slot 2?"; has out "(Orchard, 0%"
 saved '.["2"].location == "Orchard"'
 plays 0 "1; 2; 1; 1; save 2" play cat; saved '[.autosave, .["2"]] | all(.location == "Kitchen")'

@@ -63,6 +63,10 @@ press 1 1 ":save 1" Enter; sees "Replace slot 1\?"; press 2; sees "Saved in slot
 press u; sees "^ *Loft"; press r; sees "^ *Mill Yard"
 press q; restored
 
+start cat --note cat.txt
+press Enter Enter 1 1 q; sees "Quit without saving\?"; press q; sees "› 1  Move"
+press q 2; restored
+
 start long.json
 press 1; sees "▼ more"; has out "�[2J"
 press Space Space Space; sees "299"

@@ -28,5 +28,9 @@ has out "its saves are erased"; has out "Load a save"; profile '.slots | keys ==
 plays 0 "use Lamp; move Work; book; 2; 0; menu; 6" play shop --profile Ada
 has out "You will need: 1 Log from the Pile."; has out "Patience: "; lacks out "Controls"
 
+sed 's/"Days": {/&"Last": 1, "Won": "~~~WIN", /' shop/game.json >shop/short.json
+plays 0 "use Lamp; move Work; $day; expect ending WIN" run shop/short.json --saves short
+exits 0 profiles shop/short.json --saves short --json; json '.[0].profiles[0].best_day == 1'
+
 touch blocked
 plays 1 "use Lamp; move Work; $day" run shop --saves blocked; has err "the day wasn't saved"

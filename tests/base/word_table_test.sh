@@ -14,7 +14,7 @@ allowed=(
   '.*:"(A (save|move) was .*|A new game began|Play began from another state|The game was edited)\.?"'
   # Names that are stored or compared.
   '.*:"(day (start|end|lost)|second keys|Self\.)"'
-  'src/saves/profile\.h:"Player"'
+  'src/(saves/profile\.h|view/flow/notices\.c):"Player"'
   # What is looked for in a game's own text and maps.
   'src/view/looks\.c:"Tt"'
   'src/view/pages/scenery\.c:.*'

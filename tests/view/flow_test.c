@@ -179,6 +179,52 @@ TEST(leaving_is_asked_about_while_nothing_can_be_saved) {
     close_viewer(viewer);
 }
 
+TEST(a_game_that_storage_refuses_can_still_be_downloaded) {
+    Viewer *viewer = open_viewer(CAVE("A"), NULL);
+    viewer->memory.is_full = true;
+    choose(viewer->view, "New game; In; Menu; Save; Download saves");
+    Viewer *elsewhere = open_viewer(CAVE("A"), NULL);
+    for (int i = 0; i < 2; i++) {
+        qs_view_import(elsewhere->view, "a.json", buffer_slice(&viewer->download));
+    }
+    assert_contains(saves_of(elsewhere, "Profile"), "Profiles|Player: Deep|Delete|New profile");
+    close_viewer(elsewhere);
+    close_viewer(viewer);
+}
+
+static void tap(Viewer *viewer, float x, float y) {
+    qs_view_pointer(viewer->view, POINTER_FIRST_FINGER, POINTER_DOWN, x, y);
+    qs_view_pointer(viewer->view, POINTER_FIRST_FINGER, POINTER_UP, x, y);
+    pass_ticks(viewer, 1);
+}
+
+TEST(a_finger_can_press_a_use_hint_and_reach_the_menu_in_a_talk) {
+    Viewer *viewer = open_viewer(
+        BUILD_FILES(
+            "game.json",
+            "{`Conversations`: {`Chat`: {`Options`: {`Bye`: ``}}}, `Levels`: {`L`: {`Script`: "
+            "`a.blox`, `Map`: [`.....`, `.....`, `.....`],"
+            " `Objects`: [{`Class`: `Player`, `At`: [2, 2]}, {`Name`: `Well`, `At`: [2, 1]}]}}}",
+            "a.blox", "[on use Well] [talk Chat]"),
+        NULL);
+    tap(viewer, -1, -1);
+    choose(viewer->view, "New game");
+    pass_ticks(viewer, 60);
+    const Draw *hint = NULL; // of the two that say so, the button is in the corner
+    for (const Draw *draw = viewer->frame->draws;
+         draw < viewer->frame->draws + viewer->frame->draw_count; draw++) {
+        if (draw->kind == DRAW_TEXT && strcmp(draw->text, "Use") == 0 &&
+            (!hint || draw->x < hint->x)) {
+            hint = draw;
+        }
+    }
+    Draw pressed = hint ? *hint : (Draw){0};
+    tap(viewer, pressed.x + 1, pressed.y - 1);
+    choose(viewer->view, "Menu");
+    assert_contains(page_words(viewer->view), "Save: Not in a choice");
+    close_viewer(viewer);
+}
+
 static void win_a_day(Viewer *viewer) {
     hold_key(viewer, "Enter", 1);
     hold_key(viewer, "Enter", 1);
@@ -233,6 +279,7 @@ TEST(a_lost_run_takes_only_its_own_saves) {
     hold_key(viewer, "Enter", 1);
     choose(viewer->view, "Open the shop");
     pass_ticks(viewer, 25 * QS_TICKS_PER_SECOND);
+    assert_contains(page_words(viewer->view), "This run's saves have been erased.");
     choose(viewer->view, "Load a save");
     assert_contains(page_words(viewer->view), "Slot 1: Day 1, Home");
     assert_contains(page_words(viewer->view), "Slot 2: Empty|Slot 3: Empty|Autosave: Empty");
@@ -317,6 +364,8 @@ RUN_TESTS(cmocka_unit_test(a_new_game_and_a_used_slot_are_asked_about),
           cmocka_unit_test(a_yes_covers_only_the_save_that_was_shown),
           cmocka_unit_test(two_copies_keep_each_others_settings_and_a_failure_is_told),
           cmocka_unit_test(leaving_is_asked_about_while_nothing_can_be_saved),
+          cmocka_unit_test(a_game_that_storage_refuses_can_still_be_downloaded),
+          cmocka_unit_test(a_finger_can_press_a_use_hint_and_reach_the_menu_in_a_talk),
           cmocka_unit_test(undoing_a_day_is_asked_about_and_can_be_redone),
           cmocka_unit_test(enter_twice_opens_the_shop_and_buys_nothing),
           cmocka_unit_test(a_lost_run_takes_only_its_own_saves),

@@ -170,11 +170,11 @@ static void watch(const char *name, const char *before_text, const char *after_t
     yajl_tree_free(after);
 }
 
-// A yes gives up the saves whose dates are in the question, or on the button itself.
-static void note_consent(const Page *page, const PageItem *button) {
-    const char *told = strcmp(page->name, "question") == 0 && !has_pressed("Cancel") ? referee.page
-                       : has_pressed("Go on with this game") ? button->detail
-                                                             : "";
+// A yes gives up the saves whose dates are on the page.
+static void note_consent(const Page *page) {
+    bool is_yes = strcmp(page->name, "question") == 0 ? !has_pressed("Cancel")
+                                                      : has_pressed("Go on with this game");
+    const char *told = is_yes ? referee.page : "";
     for (const char *at = strchr(told, '<'); at; at = strchr(at + 1, '<')) {
         for (int i = 0; i < referee.save_count; i++) {
             referee.saves[i].is_given_up |= referee.saves[i].time == strtol(at + 1, NULL, 10);
@@ -217,11 +217,15 @@ static void press_a_button(View *view, const Page *page) {
     }
     (void)snprintf(referee.button, sizeof referee.button, "%s", item->text);
     (void)snprintf(referee.page, sizeof referee.page, "%s", page_words(view));
-    page = qs_view_page(view);
-    note_consent(page, &page->items[index]);
+    note_consent(page);
     referee.knows_of_erasing |= strstr(referee.page, "saves are erased") != NULL;
     referee.rivals += strcmp(page->name, "rival") == 0;
     qs_view_activate(view, index);
+    if (has_pressed("Download saves")) { // the file may hold a save that the store refused
+        yajl_val file = yajl_tree_parse(qs_buffer_text(&referee.tab->viewer->download), NULL, 0);
+        save_in(file, AUTOSAVE);
+        yajl_tree_free(file);
+    }
 }
 
 static void act(Tab *tab) {

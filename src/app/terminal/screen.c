@@ -74,6 +74,12 @@ static void press_in_menu(Asking *asking, int key) {
     case KEY_BACKSPACE:
         answer(asking, ANSWER_BACK, NULL);
         break;
+    case 'B':
+    case 'b':
+        if (asking->sheet->is_book) {
+            answer(asking, ANSWER_BACK, NULL);
+        }
+        break;
     case 'q':
     case KEY_CONTROL('D'):
         answer(asking, ANSWER_QUIT, NULL);

@@ -56,7 +56,8 @@ static SheetKind kind_of(const Page *page) {
 
 Sheet make_sheet(Arena *arena, const Sitting *sitting) {
     const Page *page = qs_view_page(sitting->view);
-    Sheet sheet = {kind_of(page), .heading_style = STYLE_ACCENT, .is_passing = page->is_passing};
+    Sheet sheet = {kind_of(page), .heading_style = STYLE_ACCENT, .is_book = page->look == LOOK_BOOK,
+                   .is_passing = page->is_passing};
     Buffer prose = {.allocator = &arena->allocator};
     for (uint32_t i = 0; i < page->count; i++) {
         const PageItem *item = &page->items[i];

@@ -38,7 +38,8 @@ typedef struct Sheet {
     LIST(Entry) entries;
     uint32_t selected;
     const char *way_back; // what going back is called, if there is a page to go back to
-    bool is_passing;      // as for a Page
+    bool is_book;
+    bool is_passing; // as for a Page
 } Sheet;
 
 // ---- sheet.c ----

@@ -112,9 +112,18 @@ static bool obey_as_menu(Terminal *terminal, Slice word, Slice rest) {
     return true;
 }
 
+// Over a question it is a no, so that pressing it twice loses nothing.
 static void ask_to_quit(Terminal *terminal) {
-    bool is_agreed = terminal->is_scripted || qs_view_is_asking(terminal->view);
-    qs_view_request(terminal->view, (Request){.deed = DEED_QUIT, .is_agreed = is_agreed});
+    if (qs_view_is_asking(terminal->view) && !terminal->is_scripted) {
+        qs_view_back(terminal->view);
+    } else {
+        request(terminal, DEED_QUIT, 0);
+    }
+}
+
+// A command of the game starts one, if none is under way.
+static bool needs_a_play(Slice word) {
+    return qs_is_script_command(word) && !qs_is_word(word, "load") && !qs_is_word(word, "undo");
 }
 
 static void obey(Terminal *terminal, const char *line) {
@@ -135,7 +144,7 @@ static void obey(Terminal *terminal, const char *line) {
         return;
     }
     ScriptLine parts = qs_split_script_line(line);
-    if (!qs_view_play(view) && !qs_is_word(parts.word, "load")) {
+    if (!qs_view_play(view) && needs_a_play(parts.word)) {
         request(terminal, DEED_NEW_GAME, 0);
         if (qs_view_is_asking(view)) {
             return;
@@ -146,8 +155,8 @@ static void obey(Terminal *terminal, const char *line) {
     }
     if (qs_view_play(view)) {
         play_line(terminal, line);
-    } else {
-        qs_view_tell(view, qs_word(WORD_HELP), true);
+    } else if (!slice_starts_with(parts.word, "#")) {
+        qs_view_tell(view, qs_word(WORD_NO_SUCH_ANSWER), true);
     }
 }
 
@@ -174,7 +183,7 @@ static void act_on(Terminal *terminal, const Sheet *sheet, Answer answer) {
             qs_view_set_field(view, sheet->entries.items[0].item, answer.line);
             qs_view_activate(view, sheet->entries.items[0].item);
         } else {
-            obey(terminal, answer.line);
+            obey(terminal, answer.line + (answer.line[0] == ':')); // as menus have taught
         }
         break;
     case ANSWER_PRESS:

@@ -36,6 +36,12 @@ static inline bool losing_a_day_ends_the_run(const Image *image) {
            !image->endings[info->lost.destination.index].wins;
 }
 
+// As a player counts: once the last day is won, there is no next one.
+static inline int day_to_show(const Image *image, int day) {
+    uint32_t last = image->info.workshop.last_day;
+    return last > 0 ? MIN(day, (int)last) : day;
+}
+
 static inline bool run_is_lost(const qs_Play *play) {
     return play->state.shop.day.run_is_lost;
 }

@@ -67,13 +67,21 @@ static void show_event(View *view, const qs_Event *event) {
     }
 }
 
+// A player whom the game hasn't named goes by their class.
+static const char *speaker_of(Arena *arena, const qs_Event *event) {
+    if (!event->name) {
+        return NULL;
+    }
+    bool is_unnamed = event->object == FIRST_PLAYER_ID && strcmp(event->name, "Player") == 0;
+    return is_unnamed ? qs_word(WORD_YOU) : qs_copy_text(arena, slice_of(event->name));
+}
+
 void qs_view_hear(View *view, const qs_Event *event) {
     Arena *arena = &view->session.notice_arena;
     switch (event->kind) {
     case QS_EVENT_MESSAGE:
         add_notice(view, (Notice){PAGE_MESSAGE, qs_copy_text(arena, slice_of(event->text)),
-                                  event->name ? qs_copy_text(arena, slice_of(event->name)) : NULL,
-                                  event->object});
+                                  speaker_of(arena, event), event->object});
         break;
     case QS_EVENT_CREDITS:
         view->session.credits.bytes.count = 0;

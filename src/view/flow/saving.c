@@ -201,6 +201,7 @@ void qs_end_run(View *view) {
     Saving saving = {.play = view->play, .playthrough = view->session.undos.playthrough};
     const char *failure = qs_end_run_in_profile(qs_store_arena(view), qs_profiles_of(view),
                                                 view->session.profile, &saving);
+    view->session.has_erased_run = !failure;
     if (failure || saving.warning) {
         qs_notify_failure(view, failure ? failure : saving.warning);
     }

@@ -32,6 +32,7 @@ typedef struct Session {
     uint64_t claim;                   // the state in the autosave that the play may replace
     bool is_unsaved;                  // the play has changed since it was last saved anywhere
     bool autosave_failed;             // which is said only once
+    bool has_erased_run;              // at the last ending
     char store_warning[400];
     ProfileList profiles; // as last read, which is what the player is shown
     Arena profile_arena, store_arena;

@@ -67,6 +67,14 @@ static void welcome(View *view, Pad *pad) {
            qs_numeral(&view->session.notice_arena, player + 1));
 }
 
+bool qs_has_spare_controls(const View *view) {
+    bool has_any = view->input.device != DEVICE_TOUCH;
+    for (int i = 0; i < MOST_PADS; i++) {
+        has_any |= view->input.pads[i].is_plugged_in;
+    }
+    return has_any;
+}
+
 void qs_add_second_player(View *view) {
     Input *input = &view->input;
     Pad *spare = NULL;

@@ -83,6 +83,9 @@ void qs_use_device(View *view, Device device);
 const char *qs_button_hint(const View *view, int player, Button button);
 void qs_name_buttons(View *view);
 
+// A lone touch screen has none for a second player.
+bool qs_has_spare_controls(const View *view);
+
 // The second player gets a pad if one is spare, and otherwise the second keys.
 void qs_add_second_player(View *view);
 

@@ -68,7 +68,10 @@ void qs_draw_use_hints(View *view, const World *world) {
                 view->stage.speeches[i].object == world_id(world, usable->slot) ? NULL : usable;
         }
         if (usable) {
-            qs_draw_key_over(view, qs_button_hint(view, (int)player, BUTTON_USE), usable);
+            Box key = qs_draw_key_over(view, qs_button_hint(view, (int)player, BUTTON_USE), usable);
+            if (player == 0) { // it looks like a button, so it is one
+                qs_add_hotspot(view, (Hotspot){key, QS_BUTTON_USE, NULL});
+            }
         }
     }
 }

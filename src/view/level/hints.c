@@ -82,7 +82,7 @@ Box qs_draw_hints(View *view, const Hint *hints, int count, Perch *perch) {
     return box;
 }
 
-void qs_draw_key_over(View *view, const char *key, const Figure *figure) {
+Box qs_draw_key_over(View *view, const char *key, const Figure *figure) {
     Canvas *canvas = &view->canvas;
     Plate plate = lay_out(canvas, &(Hint){key, "", 0}, 1, canvas->screen.width);
     Box around = inset(qs_figure_box(figure), -plate.size.x / 2, -plate.size.y / 2);
@@ -103,4 +103,5 @@ void qs_draw_key_over(View *view, const char *key, const Figure *figure) {
     }
     paint(canvas, &plate, box);
     qs_claim(view, box, WORTH_OVERLAY);
+    return box;
 }

@@ -132,8 +132,9 @@ void qs_draw_day(View *view, Flow *flow) {
     qs_Workshop day;
     qs_play_workshop(view->play, &day);
     if (view->image->info.workshop.has_days) {
-        qs_draw_counter(view, flow, qs_built_in(day.lights ? "moon" : "sun", 0),
-                        PHRASE(arena, WORD_DAY, qs_numeral(arena, day.day)));
+        qs_draw_counter(
+            view, flow, qs_built_in(day.lights ? "moon" : "sun", 0),
+            PHRASE(arena, WORD_DAY, qs_numeral(arena, day_to_show(view->image, day.day))));
     }
     if (view->image->info.workshop.coins != NONE) {
         qs_draw_counter(view, flow, qs_built_in("coin", 0),

@@ -286,7 +286,7 @@ typedef struct Hint {
 Box qs_draw_hints(View *view, const Hint *hints, int count, Perch *perch);
 
 // Or beside it, where that covers less.
-void qs_draw_key_over(View *view, const char *key, const Figure *figure);
+Box qs_draw_key_over(View *view, const char *key, const Figure *figure);
 
 // ---- hud.c ----
 

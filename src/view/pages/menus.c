@@ -106,7 +106,7 @@ static void add_players(View *view) {
         qs_add_button(view, PAGE_PHRASE(view, WORD_REMOVE_PLAYER, qs_page_numeral(view, last + 1)),
                       remove_player, (int)last);
     }
-    if (qs_is_workshop(view) && qs_player_count(view) == 1) {
+    if (qs_is_workshop(view) && qs_player_count(view) == 1 && qs_has_spare_controls(view)) {
         qs_add_button(view, qs_word(WORD_ADD_PLAYER), add_player, 0);
     }
 }
@@ -122,8 +122,9 @@ void qs_make_pause_page(View *view) {
     }
     qs_add_back(view, WORD_RESUME)->is_minor = false;
     if (qs_has_slots(view)) {
-        qs_add_link(view, WORD_SAVE, SCREEN_SAVE)->is_disabled =
-            scene.mode == QS_MODE_CHOICE || scene.ending;
+        PageItem *save = qs_add_link(view, WORD_SAVE, SCREEN_SAVE);
+        save->is_disabled = scene.mode == QS_MODE_CHOICE || scene.ending;
+        save->detail = scene.mode == QS_MODE_CHOICE ? qs_word(WORD_NOT_IN_CHOICE) : NULL;
         qs_add_link(view, WORD_LOAD, SCREEN_LOAD)->is_beside = true;
     }
     if (view->host_shows_text) {
@@ -152,14 +153,24 @@ void qs_make_pause_page(View *view) {
 
 // ---- Slots ----
 
+// Where the store has refused the game under way, a file can still take it.
+static bool downloads_play(View *view) {
+    return !view->session.browsed[0] && qs_has_unsaved_progress(view);
+}
+
 static void download(View *view, int unused) {
     (void)unused;
     qs_autosave(view);
+    qs_read_profiles(view);
     ProfileSummary profile = qs_browsed_profile(view);
+    Saving saving = {AUTOSAVE, view->play, .playthrough = view->session.undos.playthrough};
     Arena *arena = qs_store_arena(view);
     Slice bytes;
     const char *failure =
-        view->store.read(view->store.context, arena, qs_profile_file(arena, profile.id), &bytes);
+        downloads_play(view)
+            ? qs_preview_profile(arena, qs_profiles_of(view), profile.name, &saving, &bytes)
+            : view->store.read(view->store.context, arena, qs_profile_file(arena, profile.id),
+                               &bytes);
     if (failure || !bytes.data) {
         qs_notify_failure(view, failure ? failure : qs_word(WORD_NOTHING_TO_DOWNLOAD));
         return;
@@ -198,7 +209,7 @@ static void add_slots(View *view, const ProfileSummary *profile, Deed deed) {
     qs_add_back(view, WORD_BACK);
     if (view->host.download) {
         qs_add_button(view, qs_word(WORD_DOWNLOAD), download, 0)->is_disabled =
-            qs_newest_slot(profile) < 0 && !profile->problem;
+            qs_newest_slot(profile) < 0 && !profile->problem && !downloads_play(view);
     }
     if (view->host.upload) {
         qs_add_button(view, qs_word(WORD_UPLOAD), upload, 0);

@@ -74,10 +74,12 @@ void qs_make_rival_page(View *view) {
     const char *here = qs_slot_place(arena, view->game, &mine);
     qs_begin_page(view, LOOK_MENU, qs_word(WORD_RIVAL));
     qs_add_item(view, PAGE_TEXT, qs_word(WORD_RIVAL_CAUSE));
+    qs_add_item(view, PAGE_TEXT, PAGE_PHRASE(view, WORD_RIVAL_AUTOSAVE, other));
+    qs_add_item(view, PAGE_TEXT, PAGE_PHRASE(view, WORD_RIVAL_PLAY, here));
     qs_add_button(view, qs_word(WORD_KEEP_BOTH), keep_both, 0)->detail =
         qs_word(WORD_KEEP_BOTH_COST);
     qs_add_button(view, qs_word(WORD_TAKE_THEIRS), take_theirs, 0)->detail =
-        PAGE_PHRASE(view, WORD_TAKE_THEIRS_COST, other, here);
+        qs_word(WORD_TAKE_THEIRS_COST);
     qs_add_button(view, qs_word(WORD_KEEP_MINE), keep_mine, 0)->detail =
-        PAGE_PHRASE(view, WORD_KEEP_MINE_COST, other);
+        qs_word(WORD_KEEP_MINE_COST);
 }

@@ -141,5 +141,8 @@ bool qs_add_lost_run(View *view) {
     add_fact(view, "sun",
              PAGE_PHRASE(view, WORD_RUN_ENDED, qs_page_numeral(view, day),
                          qs_page_numeral(view, MAX(day, qs_current_profile(view).best_day))));
+    if (view->session.has_erased_run) {
+        qs_add_item(view, PAGE_NOTE, qs_word(WORD_SAVES_ARE_ERASED));
+    }
     return true;
 }

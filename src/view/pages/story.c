@@ -127,6 +127,8 @@ void qs_make_choice_page(View *view) {
         qs_add_undo(view);
         qs_add_link(view, WORD_MENU, SCREEN_PAUSE);
         qs_make_footer(view, footer);
+    } else if (view->input.device == DEVICE_TOUCH) { // which has no Escape
+        qs_add_link(view, WORD_MENU, SCREEN_PAUSE)->is_minor = true;
     }
 }
 
@@ -194,8 +196,11 @@ static const char *ending_name(View *view, const char *title) {
                : qs_page_text(view, "%.*s", SLICE_ARGS(name));
 }
 
-static void add_ways_on(View *view, Word again) {
+static void add_ways_on(View *view, Word again, bool is_focused) {
     qs_add_request(view, qs_word(again), DEED_NEW_GAME, 0);
+    if (is_focused) {
+        qs_focus_here(view);
+    }
     qs_add_request(view, qs_word(WORD_TITLE_SCREEN), DEED_LEAVE, 0);
     if (view->host_shows_text) {
         qs_add_request(view, qs_word(WORD_QUIT), DEED_QUIT, 0);
@@ -224,7 +229,7 @@ void qs_make_ending_page(View *view) {
     if (!is_won && qs_has_slots(view) && (!is_run_lost || qs_newest_slot(&profile) >= 0)) {
         qs_add_link(view, WORD_LOAD_A_SAVE, SCREEN_LOAD);
     }
-    add_ways_on(view, is_won ? WORD_PLAY_AGAIN : WORD_START_AGAIN);
+    add_ways_on(view, is_won ? WORD_PLAY_AGAIN : WORD_START_AGAIN, is_run_lost);
 }
 
 void qs_make_credits_page(View *view) {
