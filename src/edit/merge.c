@@ -257,12 +257,13 @@ static bool is_doubtful(Pieces base, const Lineup *mine, const Lineup *theirs) {
 static Slice merge_value(Merger *merger, Trio trio);
 
 static bool adds_no_comment(Slice margin, Slice base) {
-    return qs_trim(margin).length == 0 || slice_equals(qs_trim(margin), qs_trim(base));
+    return !slice_has(margin, '/') || slice_equals(qs_trim(margin), qs_trim(base));
 }
 
 static bool is_untouched(const Piece *piece, const Piece *base) {
     return slice_equals(piece->text, base->text) && (!key_of(base) || are_twins(piece, base)) &&
-           adds_no_comment(piece->lead, base->lead) && adds_no_comment(piece->trail, base->trail);
+           adds_no_comment(piece->lead, base->lead) && adds_no_comment(piece->head, base->head) &&
+           adds_no_comment(piece->trail, base->trail);
 }
 
 // False if it is gone.
@@ -270,7 +271,9 @@ static bool merge_piece(Merger *merger, Trio trio, Piece *merged) {
     const Piece *mine = trio.of[MINE];
     const Piece *theirs = trio.of[THEIRS];
     if (mine && theirs) {
-        const Piece *base = trio.of[BASE] ? trio.of[BASE] : mine;
+        Slice none = slice_of("");
+        const Piece nothing = {none, NULL, none, none, none};
+        const Piece *base = trio.of[BASE] ? trio.of[BASE] : &nothing;
         Slice head = merge_margin(merger, trio, base->head, mine->head, theirs->head);
         *merged = (Piece){merge_value(merger, trio),
                           slice_equals(head, mine->head) ? mine->json : theirs->json,
@@ -360,15 +363,30 @@ static Slice take_section(Slice *rest) {
     return between(whole, 0, length);
 }
 
+// Not so a string that holds a whole menu, in which sections have no fixed places.
+static bool may_be_result(Slice text) {
+    enum { SECTION_COUNT = 4 };
+    Slice rest = text;
+    for (int i = 0; i < SECTION_COUNT; i++) {
+        take_section(&rest);
+    }
+    return !rest.data && !(slice_has(text, '{') && slice_has(text, '"'));
+}
+
 // A result is `Messages~Items~Checkpoints~Location`, and each section has a field of its own.
 static bool merge_sections(Merger *merger, Trio trio, Slice *merged) {
     Slice rests[VERSION_COUNT];
     for (Version version = 0; version < VERSION_COUNT; version++) {
         Slice quoted = trio.of[version]->text;
         rests[version] = between(quoted, 1, quoted.length - 1);
+        if (!may_be_result(rests[version])) {
+            return false;
+        }
     }
     Buffer out = {.allocator = &merger->arena->allocator};
+    uint32_t needed = 0; // without the marks that one side has taken off its end
     for (const char *gap = "\""; rests[MINE].data || rests[THEIRS].data; gap = "~") {
+        bool is_dropped = rests[BASE].data && !(rests[MINE].data && rests[THEIRS].data);
         Slice sections[VERSION_COUNT];
         for (Version version = 0; version < VERSION_COUNT; version++) {
             sections[version] = take_section(&rests[version]);
@@ -379,7 +397,9 @@ static bool merge_sections(Merger *merger, Trio trio, Slice *merged) {
         }
         qs_append_text(&out, gap);
         qs_append(&out, section);
+        needed = is_dropped && section.length == 0 ? needed : out.bytes.count;
     }
+    out.bytes.count = needed;
     qs_append_text(&out, "\"");
     *merged = buffer_slice(&out);
     return true;

@@ -2,6 +2,7 @@
 #include "edit/drafting.h"
 
 #include "app/app.h"
+#include "app/files.h"
 #include "base/random.h"
 #include "compiler/read/json.h"
 #include "edit/merge.h"
@@ -43,6 +44,9 @@ TEST(json_is_merged_by_its_values_whatever_its_lines) {
           "{\n`a`: 1\n}");
     gives("{`a`: `Hi ~Key`}", "{`a`: `Ho ~Key`}", "{`a`: `Hi ~Key~~Hall`}",
           "{`a`: `Ho ~Key~~Hall`}");
+    gives("{`a`: `a~b`}", "{`a`: `a`}", "{`a`: `c~b`}", "{`a`: `c`}");
+    merges("{`a`: `a~~~b~~~`}", "{`a`: `a~K~~b~~~`}", "{`a`: `b~~~`}", SIDE_THEIRS, "{`a`: `b~~~`}",
+           "1: a~K~~b~~~ | b~~~;");
 }
 
 TEST(a_change_follows_its_entry) {
@@ -201,9 +205,72 @@ TEST(random_changes_merge_as_their_entries_do) {
     assert_in_range(doubts, 0, ROUNDS / 50);
 }
 
+// ---- At random, on real files ----
+
+static bool is_json(Arena *arena, Slice text) {
+    Document document = qs_open_document(arena, text);
+    return qs_json_parse(document.project, document.source) && document.project->error_count == 0;
+}
+
+// Lines are deleted, moved, and marked in a string or a comment, so long as it stays JSON.
+static Slice scrambled(Arena *arena, Random *random, Slice text, const char *mark) {
+    for (int tries = 0; tries < 12; tries++) {
+        size_t at = random_below(random, text.length);
+        size_t start = qs_line_start(text, at);
+        Slice line = {text.data + start, qs_next_line(text, at) - start};
+        Slice next = qs_spliced(arena, text, start, start + line.length, slice_of(""));
+        size_t to = qs_line_start(next, random_below(random, next.length));
+        const char *added[] = {mark, qs_format(arena, "/* %s */", mark),
+                               qs_format(arena, "// %s\n", mark)};
+        uint64_t roll = random_below(random, COUNT_OF(added) + 2);
+        if (roll < COUNT_OF(added)) {
+            next = qs_spliced(arena, text, at, at, slice_of(added[roll]));
+        } else if (roll == COUNT_OF(added)) {
+            next = qs_spliced(arena, next, to, to, line);
+        }
+        text = qs_open_document(arena, next).source && is_json(arena, next) ? next : text;
+    }
+    return text;
+}
+
+static int count_of(Slice text, const char *mark) {
+    int count = 0;
+    for (const char *at = text.data; (at = strstr(at, mark)); at++) {
+        count++;
+    }
+    return count;
+}
+
+TEST(merged_json_is_well_formed_and_lacks_nothing_unasked) {
+    Random random = {5};
+    int clean_count = 0;
+    enum { ROUNDS = 200 };
+    for (int round = 0; round < ROUNDS; round++) {
+        Arena arena;
+        qs_arena_init(&arena, heap);
+        Slice base;
+        assert_true(read_file(
+            &arena, round % 2 ? "templates/story/game.json" : "templates/workshop/game.json",
+            &base));
+        Slice mine = scrambled(&arena, &random, base, "MINE");
+        Slice theirs = scrambled(&arena, &random, base, "THEIRS");
+        Clashes clashes = {0};
+        Slice merged = qs_merge_file(&arena, "file", base, mine, theirs, SIDE_MINE, &clashes);
+        assert_true(is_json(&arena, merged));
+        assert_int_equal(count_of(merged, "MINE"), count_of(mine, "MINE"));
+        if (clashes.count == 0) {
+            assert_int_equal(count_of(merged, "THEIRS"), count_of(theirs, "THEIRS"));
+            clean_count++;
+        }
+        qs_arena_release(&arena);
+    }
+    assert_in_range(clean_count, ROUNDS / 5, ROUNDS);
+}
+
 RUN_TESTS(cmocka_unit_test(json_is_merged_by_its_values_whatever_its_lines),
           cmocka_unit_test(a_change_follows_its_entry), cmocka_unit_test(comments_are_merged_too),
           cmocka_unit_test(what_both_have_added_is_there_once),
           cmocka_unit_test(a_clash_has_both_versions_and_leaves_the_rest_merged),
           cmocka_unit_test(broken_json_is_merged_by_lines),
-          cmocka_unit_test(random_changes_merge_as_their_entries_do))
+          cmocka_unit_test(random_changes_merge_as_their_entries_do),
+          cmocka_unit_test(merged_json_is_well_formed_and_lacks_nothing_unasked))

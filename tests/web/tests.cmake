@@ -15,11 +15,15 @@ function(questsmith_node_test name file browser)
     ENVIRONMENT "NODE_PATH=${QUESTSMITH_NODE_MODULES};TEST_BROWSER=${browser}")
 endfunction()
 
+# Those of the editor's tests that lean on the browser: its keys, focus, storage and canvas.
+set(editor_in_firefox editor/entries editor/losses editor/page editor/typing)
+
 file(GLOB node_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.ts)
 foreach(file IN LISTS node_tests)
   string(REPLACE "_test.ts" "" name ${file})
   questsmith_node_test(${name} ${file} chromium)
-  if(name MATCHES "^web/" AND NOT name STREQUAL "web/hashes") # which needs no browser
+  if(name IN_LIST editor_in_firefox
+      OR (name MATCHES "^web/" AND NOT name STREQUAL "web/hashes")) # which needs no browser
     questsmith_node_test(${name}-firefox ${file} firefox)
   endif()
 endforeach()

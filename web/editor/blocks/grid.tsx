@@ -6,6 +6,7 @@ import { type BlockAt, blockAt, selectedBlock } from "../game/route";
 import { problems } from "../game/store";
 import { afterSaves } from "../game/turns";
 import { Icon } from "../ui/icons";
+import { letterOf } from "../ui/input";
 import * as actions from "./actions";
 import { focusPalette } from "./palette";
 import { type PlacedProblem, RowView } from "./row";
@@ -67,7 +68,9 @@ function commandFor(file: string, at: BlockAt, event: KeyboardEvent): (() => unk
     actions.select(at);
     focusPalette();
   };
-  const chord = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${event.key}`;
+  const key = event.key.length === 1 ? letterOf(event) : event.key;
+  const isCapital = event.shiftKey && /^[a-z]$/.test(key); // such chords are the browser's
+  const chord = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${isCapital ? key.toUpperCase() : key}`;
   return {
     Delete: remove,
     Backspace: remove,
