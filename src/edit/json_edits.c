@@ -264,10 +264,33 @@ static void remove_member(Sheet *sheet, const Json *parent, const Json *member) 
     }
 }
 
+// The start of the `//` lines just above what starts its line at `at`.
+static size_t notes_start(const Sheet *sheet, size_t at) {
+    Slice text = sheet->document.bytes;
+    for (size_t line = qs_line_start(text, at); line >= 2;) {
+        bool is_pair = text.data[line - 2] == '\r' && text.data[line - 1] == '\n';
+        size_t end = line - 1 - is_pair;
+        line = qs_line_start(text, end);
+        Slice note = qs_trim(bytes_between(sheet, MIN(line, end), end));
+        // It may only be the last line of a longer comment.
+        if (!slice_starts_with(note, "//") ||
+            strstr(qs_copy_text(sheet->drafts->arena, note), "*/")) {
+            break;
+        }
+        at = (size_t)(note.data - text.data);
+    }
+    return at;
+}
+
+// Members that start their lines take the comments above them along.
 static void swap_with_next(Sheet *sheet, const Json *member) {
     size_t start = member_start(sheet, member);
     size_t end = value_end(sheet, member);
     size_t next_start = member_start(sheet, member->next);
+    if (qs_starts_line(sheet->text, start) && qs_starts_line(sheet->text, next_start)) {
+        start = notes_start(sheet, start);
+        next_start = notes_start(sheet, next_start);
+    }
     size_t next_end = value_end(sheet, member->next);
     splice(sheet, next_start, next_end, bytes_between(sheet, start, end));
     splice(sheet, start, end, bytes_between(sheet, next_start, next_end));

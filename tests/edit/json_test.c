@@ -100,6 +100,10 @@ TEST(members_are_rekeyed_wrapped_and_swapped) {
     gives(file, CHANGE_REKEY, "a", "c`", "{`c\\``:  [ 1 ],\n `b`: `x`}");
     gives(file, CHANGE_WRAP, "b", "Result", "{`a`:  [ 1 ],\n `b`: {`Result`: `x`}}");
     gives(file, CHANGE_SWAP, "a", "", "{`b`: `x`,\n `a`:  [ 1 ]}");
+    gives("{\n `a`: 1,\n\n // Of b,\n // twice\n `b`: 2\n}", CHANGE_SWAP, "a", "",
+          "{\n // Of b,\n // twice\n `b`: 2,\n\n `a`: 1\n}");
+    gives("{/*\n // x */\n `a`: 1,\n `b`: 2}", CHANGE_SWAP, "a", "",
+          "{/*\n // x */\n `b`: 2,\n `a`: 1}");
 }
 
 TEST(the_loose_forms_of_the_format_can_be_edited) {

@@ -132,6 +132,9 @@ test("scripts, legends, pictures and sounds are edited where they show", async (
   await designer.click("Edit the row's comment");
   await designer.fill("Comment on this row", "He bleats.");
   assert.match(read(game, "rules.blox"), /^# He bleats.\n\[on use Billy\] \[sound "bleat"\]/);
+  await designer.click("Delete row");
+  await designer.saved();
+  assert.equal(read(game, "rules.blox"), '[import "more.blox"]\n');
   await designer.click(/^Import more/);
   await designer.fill("Import… file", "mroe.blox");
   await designer.sees(".details", "Create mroe.blox");

@@ -1,5 +1,6 @@
 // What can be done to the blocks of a script, by key, by button or by dragging.
 import type { Block, BlockKind, Edit, Row } from "../game/api";
+import type { Extent } from "../game/readings";
 import { type BlockAt, selectedBlock } from "../game/route";
 import { beside } from "../game/spot";
 import { edit, fileAt } from "../game/store";
@@ -88,16 +89,17 @@ export function addBlock(file: string, kind: BlockKind, dropped?: BlockAt) {
   return insert(file, at, piece, kind.slots.length > 0 ? "details" : "block", ...creates);
 }
 
+/** A row's comment goes with its last block, or it would become that of the row below. */
+function removal(file: string, row: number, { first, count }: Extent): Edit[] {
+  const blocks: Edit = { change: "removeBlocks", file, row, block: first, count };
+  const isWhole = count === blocksOf(file, row).length;
+  return isWhole ? [{ change: "setNote", file, row, text: "" }, blocks] : [blocks];
+}
+
 export function removeBlock(file: string, { row, block }: BlockAt) {
-  const { first, count } = extentOf(blocksOf(file, row), block);
-  const next = { row, block: Math.max(first - 1, 0) };
-  return change("Delete a block", next, "block", {
-    change: "removeBlocks",
-    file,
-    row,
-    block: first,
-    count,
-  });
+  const extent = extentOf(blocksOf(file, row), block);
+  const next = { row, block: Math.max(extent.first - 1, 0) };
+  return change("Delete a block", next, "block", ...removal(file, row, extent));
 }
 
 let copied: Piece | undefined;
@@ -180,14 +182,8 @@ export function duplicateRow(file: string, row: number) {
 }
 
 export function removeRow(file: string, row: number) {
-  const count = blocksOf(file, row).length;
-  return change("Delete a row", { row, block: 0 }, "block", {
-    change: "removeBlocks",
-    file,
-    row,
-    block: 0,
-    count,
-  });
+  const whole = { first: 0, count: blocksOf(file, row).length };
+  return change("Delete a row", { row, block: 0 }, "block", ...removal(file, row, whole));
 }
 
 // ---- Dragging ----

@@ -40,16 +40,25 @@ function Doubt({ naming, name, isJustTyped, replace }: DoubtProps) {
   useLayoutEffect(() => {
     if (isJustTyped) note.current?.scrollIntoView({ block: "nearest" });
   }, [meant]);
-  if (!meant || !spelt(naming, meant)) return null;
-  if (!isJustTyped && naming.define(meant, false).length > 0) return null;
+  // It may be like a name that can't stand here, as a worktop's is like any class's.
+  const canUse = meant && spelt(naming, meant) !== undefined;
+  if (!meant || (!canUse && definition.length === 0)) return null;
+  if (!isJustTyped && canUse && naming.define(meant, false).length > 0) return null;
   const keep = async () => {
     if (definition.length === 0 || (await edit(`Add ${name}`, ...definition))) setKept(true);
   };
   return (
     <div ref={note} class="inline-problem doubt" role="alert">
       <Icon name="warning" />
-      <p>{`“${name}” is a new name. Did you mean “${meant}”?`}</p>
-      <Button label={`Use “${meant}”`} onClick={() => edit(`Use “${meant}”`, ...replace(meant))} />
+      <p>
+        “{name}” is a new name.{canUse && ` Did you mean “${meant}”?`}
+      </p>
+      {canUse && (
+        <Button
+          label={`Use “${meant}”`}
+          onClick={() => edit(`Use “${meant}”`, ...replace(meant))}
+        />
+      )}
       <Button label={`Make a new ${naming.noun}`} onClick={keep} />
     </div>
   );
