@@ -34,9 +34,10 @@ static Address child(Drafts *drafts, Address parent, const char *key) {
 }
 
 // One of the format's keys, as the file spells it.
-static Address field(Drafts *drafts, Address parent, const char *key) {
-    const Json *member = qs_field(qs_json_at(drafts, parent), key);
-    return child(drafts, parent, member ? member->key : key);
+static Address field(Drafts *drafts, Address parent, FormatKey key) {
+    const char *name = key_info(key)->name;
+    const Json *member = qs_field(qs_json_at(drafts, parent), name);
+    return child(drafts, parent, member ? member->key : name);
 }
 
 static bool change_at(Drafts *drafts, Address address, JsonChange change, const Json *value,
@@ -93,18 +94,20 @@ static const Json *list_of(Arena *arena, Entries entries) {
 bool qs_set_option_messages(Drafts *drafts, Address option, Entries messages) {
     const Json *json = qs_json_at(drafts, option);
     bool is_long = json && json->kind == JSON_DICTIONARY;
-    Address result = is_long ? field(drafts, option, "Result") : option;
+    Address result = is_long ? field(drafts, option, KEY_OPTION_RESULT) : option;
     ResultEdit edit = {RESULT_SET, SECTION_MESSAGES, messages};
     Drafts trial = {.arena = drafts->arena};
-    if (!qs_field(json, "Messages") && qs_edit_result(&trial, slice_of(""), false, edit)) {
+    if (!qs_field(json, key_info(KEY_OPTION_MESSAGES)->name) &&
+        qs_edit_result(&trial, slice_of(""), false, edit)) {
         return qs_edit_result_at(drafts, result, edit, false);
     }
     edit.entries.count = 0;
     if ((qs_json_at(drafts, result) && !qs_edit_result_at(drafts, result, edit, false)) ||
-        (!is_long && !change_at(drafts, option, CHANGE_WRAP, NULL, "Result"))) {
+        (!is_long &&
+         !change_at(drafts, option, CHANGE_WRAP, NULL, key_info(KEY_OPTION_RESULT)->name))) {
         return false;
     }
-    Address own = field(drafts, option, "Messages");
+    Address own = field(drafts, option, KEY_OPTION_MESSAGES);
     return messages.count == 0
                ? remove_at(drafts, own)
                : change_at(drafts, own, CHANGE_SET, list_of(drafts->arena, messages), NULL);
@@ -147,13 +150,13 @@ bool qs_add_version(Drafts *drafts, Address location, const char *model, Entries
     }
     const char *key = free_key(drafts, location, terms, NULL);
     Address old = child(drafts, location, model);
-    const Json *description = qs_json_at(drafts, field(drafts, old, "Description"));
-    const Json *exits = qs_json_at(drafts, field(drafts, old, "Move"));
+    const Json *description = qs_json_at(drafts, field(drafts, old, KEY_VERSION_DESCRIPTION));
+    const Json *exits = qs_json_at(drafts, field(drafts, old, KEY_MOVE));
     Json members[] = {description ? *description : text_value_of(""),
                       exits ? *exits : (Json){.kind = JSON_DICTIONARY}};
-    members[0].key = "Description";
+    members[0].key = key_info(KEY_VERSION_DESCRIPTION)->name;
     members[0].next = &members[1];
-    members[1].key = "Move";
+    members[1].key = key_info(KEY_MOVE)->name;
     members[1].next = NULL;
     Json version = {JSON_DICTIONARY, COUNT_OF(members), .first = members};
     return key && change_at(drafts, child(drafts, location, key), CHANGE_INSERT, &version, NULL);
