@@ -95,10 +95,11 @@ test("scripts, legends, pictures and sounds are edited where they show", async (
   const game = makeGame({ "game.json": YARD, "rules.blox": RULES, "more.blox": "[on start]" });
   const designer = await Designer.open(t, game);
   const { page } = designer;
-  const pick = async (button: string, name: string, buffer: Buffer) => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), designer.click(button)]);
-    await chooser.setFiles({ name, buffer, mimeType: "application/octet-stream" });
-  };
+  const pick = (button: string, name: string, buffer: Buffer) =>
+    designer
+      .button(button)
+      .locator("+ input")
+      .setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
 
   await designer.drag(4, [2, 1]);
   await designer.sees(".drawer", "legend places it");
