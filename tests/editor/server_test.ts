@@ -186,17 +186,18 @@ test("a clash is never settled unasked, and the version that loses can be had ba
     return reply;
   };
   fs.writeFileSync(join(game, "game.json"), titled("Theirs"));
-  assert.deepEqual((await gives("edit", request, "Theirs")).clashes, [
-    { file: "game.json", line: 2, mine: "Mine", theirs: "Theirs" },
-  ]);
-  await gives("edit", { ...request, keep: "theirs" }, "Theirs");
+  const clash = (mine: string, theirs: string) => [{ file: "game.json", line: 2, mine, theirs }];
+  const shown = clash("Mine", "Theirs");
+  assert.deepEqual((await gives("edit", request, "Theirs")).clashes, shown);
+  await gives("edit", { ...request, keep: "mine", shown: clash("Mine", "Earlier") }, "Theirs");
+  await gives("edit", { ...request, keep: "theirs", shown }, "Theirs");
   await gives("undo", {}, "Mine");
   await gives("undo", {}, "Theirs");
-  await gives("edit", { ...request, keep: "mine" }, "Mine");
+  await gives("edit", { ...request, keep: "mine", shown }, "Mine");
 
   fs.writeFileSync(join(game, "game.json"), titled("Later"));
-  assert.equal((await gives("undo", {}, "Later")).clashes?.length, 1);
-  await gives("undo", { keep: "mine" }, "Theirs");
+  assert.deepEqual((await gives("undo", {}, "Later")).clashes, clash("Theirs", "Later"));
+  await gives("undo", { keep: "mine", shown: clash("Theirs", "Later") }, "Theirs");
   await gives("redo", {}, "Later");
 
   fs.writeFileSync(join(game, "game.json"), '{"Title": "Broken",}');

@@ -164,9 +164,23 @@ static Side winner_of(const Call *call) {
     return strcmp(text_in(call->request, "keep"), "theirs") == 0 ? SIDE_THEIRS : SIDE_MINE;
 }
 
-// Unless the request says whose version to keep, clashes refuse the call.
+// The files may have changed again since the designer was asked.
+static bool were_shown(const Call *call, Clashes clashes) {
+    uint32_t count = 0;
+    JSON_EACH (shown, qs_json_get(call->request, "shown")) {
+        const Clash *clash = count < clashes.count ? &clashes.items[count] : NULL;
+        if (!clash || strcmp(text_in(shown, "mine"), qs_copy_text(call->arena, clash->mine)) != 0 ||
+            strcmp(text_in(shown, "theirs"), qs_copy_text(call->arena, clash->theirs)) != 0) {
+            return false;
+        }
+        count++;
+    }
+    return count == clashes.count;
+}
+
+// Clashes refuse the call, unless it says whose version of these very ones to keep.
 static bool is_settled(Call *call, Clashes clashes) {
-    if (clashes.count == 0 || text_in(call->request, "keep")[0]) {
+    if (clashes.count == 0 || were_shown(call, clashes)) {
         return true;
     }
     JsonWriter *json = &call->reply;

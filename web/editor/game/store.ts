@@ -124,9 +124,15 @@ export function changeOf(label: string, edits: Edit[], files: Base[]): Change {
 /** Whose version stays wherever the designer and another program have changed the same thing. */
 export type Side = "mine" | "theirs";
 
+/** The designer's answer, which holds only for the clashes that were shown. */
+export interface Choice {
+  keep: Side;
+  shown: Clash[];
+}
+
 /** The texts of the bases are sent only if the server hasn't got them. */
-async function send<Reply>(name: string, { label, edits, bases }: Change, keep?: Side) {
-  const request = { label, edits, keep, known: known() };
+async function send<Reply>(name: string, { label, edits, bases }: Change, choice?: Choice) {
+  const request = { label, edits, ...choice, known: known() };
   const texts = Object.fromEntries(bases.map(({ path, text }) => [path, text]));
   if (bases.every(({ path, version }) => request.known[path] === version)) {
     try {
@@ -139,10 +145,10 @@ async function send<Reply>(name: string, { label, edits, bases }: Change, keep?:
 }
 
 /** Rejects if nothing was saved. `then` is part of taking in the reply. */
-export function write(change: Change, keep?: Side, then?: () => void): Promise<void> {
+export function write(change: Change, choice?: Choice, then?: () => void): Promise<void> {
   waitingPreview = undefined; // the save brings the same problems
   return inTurn(async () => {
-    const reply = await send<Model>("edit", change, keep);
+    const reply = await send<Model>("edit", change, choice);
     batch(() => {
       adopt(reply);
       then?.();
@@ -166,16 +172,20 @@ export const attempts = { count: 0, failure: undefined as unknown };
 
 type Subject = Pick<Dispute, "title" | "isTravel">;
 
-async function attempt(subject: Subject, work: (keep?: Side) => Promise<void>, keep?: Side) {
+async function attempt(
+  subject: Subject,
+  work: (choice?: Choice) => Promise<void>,
+  choice?: Choice,
+) {
   attempts.count++;
   try {
-    await countAsUnsaved(work(keep));
+    await countAsUnsaved(work(choice));
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.clashes.length > 0) {
       const settle = (side: Side) => {
         disputes.value = disputes.value.filter((other) => other.settle !== settle);
-        return attempt(subject, work, side);
+        return attempt(subject, work, { keep: side, shown: error.clashes });
       };
       const others = disputes.value.filter((other) => other.title !== subject.title);
       disputes.value = [...others, { ...subject, clashes: error.clashes, settle }];
@@ -209,8 +219,8 @@ export function edit(label: string, ...edits: Edit[]): Promise<boolean> {
     const text = label.replace(/^(Delete|Remove) (.*)/, "$1d $2.");
     if (text !== label) notice.value = { text, isBad: false, undoes: label };
   };
-  return attempt({ title: label }, (keep) =>
-    write(change, keep, keep === "theirs" ? undefined : report),
+  return attempt({ title: label }, (choice) =>
+    write(change, choice, choice?.keep === "theirs" ? undefined : report),
   );
 }
 
@@ -220,15 +230,15 @@ export function travel(way: "undo" | "redo"): Promise<boolean> {
     tell(`There is nothing to ${way}.`);
     return Promise.resolve(false);
   }
-  return attempt({ title: `${sentence(way)}: ${label}`, isTravel: true }, (keep) =>
+  return attempt({ title: `${sentence(way)}: ${label}`, isTravel: true }, (choice) =>
     inTurn(async () => {
-      if (keep && model.peek()[way] !== label)
+      if (choice && model.peek()[way] !== label)
         throw new Refusal(`other changes have been made since, so ${way} those first`);
-      const reply = await call<Model>(way, { keep, known: known() });
+      const reply = await call<Model>(way, { ...choice, known: known() });
       adopt(reply);
       // Another tab may have made a later change than this one knows of.
       const [done, latest] = way === "undo" ? ["Undone", reply.redo] : ["Redone", reply.undo];
-      const but = keep === "theirs" ? ", but for what the other program changed" : "";
+      const but = choice?.keep === "theirs" ? ", but for what the other program changed" : "";
       tell(`${done}: ${latest ?? label}${but}.`);
     }),
   );
@@ -257,7 +267,7 @@ export function preview(change: Change): void {
   inTurn(async () => {
     const latest = waitingPreview;
     waitingPreview = undefined;
-    const reply = latest && (await send<{ problems: Problem[] }>("preview", latest, "mine"));
+    const reply = latest && (await send<{ problems: Problem[] }>("preview", latest));
     if (reply && isPreviewWanted) previewed.value = reply.problems;
   }).catch(() => {}); // half-typed text may be refused; saving it will say why
 }

@@ -6,12 +6,13 @@ import { type Clash, type Edit, Refusal } from "./api";
 import {
   type Base,
   type Change,
+  type Choice,
   changeOf,
   endPreview,
   isConnected,
+  model,
   reasonFor,
   reload,
-  type Side,
   sentence,
   write,
 } from "./store";
@@ -39,6 +40,8 @@ export interface Kept {
 export interface Typing extends Kept {
   state: "open" | "saving" | "failed";
   clashes?: Clash[];
+  /** Of the game, when it was last tried. */
+  revision?: string;
   /** What shows it. */
   field?: object;
   /** Its field shows it beside the box, which is free for more. */
@@ -88,13 +91,14 @@ function goOnFrom(typing: Typing, [first]: Edit[]): void {
   }
 }
 
-async function send(typing: Typing, side?: Side): Promise<void> {
+async function send(typing: Typing, choice?: Choice): Promise<void> {
   const { change, text } = typing;
+  typing.revision = model.peek().revision;
   const isSame = () => typing.text === text && typing.state !== "open";
   const isWanted = () => typings.peek().includes(typing);
   try {
     if (!change) throw new Refusal(typing.fault ?? "this can't be saved");
-    await write(change, side, () => {
+    await write(change, choice, () => {
       if (isSame()) drop(typing);
       else if (isWanted()) goOnFrom(typing, change.edits);
     });
@@ -109,13 +113,13 @@ async function send(typing: Typing, side?: Side): Promise<void> {
 }
 
 /** Its edits are worked out when its turn comes, from what earlier saves have left. */
-export function save(typing: Typing, side?: Side): void {
+export function save(typing: Typing, choice?: Choice): void {
   update(typing, { state: "saving" });
   afterSaves(() => {
     if (typing.state !== "saving" || !typings.peek().includes(typing)) return;
     if (typing.text === typing.was) return drop(typing);
     update(typing, plan(typing));
-    countAsUnsaved(send(typing, side));
+    countAsUnsaved(send(typing, choice));
   });
 }
 
@@ -130,7 +134,8 @@ export async function recover(): Promise<void> {
 async function saveWhatWaits(): Promise<void> {
   await recover();
   for (const typing of typings.peek()) {
-    const waits = typing.state === "failed" && typing.change && !typing.clashes;
+    const isAsked = typing.clashes && typing.revision === model.peek().revision;
+    const waits = typing.state === "failed" && typing.change && !isAsked;
     if (!waits || unsavedCount.peek() > 0 || !typings.peek().includes(typing)) continue;
     await send(Object.assign(typing, plan(typing)));
     await new Promise((drawn) => setTimeout(drawn));

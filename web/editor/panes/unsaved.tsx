@@ -68,7 +68,7 @@ export function UnsavedPanel() {
               key={typing.id}
               title={typing.label}
               clashes={typing.clashes}
-              settle={(side) => save(typing, side)}
+              settle={(keep) => save(typing, { keep, shown: typing.clashes ?? [] })}
             />
           ) : (
             <Waiting key={typing.id} typing={typing} />
