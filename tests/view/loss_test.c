@@ -129,10 +129,15 @@ static bool is_given_up(uint64_t state) {
 
 static bool may_go(const Save *save, int slot, yajl_val before, bool is_removed) {
     if (is_removed) {
-        const char *name =
-            YAJL_GET_STRING(yajl_tree_get(before, (const char *[]){"name", NULL}, yajl_t_string));
-        return has_pressed("Delete") && strstr(referee.page, name) &&
-               strstr(referee.page, "gone for good");
+        bool is_named = false; // by one of its saves
+        for (int other = 0; other <= SAVE_SLOTS; other++) {
+            char date[20];
+            const Save *fellow = save_in(before, other);
+            (void)snprintf(date, sizeof date, "<%d>", fellow ? fellow->time : 0);
+            is_named |= strstr(referee.page, date) != NULL;
+        }
+        return has_pressed("Delete") && is_named &&
+               strstr(referee.page, "All of this profile's saves");
     }
     if (qs_play_scene(qs_view_play(referee.tab->viewer->view)).mode == QS_MODE_LOST &&
         save->game == referee.tab->game && referee.knows_of_erasing) {

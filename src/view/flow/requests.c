@@ -61,16 +61,22 @@ static void weigh_undo(View *view, Arena *arena, Stakes *stakes) {
     }
 }
 
-static void weigh_profile(View *view, Stakes *stakes) {
-    uint64_t states = 0;
+static void weigh_profile(View *view, Arena *arena, Stakes *stakes) {
+    add_stake(stakes, qs_word(WORD_STAKE_PROFILE), 0);
     for (uint32_t i = 0; i < view->session.profiles.count; i++) {
         const ProfileSummary *profile = &view->session.profiles.items[i];
-        for (int slot = 0; slot <= SAVE_SLOTS && strcmp(profile->id, view->pages.profile_id) == 0;
-             slot++) {
+        int newest = qs_newest_slot(profile);
+        if (strcmp(profile->id, view->pages.profile_id) != 0 || newest < 0) {
+            continue;
+        }
+        uint64_t states = 0;
+        for (int slot = 0; slot <= SAVE_SLOTS; slot++) {
             states = hash_add(states, profile->slots[slot].state);
         }
+        add_stake(stakes,
+                  PHRASE(arena, WORD_STAKE_NEWEST, slot_text(view, arena, &profile->slots[newest])),
+                  states);
     }
-    add_stake(stakes, qs_word(WORD_STAKE_PROFILE), states);
 }
 
 Stakes qs_weigh(View *view, Arena *arena, Request request) {
@@ -101,7 +107,7 @@ Stakes qs_weigh(View *view, Arena *arena, Request request) {
         weigh_play(view, &stakes);
         break;
     case DEED_DELETE_PROFILE:
-        weigh_profile(view, &stakes);
+        weigh_profile(view, arena, &stakes);
         break;
     }
     return stakes;
