@@ -10,7 +10,7 @@ typedef struct Gathering {
 static void merge(Gathering *gathering, FormatKey key, const Json *value) {
     Project *project = &gathering->builder->project;
     JsonList *list = &gathering->files->of[key];
-    Holding holding = key_info(key)->holding;
+    Plurality holding = key_info(key)->holding;
     if (holding == HOLDS_LIST || holding == HOLDS_BY_NAME) {
         JSON_EACH (member, qs_read_value(project, key, value).entries) {
             ARENA_PUSH(&project->arena, *list, member);

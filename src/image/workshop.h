@@ -104,12 +104,12 @@ typedef struct Upgrade {
 
 // clang-format off
 #define DAY_VALUES(X) \
-    X(CUSTOMERS, "Customers", "customers") X(PATIENCE, "Patience", "patience") \
-    X(ORDER_PATIENCE, "Order Patience", "order_patience") X(GAP, "Gap", "gap")
+    X(CUSTOMERS, "customers") X(PATIENCE, "patience") \
+    X(ORDER_PATIENCE, "order_patience") X(GAP, "gap")
 // clang-format on
 
 enum {
-#define X(value, key, saved) DAY_##value,
+#define X(value, saved) DAY_##value,
     DAY_VALUES(X)
 #undef X
         DAY_VALUE_COUNT

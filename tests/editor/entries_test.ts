@@ -67,7 +67,7 @@ test("cards, points and the selection stay with their entries", async (t) => {
   await designer.button("Create").dblclick();
   await designer.sees(".card-body");
   assert.equal(await designer.focused(), "Takes: ");
-  await designer.field("Seconds").fill("7");
+  await designer.field("Time").fill("7");
   saveOutside(game, (text) => text.replace(`${JSON.stringify(recipe("Nail"))},`, ""));
   await designer.keys("Enter");
   await designer.saved();
@@ -79,12 +79,12 @@ test("cards, points and the selection stay with their entries", async (t) => {
   assert.match((await opened()).join("|"), /^[^|]*Peg$/);
 
   await designer.click("Daylight");
-  await page.getByLabel("At %").nth(1).fill("95");
+  await page.getByLabel("At", { exact: true }).nth(1).fill("95");
   await designer.keys("Tab");
   await designer.saved();
   await designer.keys("4", "5", "Enter");
   assert.deepEqual((await saved()).Daylight.Angle.flat(), [0, 10, 0.95, 45, 0.8, 170]);
   await designer.click("Add point");
   await designer.saved();
-  assert.equal(await designer.focused(), "At %: 40");
+  assert.equal(await designer.focused(), "At: 40");
 });

@@ -60,7 +60,7 @@ async function addRecipe(designer: Designer) {
   await designer.go("Workshop");
   await designer.click("Add recipe");
   await designer.name("Nest");
-  await designer.fill("Seconds", "0.5");
+  await designer.fill("Time", "0.5");
   await designer.sees(".graph .box", "Nest");
   await assertAccessible(designer.page);
 }

@@ -2,6 +2,7 @@
 import "./styles/base.css";
 import "./styles/forms.css";
 import "./styles/views.css";
+import "./styles/keys.css";
 import "./styles/blocks.css";
 import "./styles/panes.css";
 import "./styles/playing.css";

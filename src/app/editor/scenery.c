@@ -3,6 +3,7 @@
 #include "app/editor/calls.h"
 
 #include "base/bits.h"
+#include "compiler/format/keys.h"
 #include "runtime/workshop/workshop.h"
 #include "view/state.h"
 
@@ -288,17 +289,12 @@ static void write_daylight_keys(Call *call, const char *key, Range keys, bool ar
 }
 
 void write_day(Call *call) {
-    static const char *const keys[] = {
-#define X(value, key, saved) key,
-        DAY_VALUES(X)
-#undef X
-    };
     JsonWriter *json = &call->reply;
     const WorkshopInfo *info = &call->desk->sketch.info.workshop;
     json_open_object(json, "day");
     json_open_object(json, "values");
     for (int i = 0; i < DAY_VALUE_COUNT; i++) {
-        json_open_array(json, keys[i]);
+        json_open_array(json, key_info(KEY_FIRST_CUSTOMERS + i)->name);
         json_number(json, NULL, fine_to_number(info->first_day[i]));
         json_number(json, NULL, fine_to_number(info->multipliers[i]));
         json_number(json, NULL, fine_to_number(info->least[i]));

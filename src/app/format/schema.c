@@ -162,6 +162,7 @@ static const char *value_schema(Schema *schema, const KeyInfo *key) {
     case SORT_CRAFT_ITEM:
     case SORT_WORKTOP:
     case SORT_PATH:
+    case SORT_SCRIPT:
     case SORT_EXPRESSION:
     case SORT_FILTER:
     case SORT_RESULT:

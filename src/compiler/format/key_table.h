@@ -25,7 +25,7 @@
     X(RENAMED, "Renamed", "Old names", TEXT, "Each [old name](format.md#renamed)'s new one, so that older saves still load.", BY_NAME) \
     X(CLASSES, "Classes", "Classes", RECORD, "[Kinds of object](levels.md#objects-and-classes).", BY_NAME, OF(CLASS)) \
     X(LEVELS, "Levels", "Levels", RECORD, "The [levels](levels.md).", BY_NAME, OF(LEVEL)) \
-    X(SCRIPTS, "Scripts", "Scripts that run everywhere", PATH, "Files of [triggers](triggers.md) that run in every level and location.", A_LIST) \
+    X(SCRIPTS, "Scripts", "Scripts that run everywhere", SCRIPT, "Files of [triggers](triggers.md) that run in every level and location.", A_LIST) \
     X(ASSETS, "Assets", "Folders of pictures and sounds", PATH, "Where the game's own pictures, sounds and font are.", A_LIST, .unset = "The folder assets") \
     X(CRAFT_ITEMS, "Craft Items", "Craft items", RECORD, "What can be carried and crafted in a [workshop](workshops.md#items-and-worktops).", A_LIST, OF(CRAFT_ITEM)) \
     X(WORKTOPS, "Worktops", "Worktops", RECORD, "The [types of worktop](workshops.md#items-and-worktops). Each is also a class.", A_LIST, OF(WORKTOP)) \
@@ -74,7 +74,7 @@
     X(LEVEL_PROJECT, "Project", "Ogmo project", PATH, "For Ogmo, the `.ogmo` file.", .unset = "The nearest in or above the map's folder", .needs = KEY_LEVEL_FILE) \
     X(LEVEL_AREAS, "Areas", "Areas", TUPLE, "Named rectangles. An area holds its left and top edges, but not its right and bottom.", BY_NAME, OF(AREA)) \
     X(LEVEL_OBJECTS, "Objects", "Objects", RECORD, "[What stands in the level](levels.md#objects-and-classes) at first.", A_LIST, OF(OBJECT)) \
-    X(LEVEL_SCRIPT, "Script", "Scripts", PATH, "Files of [triggers](triggers.md) that run in this level.", A_LIST) \
+    X(LEVEL_SCRIPT, "Script", "Scripts", SCRIPT, "Files of [triggers](triggers.md) that run in this level.", A_LIST) \
     X(LEVEL_GOALS, "Goals", "Goals", RECORD, "[What the player should do next](levels.md#goals). The first that applies is shown.", A_LIST, OF(GOAL)) \
     X(LEVEL_LIGHT, "Light", "Light", COLOUR, "In place of daylight. Each object with the variable `light`, a radius in tiles, is then a lit lamp.", .unset = "Daylight") \
     \
@@ -187,15 +187,15 @@
     X(OPTION, "option", "an option", KEYS(KEY_OPTION_REQUIRES, KEY_OPTION_MESSAGES, KEY_OPTION_RESULT, KEY_OPTION_RUN, KEY_OPTION_ONCE, CHOICE_KEYS), .short_for = KEY_OPTION_RESULT) \
     X(VARIABLE, "variable", "a variable", KEYS(KEY_VARIABLE_START, KEY_VARIABLE_MIN, KEY_VARIABLE_MAX), .short_for = KEY_VARIABLE_START) \
     X(RULES, "rules", "the rules", KEYS(KEY_RULE_ALWAYS, KEY_RULE_POSSIBLE, KEY_RULE_DOOMED, KEY_RULE_CLOCKS, KEY_RULE_FAIR_ENDINGS, KEY_RULE_MOVES)) \
-    X(LEVEL, "level", "a level", KEYS(KEY_LEVEL_MAP, KEY_LEVEL_LEGEND, KEY_LEVEL_FILE, KEY_LEVEL_SOLID_LAYERS, KEY_LEVEL_PROJECT, KEY_LEVEL_AREAS, KEY_LEVEL_OBJECTS, KEY_LEVEL_SCRIPT, KEY_LEVEL_GOALS, KEY_LEVEL_LIGHT), EITHER(KEY_LEVEL_MAP, KEY_LEVEL_FILE), .short_for = KEY_LEVEL_FILE, .refuses_blank = true) \
+    X(LEVEL, "level", "a level", KEYS(KEY_LEVEL_MAP, KEY_LEVEL_FILE, KEY_LEVEL_SOLID_LAYERS, KEY_LEVEL_PROJECT, KEY_LEVEL_SCRIPT, KEY_LEVEL_LIGHT, KEY_LEVEL_GOALS, KEY_LEVEL_LEGEND, KEY_LEVEL_AREAS, KEY_LEVEL_OBJECTS), EITHER(KEY_LEVEL_MAP, KEY_LEVEL_FILE), .short_for = KEY_LEVEL_FILE, .refuses_blank = true) \
     X(TILE, "tile", "a tile", KEYS(KEY_TILE_ASSET, KEY_TILE_SOLID, KEY_TILE_CLASS, KEY_TILE_NAME, KEY_TILE_GROUPS, KEY_TILE_VARIABLES, KEY_TILE_PUSHABLE, KEY_TILE_VISIBLE)) \
     X(CLASS, "class", "a class", KEYS(KEY_IS, TRAIT_KEYS)) \
-    X(OBJECT, "object", "an object", KEYS(KEY_OBJECT_NAME, KEY_CLASS, KEY_OBJECT_AT, TRAIT_KEYS), REQUIRED(KEY_OBJECT_AT)) \
+    X(OBJECT, "object", "an object", KEYS(KEY_OBJECT_NAME, KEY_CLASS, TRAIT_KEYS, KEY_OBJECT_AT), REQUIRED(KEY_OBJECT_AT)) \
     X(PLACE, "place", "a place", KEYS(KEY_COLUMN, KEY_ROW), .is_tuple = true) \
     X(AREA, "area", "an area", KEYS(KEY_COLUMN, KEY_ROW, KEY_WIDTH, KEY_HEIGHT), REQUIRED(KEY_WIDTH, KEY_HEIGHT), .is_tuple = true) \
     X(GOAL, "goal", "a goal", KEYS(KEY_GOAL_TEXT, KEY_GOAL_REQUIRES, KEY_GOAL_TARGET), REQUIRED(KEY_GOAL_TEXT)) \
-    X(CRAFT_ITEM, "craft-item", "a craft item", KEYS(STOCK_KEYS), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
-    X(WORKTOP, "worktop", "a worktop", KEYS(STOCK_KEYS, KEY_WORKTOP_DESCRIPTION, KEY_WORKTOP_SPOTS, KEY_WORKTOP_ACCEPTS, KEY_WORKTOP_GIVES, KEY_WORKTOP_ROLE, KEY_WORKTOP_VARIABLES), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
+    X(CRAFT_ITEM, "craft-item", "a craft item", KEYS(KEY_STOCK_NAME, KEY_STOCK_ASSET, KEY_STOCK_ID), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
+    X(WORKTOP, "worktop", "a worktop", KEYS(KEY_STOCK_NAME, KEY_WORKTOP_ROLE, KEY_STOCK_ASSET, KEY_WORKTOP_GIVES, KEY_WORKTOP_ACCEPTS, KEY_WORKTOP_SPOTS, KEY_WORKTOP_DESCRIPTION, KEY_WORKTOP_VARIABLES, KEY_STOCK_ID), EITHER(KEY_STOCK_NAME, KEY_STOCK_ID), .short_for = KEY_STOCK_NAME) \
     X(RECIPE, "recipe", "a recipe", KEYS(KEY_RECIPE_INPUTS, KEY_RECIPE_OUTPUTS, KEY_RECIPE_WORKTOP, KEY_RECIPE_INTERACTION, KEY_RECIPE_TIME, KEY_RECIPE_REQUIRES, KEY_RECIPE_RUN, KEY_RECIPE_AVAILABLE), REQUIRED(KEY_RECIPE_WORKTOP, KEY_RECIPE_OUTPUTS), .forgives_text = true) \
     X(WORKTOP_ITEMS, "worktop-items", "an entry", KEYS(KEY_ACCEPTING_WORKTOP, KEY_ACCEPTED_ITEMS), REQUIRED(KEY_ACCEPTING_WORKTOP), .refuses_blank = true) \
     X(ORDER, "order", "an order", KEYS(KEY_ORDER_ITEM, KEY_ORDER_PARTS, KEY_ORDER_PRICE, KEY_ORDER_FROM_DAY, KEY_ORDER_REQUIRES, KEY_ORDER_RUN), REQUIRED(KEY_ORDER_ITEM), .forgives_text = true) \

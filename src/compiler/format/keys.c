@@ -34,7 +34,6 @@
 #define AS_KEY(id, ...) KEY_##id,
 #define CHOICE_KEYS KEY_SPEAKER, KEY_QUESTION, KEY_OPTIONS
 #define TRAIT_KEYS KEY_ASSET, KEY_GROUPS, KEY_OBJECT_VARIABLES, KEY_SOLID, KEY_PUSHABLE, KEY_VISIBLE
-#define STOCK_KEYS KEY_STOCK_NAME, KEY_STOCK_ID, KEY_STOCK_ASSET
 #define DAY_VALUE_KEYS(run)                                                                        \
     KEY_##run##_CUSTOMERS, KEY_##run##_PATIENCE, KEY_##run##_ORDER_PATIENCE, KEY_##run##_GAP
 

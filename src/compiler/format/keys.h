@@ -34,6 +34,7 @@ typedef enum RecordKind {
     X(CRAFT_ITEM, "craft item", "craft item")   /* a name or an id */ \
     X(WORKTOP, "worktop", "worktop")            /* likewise */ \
     X(PATH, "path", "path") \
+    X(SCRIPT, "script", "path") \
     X(EXPRESSION, "expression", "[expression](format.md#expressions)") \
     X(FILTER, "filter", "[filter](levels.md#filters)") \
     X(RESULT, "result", "[result](format.md#results)") \
@@ -59,12 +60,12 @@ typedef enum ValueSort {
 #undef X
 } ValueSort;
 
-typedef enum Holding {
+typedef enum Plurality {
     HOLDS_ONE,
     HOLDS_LIST,    // a lone text or number is a list of one
     HOLDS_LINES,   // the same, but a lone text is never read as the JSON of a list
     HOLDS_BY_NAME, // a dictionary whose keys are the designer's own
-} Holding;
+} Plurality;
 
 typedef struct KeyWord {
     const char *word; // NULL after the last. The first is the default
@@ -79,7 +80,7 @@ typedef struct KeyInfo {
     const char *unit;  // or NULL
     const char *unset; // what holds without the key, where no value can say so; or NULL
     ValueSort type;
-    Holding holding;
+    Plurality holding;
     RecordKind record;
     uint32_t names; // a bit for each NameKind
     const KeyWord *words;

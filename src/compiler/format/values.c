@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-typedef struct Reading {
+typedef struct KeyReading {
     Project *project;
     const KeyInfo *key;
     const Json *json; // NULL if absent or null
-} Reading;
+} KeyReading;
 
 // "'craftingTime' should be …" for the file, and "“Time” should be …" for a form.
-static void refuse(const Reading *reading, Code code, Place place, const char *for_file,
+static void refuse(const KeyReading *reading, Code code, Place place, const char *for_file,
                    const char *for_form) {
     const Json *json = reading->json;
     Problem *problem = qs_report(reading->project, code, place, "'%s' %s",
@@ -18,7 +18,7 @@ static void refuse(const Reading *reading, Code code, Place place, const char *f
     qs_word_for_form(reading->project, problem, "“%s” %s", reading->key->label, for_form);
 }
 
-static void refuse_type(const Reading *reading, const char *wanted, const char *wanted_in_form) {
+static void refuse_type(const KeyReading *reading, const char *wanted, const char *wanted_in_form) {
     Arena *arena = &reading->project->arena;
     const char *found = qs_describe_json(arena, reading->json);
     refuse(reading, CODE_WRONG_TYPE, reading->json->place,
@@ -26,7 +26,7 @@ static void refuse_type(const Reading *reading, const char *wanted, const char *
            qs_format(arena, "should be %s, not %s", wanted_in_form, found));
 }
 
-static Span read_text(const Reading *reading) {
+static Span read_text(const KeyReading *reading) {
     const Json *json = reading->json;
     if (json && json->kind != JSON_TEXT && json->kind != JSON_NUMBER) {
         refuse_type(reading, "text in quotes", "text");
@@ -37,7 +37,7 @@ static Span read_text(const Reading *reading) {
 
 // ---- Numbers ----
 
-static const char *range_fault(const Reading *reading, Number number, bool in_form) {
+static const char *range_fault(const KeyReading *reading, Number number, bool in_form) {
     Arena *arena = &reading->project->arena;
     const KeyInfo *key = reading->key;
     const char *range = qs_range_text(arena, key, in_form);
@@ -58,7 +58,7 @@ static const char *range_fault(const Reading *reading, Number number, bool in_fo
 }
 
 // `exact` has nine places for a Fine, and is otherwise `number`.
-static bool check_range(const Reading *reading, Number number, int64_t exact) {
+static bool check_range(const KeyReading *reading, Number number, int64_t exact) {
     const KeyInfo *key = reading->key;
     int64_t least = key->least * (key->type == SORT_FINE ? FINE_ONE / QS_ONE : 1);
     bool is_low = key->has_least && exact < least + key->excludes_least;
@@ -72,7 +72,7 @@ static bool check_range(const Reading *reading, Number number, int64_t exact) {
     return false;
 }
 
-static KeyValue read_number(const Reading *reading) {
+static KeyValue read_number(const KeyReading *reading) {
     const Json *json = reading->json;
     ValueSort type = reading->key->type;
     KeyValue value = {.json = json};
@@ -99,7 +99,7 @@ static KeyValue read_number(const Reading *reading) {
 
 // ---- Truths, colours and words ----
 
-static KeyValue read_truth(const Reading *reading) {
+static KeyValue read_truth(const KeyReading *reading) {
     const Json *json = reading->json;
     KeyValue value = {.json = json, .truth = reading->key->otherwise != 0};
     if (json_is_blank(json)) {
@@ -118,14 +118,14 @@ static KeyValue read_truth(const Reading *reading) {
 }
 
 // Trimmed. False if there is none, or after reporting that it isn't text.
-static bool read_word(const Reading *reading, Span *word) {
+static bool read_word(const KeyReading *reading, Span *word) {
     *word = read_text(reading);
     word->text = qs_trim(word->text);
     return reading->json &&
            (reading->json->kind == JSON_TEXT || reading->json->kind == JSON_NUMBER);
 }
 
-static KeyValue read_colour(const Reading *reading) {
+static KeyValue read_colour(const KeyReading *reading) {
     KeyValue value = {.json = reading->json};
     Span text;
     if (!read_word(reading, &text)) {
@@ -147,7 +147,7 @@ static KeyValue read_colour(const Reading *reading) {
     return value;
 }
 
-static const char *word_fault(const Reading *reading, Slice found, bool in_form) {
+static const char *word_fault(const KeyReading *reading, Slice found, bool in_form) {
     Buffer text = {.allocator = &reading->project->arena.allocator};
     const KeyWord *first = reading->key->words + (!in_form && !reading->key->words->word[0]);
     for (const KeyWord *word = first; word->word; word++) {
@@ -161,7 +161,7 @@ static const char *word_fault(const Reading *reading, Slice found, bool in_form)
     return qs_buffer_text(&text);
 }
 
-static KeyValue read_choice_of_words(const Reading *reading) {
+static KeyValue read_choice_of_words(const KeyReading *reading) {
     const KeyInfo *key = reading->key;
     KeyValue value = {.json = reading->json, .word = key->words->value};
     Span text;
@@ -182,7 +182,7 @@ static KeyValue read_choice_of_words(const Reading *reading) {
 
 // ---- Lists and dictionaries ----
 
-static const Json *read_entries(const Reading *reading) {
+static const Json *read_entries(const KeyReading *reading) {
     Project *project = reading->project;
     const KeyInfo *key = reading->key;
     const Json *json = reading->json;
@@ -202,7 +202,7 @@ static const Json *read_entries(const Reading *reading) {
 }
 
 KeyValue qs_read_value(Project *project, FormatKey key, const Json *json) {
-    Reading reading = {project, key_info(key), json && json->kind != JSON_NULL ? json : NULL};
+    KeyReading reading = {project, key_info(key), json && json->kind != JSON_NULL ? json : NULL};
     if (reading.key->holding != HOLDS_ONE) {
         return (KeyValue){.json = reading.json, .entries = read_entries(&reading)};
     }
@@ -214,6 +214,7 @@ KeyValue qs_read_value(Project *project, FormatKey key, const Json *json) {
     case SORT_CRAFT_ITEM:
     case SORT_WORKTOP:
     case SORT_PATH:
+    case SORT_SCRIPT:
     case SORT_EXPRESSION:
     case SORT_FILTER:
     case SORT_RESULT:

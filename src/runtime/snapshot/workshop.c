@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 static const char *const value_keys[] = {
-#define X(value, key, saved) saved,
+#define X(value, saved) saved,
     DAY_VALUES(X)
 #undef X
 };

@@ -1,5 +1,6 @@
 // What the server says and takes. Its side is src/app/editor/calls.h.
 
+import type { Layout } from "./format";
 import type { FormEdit, ListEntry, Nesting, Readings, ResultParts } from "./readings";
 
 export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
@@ -65,6 +66,8 @@ export interface Problem extends Partial<Where> {
   code: string;
   severity: "error" | "warning";
   text: string;
+  /** The same by the labels and units of the forms, where that differs. */
+  inForm?: string | null;
   replay?: string[];
   /** Of the replay, unless it is 1. */
   seed?: number;
@@ -152,6 +155,7 @@ export interface Picture {
 
 export interface Catalogue {
   blocks: BlockKind[];
+  records: Record<string, Layout>;
   pictures: Picture[];
   atlasWidth: number;
   sounds: string[];

@@ -1,11 +1,10 @@
 // Objects and areas that a level has from its legend or its map file, not from its own lists.
 import { signal } from "@preact/signals";
-import { oneName } from "../game/completion";
 import { openText } from "../game/route";
 import { beside, problemsIn, type Spot } from "../game/spot";
 import { hasName } from "../game/store";
-import { SpotChips } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { KeyFields } from "../ui/keys";
 import { Faults, NameActions } from "../ui/lists";
 import { covers, type Drawn, type Point, type Rectangle } from "./drawing";
 import { legendEntryAt, mapOf } from "./edits";
@@ -47,13 +46,7 @@ function LegendForm({ level, entry }: { level: Spot; entry: Spot }) {
       <Faults problems={problemsIn(entry)} />
       <div class="columns">
         <ObjectName object={entry} />
-        <SpotChips
-          label="Classes"
-          spot={entry.field("Class")}
-          isRequired
-          complete={oneName("class")}
-        />
-        <SpotChips label="Groups" spot={entry.field("Groups")} complete={oneName("group")} />
+        <KeyFields spot={entry} except={["Name"]} />
       </div>
       <div class="line">
         <Button

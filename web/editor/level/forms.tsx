@@ -1,68 +1,20 @@
-// The forms for an object, an area, a class and a level's size.
+// The forms for an object, an area and a level.
+
 import { Refusal } from "../game/api";
-import { noted, oneName, oneOf, pictureNames } from "../game/completion";
 import { sought } from "../game/route";
 import { problemsIn, type Spot } from "../game/spot";
 import { edit } from "../game/store";
-import { toValue } from "../story/settings";
-import { Chips, Choice, SpotChips, SpotField, TextField, toNumber } from "../ui/fields";
+import { TextField, toNumber } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { KeyFields, RecordForm, TupleKey } from "../ui/keys";
 import { Faults, NameActions } from "../ui/lists";
 import type { Drawn } from "./drawing";
-import { rectangleOf, resize, setRectangle, titleOf } from "./edits";
+import { resize, titleOf } from "./edits";
 import { ObjectName } from "./naming";
-
-export const completePicture = oneOf(() => noted(pictureNames()));
-const completeVariable = oneOf(() =>
-  noted(["health=3", "speed=4", "damage=1", "range=1.5", "pushable=1", "light=3"]),
-);
-
-/** What objects and classes share. `classes` is the key that lists its classes. */
-export function Traits({ spot, classes }: { spot: Spot; classes: "Class" | "Is" }) {
-  const [variables, solid] = [spot.field("Variables"), spot.field("Solid")];
-  return (
-    <>
-      <SpotChips
-        label={classes === "Is" ? "Is a kind of" : "Classes"}
-        spot={spot.field(classes)}
-        complete={oneName("class")}
-      />
-      <SpotField
-        label="Picture"
-        placeholder="As its class has it"
-        spot={spot.field("Asset")}
-        complete={completePicture}
-      />
-      <SpotChips label="Groups" spot={spot.field("Groups")} complete={oneName("group")} />
-      <Chips
-        label="Variables"
-        placeholder="name=value"
-        names={variables.members.map(({ name, text }) => `${name}=${text}`)}
-        complete={completeVariable}
-        add={(text) => {
-          const [, name, value] = text.match(/^(.+?)\s*=\s*(.*)$/) ?? [];
-          if (!name) throw new Refusal("write a name, then =, then a value");
-          return [variables.child(name).set(toValue(value ?? ""))];
-        }}
-        remove={(index) =>
-          variables.members.slice(index, index + 1).map((member) => member.remove())
-        }
-      />
-      <Choice
-        label="Blocks the way"
-        value={solid.exists ? String(solid.truth) : ""}
-        options={{ "": "As its class has it", true: "Yes", false: "No" }}
-        toEdits={(choice) => (choice ? [solid.set(choice === "true")] : solid.setOrRemove(""))}
-      />
-    </>
-  );
-}
-
-const MEASURES = { x: "Column", y: "Row", width: "Width", height: "Height" } as const;
 
 export function ThingForm({ thing, level }: { thing: Spot; level: Spot }) {
   const isObject = thing.isDictionary;
-  const [name, box] = [isObject ? thing.field("Name").text : thing.name, rectangleOf(thing)];
+  const name = isObject ? thing.field("Name").text : thing.name;
   const follow = (next: string) => {
     if (!isObject) sought.value = level.field("Areas").child(next);
   };
@@ -86,20 +38,7 @@ export function ThingForm({ thing, level }: { thing: Spot; level: Spot }) {
       <Faults problems={problemsIn(thing)} />
       <div class="columns">
         {isObject && <ObjectName object={thing} />}
-        {isObject && <Traits spot={thing} classes="Class" />}
-        <div class="line wide">
-          {(Object.keys(MEASURES) as (keyof typeof MEASURES)[])
-            .slice(0, isObject ? 2 : 4)
-            .map((measure) => (
-              <TextField
-                key={measure}
-                label={MEASURES[measure]}
-                isNumber
-                value={String(box[measure])}
-                toEdits={(text) => [setRectangle(thing, { ...box, [measure]: toNumber(text) })]}
-              />
-            ))}
-        </div>
+        {isObject ? <KeyFields spot={thing} except={["Name"]} /> : <TupleKey spot={thing} />}
       </div>
     </>
   );
@@ -128,5 +67,16 @@ export function SizeForm({ spot, level }: { spot: Spot; level: Drawn }) {
         toEdits={(text) => [resize(spot, level.width, side(text))]}
       />
     </div>
+  );
+}
+
+/** What the board doesn't show. */
+export function LevelSettings({ spot }: { spot: Spot }) {
+  const drawn = ["Map", "Areas", "Objects", ...(spot.field("Map").exists ? ["File"] : [])];
+  return (
+    <details class="explained">
+      <summary>Goals, light, scripts and more</summary>
+      <RecordForm spot={spot} except={drawn} />
+    </details>
   );
 }

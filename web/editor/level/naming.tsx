@@ -1,3 +1,4 @@
+import { about } from "../game/format";
 import type { Spot } from "../game/spot";
 import { TextField } from "../ui/fields";
 
@@ -6,7 +7,7 @@ export function ObjectName({ object }: { object: Spot }) {
   const { file, path, text } = object.field("Name");
   return (
     <TextField
-      label="Name"
+      {...about(object.field("Name"))}
       placeholder="For triggers to know it by"
       value={text}
       toEdits={(name) => [{ change: "nameObject", file, path, name }]}

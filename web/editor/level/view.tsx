@@ -1,4 +1,5 @@
 // The level view: levels and classes at the side, the map, and under it what its tool needs.
+
 import { useEffect, useState } from "preact/hooks";
 import { addScript } from "../blocks/view";
 import { useAnswer } from "../game/answers";
@@ -9,12 +10,13 @@ import { edit, sentence } from "../game/store";
 import { playFrom } from "../panes/playing";
 import { askNewName } from "../ui/dialogs";
 import { Button } from "../ui/icons";
+import { RecordForm } from "../ui/keys";
 import { Empty, EntryHeading, Faults, Sidebar } from "../ui/lists";
 import { Board, type Tool } from "./board";
 import { BorrowedForm, borrowedAt, pickedTile } from "./borrowed";
 import type { Drawn } from "./drawing";
 import { newLevel, thingsOf } from "./edits";
-import { SizeForm, ThingForm, Traits } from "./forms";
+import { LevelSettings, SizeForm, ThingForm } from "./forms";
 import { sceneIn, TrapLegend } from "./legend";
 import { MapChooser } from "./maps";
 import { MediaPage } from "./media";
@@ -110,6 +112,7 @@ function LevelEditor({ entry, spot }: { entry: Entry; spot: Spot }) {
               level && <SizeForm spot={spot} level={level} />
             )}
             <ThingPicker level={spot} />
+            <LevelSettings spot={spot} />
           </>
         )}
       </section>
@@ -195,7 +198,9 @@ export function LevelsView() {
               by its name.
             </p>
             <Faults problems={problemsIn(spot)} />
-            <Traits spot={spot} classes="Is" />
+            <div class="explained">
+              <RecordForm spot={spot} />
+            </div>
           </div>
         </div>
       ) : (

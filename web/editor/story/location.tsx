@@ -1,4 +1,5 @@
 // A location: its versions, and the description and menus of the one that is shown.
+
 import { useEffect, useState } from "preact/hooks";
 import type { Edit } from "../game/api";
 import type { ListEntry } from "../game/readings";
@@ -9,6 +10,7 @@ import { askName } from "../ui/dialogs";
 import { Within } from "../ui/draft";
 import { Choice, SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { KeyFields } from "../ui/keys";
 import { Faults } from "../ui/lists";
 import { NameField, spelt } from "../ui/naming";
 import { MoveButtons } from "../ui/order";
@@ -117,16 +119,16 @@ export function LocationForm({ location }: { location: Spot }) {
           <Faults problems={ownProblems} />
           {(versions.length > 1 || termsOf(version).length > 0) && <Conditions version={version} />}
           <SpotField
-            label="Description"
             placeholder="What does the player see here?"
             isLong
             isRequired
             spot={version.field("Description")}
           />
+          <KeyFields spot={version} except={["Description", "Move", "Interact", "Inventory"]} />
         </Within.Provider>
-        <Menu title="Ways out" noun="way out" spot={version.field("Move")} />
-        <Menu title="Things to do" noun="thing to do" spot={version.field("Interact")} />
-        <Menu title="Items that can be used" noun="use" isItems spot={version.field("Inventory")} />
+        <Menu noun="way out" spot={version.field("Move")} />
+        <Menu noun="thing to do" spot={version.field("Interact")} />
+        <Menu noun="use" isItems spot={version.field("Inventory")} />
       </div>
     </>
   );

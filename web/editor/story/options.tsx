@@ -1,13 +1,15 @@
 // A menu of options. An option is a result, a special choice, or the long form that holds either.
+
 import { useState } from "preact/hooks";
 import type { Edit, Value } from "../game/api";
-import { completeExpression, oneName } from "../game/completion";
+import { about } from "../game/format";
 import { seekNew } from "../game/route";
 import { freeName, type Spot } from "../game/spot";
 import { edit, namesOf } from "../game/store";
 import { Dialog } from "../ui/dialogs";
-import { Check, SpotField, TextField } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { KeyField, KeyFields } from "../ui/keys";
 import { Card } from "../ui/lists";
 import { NameField } from "../ui/naming";
 import { linesOf, messagesOf, ResultForm, resultAt, resultInWords } from "./result";
@@ -88,9 +90,9 @@ class Option {
 export function ChoiceForm({ spot }: { spot: Spot }) {
   return (
     <>
-      <SpotField label="Speaker" placeholder="Nobody" spot={spot.field("Speaker")} />
-      <SpotField label="What is asked" isLong spot={spot.field("Description")} />
-      <Menu title="Choices" noun="choice" spot={spot.field("Options")} />
+      <KeyField spot={spot.field("Speaker")} />
+      <KeyField spot={spot.field("Description")} />
+      <Menu noun="choice" spot={spot.field("Options")} />
     </>
   );
 }
@@ -137,11 +139,6 @@ function StopAsking({ option }: { option: Option }) {
 function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
   const { spot, result, choice } = option;
   const rekey = (text: string) => [spot.rekey(text.trim())];
-  const keyField = (label: string, key: string) => ({
-    label,
-    value: spot.field(key).text,
-    toEdits: (text: string) => option.set(key, text.trim()),
-  });
   return (
     <>
       {isItem ? (
@@ -151,7 +148,7 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
       )}
       {choice && option.messages.length > 0 && (
         <TextField
-          label="Messages"
+          {...about(spot.field("Messages"))}
           isLong
           value={option.messages.join("\n")}
           toEdits={(text) => option.set("Messages", linesOf(text))}
@@ -166,25 +163,13 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
         />
       )}
       <div class="columns">
-        <TextField
-          {...keyField("Only offered if", "Requires")}
-          placeholder="Always"
-          complete={completeExpression}
+        <KeyFields
+          spot={spot}
+          except={["Messages", "Result", "Once", "Speaker", "Description", "Options"]}
         />
-        {namesOf("trigger").length > 0 && (
-          <TextField
-            {...keyField("Then runs the trigger", "Run")}
-            placeholder="None"
-            complete={oneName("trigger")}
-          />
-        )}
       </div>
       <div class="line">
-        <Check
-          label="Can be picked only once"
-          value={spot.field("Once").truth}
-          toEdits={(isOnce) => option.set("Once", isOnce)}
-        />
+        <KeyField spot={spot.field("Once")} />
         {choice ? (
           <StopAsking option={option} />
         ) : (
@@ -201,12 +186,10 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
 }
 
 export function Menu({
-  title,
   noun,
   spot,
   isItems = false,
 }: {
-  title: string;
   noun: string;
   spot: Spot;
   isItems?: boolean;
@@ -231,7 +214,7 @@ export function Menu({
   return (
     <section class="menu">
       <header>
-        <h3>{title}</h3>
+        <h3 title={about(spot).help}>{about(spot).label}</h3>
         <Button label={`Add ${noun}`} icon="add" look="quiet" onClick={add} />
       </header>
       <ul class="cards">

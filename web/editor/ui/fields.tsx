@@ -1,9 +1,11 @@
 // The fields of forms. Each shows the game's problems as it is typed in, and is saved when the
 // designer presses Enter or leaves it.
+
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Refusal } from "../game/api";
 import type { Completer } from "../game/completion";
+import { about } from "../game/format";
 import type { Spot } from "../game/spot";
 import { complain, edit } from "../game/store";
 import { useAfterSaves } from "../game/turns";
@@ -31,8 +33,13 @@ export function NotSaved({ fault }: Pick<Draft, "fault">) {
   return fault ? <p class="not-saved" role="alert">{`Not saved. ${fault}.`}</p> : null;
 }
 
-export interface TextProps {
+export interface Labelled {
   label: string;
+  /** Shown under the pointer, and in a form that is `.explained`. */
+  help?: string;
+}
+
+export interface TextProps extends Labelled {
   value: string;
   toEdits: ToEdits<string>;
   placeholder?: string;
@@ -40,12 +47,13 @@ export interface TextProps {
   complete?: Completer;
   isLong?: boolean;
   isNumber?: boolean;
+  unit?: string;
   /** Tells it from other fields with its label in the same form or card. */
   place?: string;
 }
 
 export function TextField(props: TextProps) {
-  const { label, placeholder, hint, complete } = props;
+  const { label, help, unit, placeholder, hint, complete } = props;
   const id = useId();
   const draft = useDraft(label, props.value, props.toEdits, props.place);
   const describedBy = hint ? `${id}-hint` : undefined;
@@ -54,6 +62,7 @@ export function TextField(props: TextProps) {
     placeholder,
     value: draft.text,
     "aria-describedby": describedBy,
+    "aria-description": [unit, help].filter(Boolean).join(". ") || undefined,
     onInput: (event: Event) => draft.type((event.target as HTMLInputElement).value),
     onBlur: draft.finish,
     onKeyDown(event: KeyboardEvent) {
@@ -66,6 +75,7 @@ export function TextField(props: TextProps) {
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of its box
     <div
       class={`field ${props.isNumber ? "narrow" : ""}`}
+      title={help}
       {...draft.marks}
       onKeyDown={(event) =>
         letterOf(event) === "s" && (event.ctrlKey || event.metaKey) && draft.finish()
@@ -83,12 +93,14 @@ export function TextField(props: TextProps) {
       ) : props.isLong ? (
         <textarea {...common} rows={2} />
       ) : (
-        <input
-          {...common}
-          type="text"
-          autocomplete="off"
-          inputMode={props.isNumber ? "decimal" : "text"}
-        />
+        <div class="measured" data-unit={unit}>
+          <input
+            {...common}
+            type="text"
+            autocomplete="off"
+            inputMode={props.isNumber ? "decimal" : "text"}
+          />
+        </div>
       )}
       <NotSaved fault={draft.fault} />
       {hint && (
@@ -100,7 +112,10 @@ export function TextField(props: TextProps) {
   );
 }
 
-type SpotProps = Omit<TextProps, "value" | "toEdits"> & { spot: Spot; isRequired?: boolean };
+type SpotProps = Partial<Omit<TextProps, "value" | "toEdits">> & {
+  spot: Spot;
+  isRequired?: boolean;
+};
 
 export function toNumber(text: string): number {
   const number = text.trim() === "" ? Number.NaN : Number(text.replace(/,(\d\d?)$/, ".$1"));
@@ -108,21 +123,28 @@ export function toNumber(text: string): number {
   return number;
 }
 
-/** A key of the game. Left empty, it is taken out, unless it is required. */
+/** A key of the game, in the words of the format's table. Left empty, it is taken out, unless it is required. */
 export function SpotField({ spot, isRequired, ...props }: SpotProps) {
   const toEdits = (text: string) => {
     const value = props.isNumber && (text !== "" || isRequired) ? toNumber(text) : text;
     return isRequired ? [spot.set(value)] : spot.setOrRemove(value);
   };
   return (
-    <TextField key={spot.id} place={spot.address} {...props} value={spot.text} toEdits={toEdits} />
+    <TextField
+      key={spot.id}
+      place={spot.address}
+      {...about(spot)}
+      {...props}
+      value={spot.text}
+      toEdits={toEdits}
+    />
   );
 }
 
-export function Check(props: { label: string; value: boolean; toEdits: ToEdits<boolean> }) {
+export function Check(props: Labelled & { value: boolean; toEdits: ToEdits<boolean> }) {
   const keep = useSave(props.label, props.toEdits);
   return (
-    <label class="check">
+    <label class="check" title={props.help}>
       <input
         type="checkbox"
         checked={props.value}
@@ -133,19 +155,18 @@ export function Check(props: { label: string; value: boolean; toEdits: ToEdits<b
   );
 }
 
-interface ChoiceProps {
-  label: string;
+interface ChoiceProps extends Labelled {
   value: string;
   /** Each value's text. */
   options: Record<string, string>;
   toEdits: ToEdits<string>;
 }
 
-export function Choice({ label, value, options, toEdits }: ChoiceProps) {
+export function Choice({ label, help, value, options, toEdits }: ChoiceProps) {
   const keep = useSave(label, toEdits);
   const id = useId();
   return (
-    <div class="field">
+    <div class="field" title={help}>
       <label for={id}>{label}</label>
       <select id={id} value={value} onChange={({ currentTarget }) => keep(currentTarget.value)}>
         {Object.entries(options).map(([option, text]) => (
@@ -158,8 +179,7 @@ export function Choice({ label, value, options, toEdits }: ChoiceProps) {
   );
 }
 
-interface ChipsProps {
-  label: string;
+interface ChipsProps extends Labelled {
   names: string[];
   complete: Completer;
   placeholder?: string;
@@ -168,13 +188,13 @@ interface ChipsProps {
 }
 
 /** A list of names. */
-export function Chips({ label, names, complete, placeholder, add, remove }: ChipsProps) {
+export function Chips({ label, help, names, complete, placeholder, add, remove }: ChipsProps) {
   const id = useId();
   const draft = useDraft(label, "", (name) => (name.trim() ? add(name.trim()) : []));
   const refused = draft.aside.filter(({ state }) => state === "failed");
   const focusBox = () => document.getElementById(id)?.focus();
   return (
-    <div class="field" {...draft.marks}>
+    <div class="field" title={help} {...draft.marks}>
       <label for={id}>{label}</label>
       <div class="chips">
         {names.map((name, index) => (
@@ -219,26 +239,5 @@ export function Chips({ label, names, complete, placeholder, add, remove }: Chip
       </div>
       <NotSaved fault={draft.fault ?? refused[0]?.fault} />
     </div>
-  );
-}
-
-type SpotChipsProps = Pick<ChipsProps, "label" | "complete" | "placeholder"> & {
-  spot: Spot;
-  /** How an entry reads. */
-  show?(entry: Spot): string;
-  /** What else a new name needs. */
-  define?: ToEdits<string>;
-  isRequired?: boolean;
-};
-
-export function SpotChips({ spot, show, define, isRequired, ...props }: SpotChipsProps) {
-  const { items } = spot;
-  return (
-    <Chips
-      {...props}
-      names={items.map(show ?? ((item) => item.text))}
-      add={(name) => [spot.append(name), ...(define?.(name) ?? [])]}
-      remove={(index) => [(items.length === 1 && !isRequired ? spot : spot.child(index)).remove()]}
-    />
   );
 }

@@ -123,7 +123,7 @@ export function Faults({ problems }: { problems: Problem[] }) {
   return problems.slice(0, 3).map((problem, index) => (
     <p key={index} class={`inline-problem ${problem.severity}`}>
       <Icon name={problem.severity} />
-      {sentence(problem.text)}
+      {sentence(problem.inForm ?? problem.text)}
     </p>
   ));
 }

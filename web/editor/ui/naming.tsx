@@ -6,7 +6,7 @@ import type { Edit, Kind } from "../game/api";
 import { noted, oneOf } from "../game/completion";
 import type { NameVerdict } from "../game/readings";
 import { edit, fold } from "../game/store";
-import { Chips, TextField, type ToEdits } from "./fields";
+import { Chips, type Labelled, TextField, type ToEdits } from "./fields";
 import { Button, Icon } from "./icons";
 
 export interface Naming {
@@ -91,8 +91,7 @@ function useNaming(naming: Naming, names: string[], replace: (at: number, by: st
   };
 }
 
-interface NameFieldProps {
-  label: string;
+interface NameFieldProps extends Labelled {
   naming: Naming;
   value: string;
   placeholder?: string;
@@ -110,8 +109,7 @@ export function NameField({ naming, toEdits, ...props }: NameFieldProps) {
   );
 }
 
-interface NameChipsProps {
-  label: string;
+interface NameChipsProps extends Labelled {
   naming: Naming;
   names: string[];
   placeholder?: string;

@@ -1,10 +1,13 @@
 // The sun's curve and the light's gradient, each made of keys at fractions of the day.
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { about } from "../game/format";
 import { claimFocus, seekNew, sought } from "../game/route";
 import { home, problemsIn, type Spot } from "../game/spot";
 import { edit, model } from "../game/store";
-import { SpotField, TextField, toNumber } from "../ui/fields";
+import { TextField, toNumber } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { RecordForm } from "../ui/keys";
 import { Faults, focusFirstField } from "../ui/lists";
 
 type Key<T> = [fraction: number, value: T];
@@ -128,7 +131,7 @@ function Keys<T extends number | string>({
       {keys.map(([fraction, value], index) => (
         <fieldset key={spotAt(index).id} aria-label={`${noun} ${index + 1}`}>
           <TextField
-            label="At %"
+            {...about(spotAt(index).child(0))}
             place={spotAt(index).address}
             isNumber
             value={String(percent(fraction))}
@@ -136,7 +139,7 @@ function Keys<T extends number | string>({
           />
           {typeof value === "number" ? (
             <TextField
-              label="Degrees"
+              {...about(spotAt(index).child(1))}
               place={spotAt(index).address}
               isNumber
               value={String(value)}
@@ -145,7 +148,7 @@ function Keys<T extends number | string>({
           ) : (
             <input
               type="color"
-              aria-label="Colour"
+              aria-label={about(spotAt(index).child(1)).label}
               value={value}
               onChange={({ currentTarget }) =>
                 edit("Change a colour", ...withKey(index, [fraction, currentTarget.value]))
@@ -173,19 +176,19 @@ function Keys<T extends number | string>({
 
 export function DaylightPage() {
   const daylight = home("Daylight");
-  const { angles, colours, lightsOn } = model.value.day;
+  const { angles, colours } = model.value.day;
   const stops = colours.map(([fraction, colour]) => `${colour} ${percent(fraction)}%`);
   return (
     <div class="form">
       <Faults problems={problemsIn(daylight)} />
-      <h2>The sun's angle</h2>
+      <h2>{about(daylight.field("Angle")).label}</h2>
       <p class="hint">
         Shadows turn with it, from opening time on the left to the end of the day. Drag a point to
         move it.
       </p>
       <Curve spot={daylight.field("Angle")} />
       <Keys noun="point" spot={daylight.field("Angle")} sorted={angles} />
-      <h2>The colour of the light</h2>
+      <h2>{about(daylight.field("Colour")).label}</h2>
       <div
         class="gradient"
         style={{ background: `linear-gradient(to right, ${[stops[0], ...stops].join(", ")})` }}
@@ -195,12 +198,7 @@ export function DaylightPage() {
         spot={daylight.field(daylight.field("Color").exists ? "Color" : "Colour")}
         sorted={colours}
       />
-      <SpotField
-        label="Lamps on (0 to 1)"
-        placeholder={String(lightsOn)}
-        isNumber
-        spot={daylight.field("Lights On")}
-      />
+      <RecordForm spot={daylight} except={["Angle", "Colour", "Color"]} />
     </div>
   );
 }

@@ -1,19 +1,12 @@
 // The days' settings, and how the bot of `questsmith balance` fares with them.
-import { completeExpression } from "../game/completion";
+import { about, layoutOf } from "../game/format";
 import { home, problemsIn } from "../game/spot";
 import { edit, model } from "../game/store";
-import { ResultForm, resultAt } from "../story/result";
 import { SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
+import { RecordForm } from "../ui/keys";
 import { Empty, Faults } from "../ui/lists";
 import { BalancePanel } from "./balance";
-
-const VALUES = {
-  Customers: "Customers",
-  Patience: "Wait to order (s)",
-  "Order Patience": "Wait for the item (s)",
-  Gap: "Gap between them (s)",
-};
 
 export function DaysPage() {
   const days = home("Days");
@@ -38,9 +31,12 @@ export function DaysPage() {
   }
   const columns = [
     { title: "On day 1", spot: days },
-    { title: "Each day, times", spot: days.field("Multipliers") },
-    { title: "But at least", spot: days.field("Least") },
+    ...[days.field("Multipliers"), days.field("Least")].map((spot) => ({
+      title: about(spot).label,
+      spot,
+    })),
   ];
+  const values = layoutOf("multipliers")?.keys ?? [];
   return (
     <div class="form">
       <BalancePanel />
@@ -55,7 +51,7 @@ export function DaysPage() {
           </tr>
         </thead>
         <tbody>
-          {Object.entries(VALUES).map(([key, label]) => (
+          {values.map(({ name: key, label }) => (
             <tr key={key}>
               <th>{label}</th>
               {columns.map(({ title, spot }, column) => (
@@ -72,26 +68,10 @@ export function DaysPage() {
           ))}
         </tbody>
       </table>
-      <div class="line">
-        <SpotField label="Late by up to (s)" placeholder="0" isNumber spot={days.field("Jitter")} />
-        <SpotField label="Last day" placeholder="None" isNumber spot={days.field("Last")} />
-        <SpotField
-          label="The shop opens only if"
-          placeholder="Always"
-          complete={completeExpression}
-          spot={days.field("Requires")}
-        />
-      </div>
-      {Object.entries({ Won: "After the last day", Lost: "When a customer gives up" }).map(
-        ([key, title]) => (
-          <details key={key}>
-            <summary>{title}</summary>
-            <div class="stack">
-              <ResultForm result={resultAt(days.field(key), true)} />
-            </div>
-          </details>
-        ),
-      )}
+      <RecordForm
+        spot={days}
+        except={[...values.map(({ name }) => name), "Multipliers", "Least"]}
+      />
     </div>
   );
 }

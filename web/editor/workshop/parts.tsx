@@ -1,11 +1,11 @@
 // What the workshop's pages share.
+
 import type { ComponentChildren } from "preact";
 import type { Edit, Value } from "../game/api";
-import { completeExpression, oneName } from "../game/completion";
+import { about, keyAt, widened } from "../game/format";
 import { seekNew } from "../game/route";
 import { home, itemsOf, type Spot } from "../game/spot";
 import { edit, fold, model, namesOf } from "../game/store";
-import { SpotField } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { Card } from "../ui/lists";
 import { NameChips, NameField, type Naming } from "../ui/naming";
@@ -70,63 +70,37 @@ const namingOf = (roll: Roll): Naming => ({
 });
 
 interface ReferenceProps {
-  label: string;
-  roll: Roll;
   spot: Spot;
-  placeholder?: string;
   offered?(): string[];
 }
 
-export function Reference({ roll, spot, offered, ...props }: ReferenceProps) {
+/** A key that names a worktop or a craft item. */
+export function Reference({ spot, offered }: ReferenceProps) {
+  const roll = keyAt(spot).type === "worktop" ? "Worktops" : "Craft Items";
   return (
     <NameField
-      {...props}
+      {...about(spot)}
       naming={{ ...namingOf(roll), offered }}
       value={resolve(roll, spot)}
-      toEdits={(name) => spot.setOrRemove(name)}
+      toEdits={(name) => widened(spot, spot.setOrRemove(name))}
     />
   );
 }
 
-interface ItemChipsProps {
-  label: string;
-  spot: Spot;
-  placeholder?: string;
-  isRequired?: boolean;
-}
-
-export function ItemChips({ spot, isRequired, ...props }: ItemChipsProps) {
+export function ItemChips({ spot }: { spot: Spot }) {
   const { items } = spot;
+  const { placeholder, ...words } = about(spot);
+  const isLast = items.length === 1 && !keyAt(spot).required;
   return (
     <NameChips
-      {...props}
+      {...words}
+      placeholder={items.length > 0 ? undefined : placeholder}
       naming={namingOf("Craft Items")}
       names={items.map((item) => resolve("Craft Items", item))}
-      add={(name) => [spot.append(name)]}
-      remove={(index) => [(items.length === 1 && !isRequired ? spot : spot.child(index)).remove()]}
+      add={(name) => widened(spot, [spot.append(name)])}
+      remove={(index) => [(isLast ? spot : spot.child(index)).remove()]}
       replace={(index, name) => [spot.child(index).set(name)]}
     />
-  );
-}
-
-export function Hooks({ spot }: { spot: Spot }) {
-  return (
-    <>
-      <SpotField
-        label="Only if"
-        placeholder="Always"
-        spot={spot.field("Requires")}
-        complete={completeExpression}
-      />
-      {namesOf("trigger").length > 0 && (
-        <SpotField
-          label="Then runs the trigger"
-          placeholder="None"
-          spot={spot.field("Run")}
-          complete={oneName("trigger")}
-        />
-      )}
-    </>
   );
 }
 

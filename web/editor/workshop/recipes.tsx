@@ -1,17 +1,18 @@
 // Recipes, as a graph and as forms.
+
 import { seekNew, sought } from "../game/route";
 import { freeName, home, itemsOf, type Spot } from "../game/spot";
 import { edit, fold, model, namesOf } from "../game/store";
 import { askName } from "../ui/dialogs";
-import { Choice, SpotField } from "../ui/fields";
 import { type Arrow, type Box, Graph } from "../ui/graph";
 import { Icon } from "../ui/icons";
+import { KeyField, KeyFields, wordAt } from "../ui/keys";
 import { Thumbnail } from "../ui/sprites";
-import { define, Entries, Hooks, ItemChips, Pictured, Reference, resolve } from "./parts";
+import { define, Entries, Pictured, Reference, resolve } from "./parts";
 
 const itemsIn = (list: Spot) => list.items.map((item) => resolve("Craft Items", item));
 const worktopOf = (recipe: Spot) => resolve("Worktops", recipe.field("worktopType"));
-const needsWork = (recipe: Spot) => /^(1|interact)$/i.test(recipe.field("interactionType").text);
+const needsWork = (recipe: Spot) => wordAt(recipe.field("interactionType"))?.word === "interact";
 const MOST_RECIPES_DRAWN = 80;
 
 function RecipeGraph() {
@@ -89,22 +90,10 @@ const craftingWorktops = () => model.value.craftingWorktops.map(({ name }) => na
 function RecipeForm({ recipe }: { recipe: Spot }) {
   return (
     <div class="columns">
-      <ItemChips label="Takes" isRequired spot={recipe.field("inputs")} />
-      <ItemChips label="Makes" isRequired spot={recipe.field("outputs")} />
-      <Reference
-        label="Worktop"
-        roll="Worktops"
-        offered={craftingWorktops}
-        spot={recipe.field("worktopType")}
-      />
-      <Choice
-        label="How"
-        value={needsWork(recipe) ? "interact" : "place"}
-        options={{ interact: "By hand", place: "By itself" }}
-        toEdits={(way) => [recipe.field("interactionType").set(way)]}
-      />
-      <SpotField label="Seconds" isNumber isRequired spot={recipe.field("craftingTime")} />
-      <Hooks spot={recipe} />
+      <KeyField spot={recipe.field("inputs")} />
+      <KeyField spot={recipe.field("outputs")} />
+      <Reference offered={craftingWorktops} spot={recipe.field("worktopType")} />
+      <KeyFields spot={recipe} except={["inputs", "outputs", "worktopType"]} />
     </div>
   );
 }
@@ -133,7 +122,7 @@ export function RecipesPage() {
             </>
           )}
           summary={(recipe) =>
-            `${worktopOf(recipe)} · ${recipe.field("craftingTime").text} s ${needsWork(recipe) ? "by hand" : "by itself"}`
+            `${worktopOf(recipe)} · ${recipe.field("craftingTime").text || 0} s ${needsWork(recipe) ? "by hand" : "by itself"}`
           }
           form={(recipe) => <RecipeForm recipe={recipe} />}
         />

@@ -1,22 +1,14 @@
 // Craft items, worktops, orders and upgrades.
-import type { Edit, Kind } from "../game/api";
+
+import type { Kind } from "../game/api";
+import { about, keyAt, widened } from "../game/format";
 import { itemsOf, type Spot } from "../game/spot";
 import { edit, namesOf } from "../game/store";
-import { completePicture } from "../level/forms";
 import { askNewName } from "../ui/dialogs";
-import { Choice, SpotField, TextField } from "../ui/fields";
+import { Choice } from "../ui/fields";
+import { KeyFields, RecordForm, wordAt } from "../ui/keys";
 import { NameActions } from "../ui/lists";
-import {
-  addEntry,
-  Entries,
-  Hooks,
-  ItemChips,
-  nameOf,
-  Pictured,
-  Reference,
-  type Roll,
-  resolve,
-} from "./parts";
+import { addEntry, Entries, nameOf, Pictured, type Roll, resolve } from "./parts";
 import { listAll, Unlisted, unlistedNames } from "./unlisted";
 
 function addTo(roll: Roll, noun: string, kind: Kind): void {
@@ -27,58 +19,35 @@ function addTo(roll: Roll, noun: string, kind: Kind): void {
   );
 }
 
-/** An entry that is only a name becomes a dictionary. */
-const widened = (entry: Spot, edits: Edit[]) =>
-  entry.isDictionary ? edits : [entry.wrap("Name"), ...edits];
+/** Being a pile is a key of its own in the file, but one more role to the designer. */
+const PILE = { word: "pile", label: "Is a pile" };
 
-function Picture({ entry }: { entry: Spot }) {
-  const asset = entry.field("Asset");
-  return (
-    <TextField
-      label="Picture"
-      placeholder="From its name"
-      value={asset.text}
-      complete={completePicture}
-      toEdits={(text) => widened(entry, asset.setOrRemove(text))}
-    />
-  );
-}
-
-const ROLES = {
-  "": "Crafts",
-  pile: "Is a pile",
-  order: "Takes orders",
-  sell: "Sells",
-  bin: "Is a bin",
-};
 const roleOf = (worktop: Spot) =>
-  worktop.field("Gives").exists ? "pile" : worktop.field("Role").text.toLowerCase();
+  worktop.field("Gives").exists ? PILE : wordAt(worktop.field("Role"));
 
 function WorktopForm({ worktop }: { worktop: Spot }) {
-  const role = roleOf(worktop);
+  const [role, gives] = [worktop.field("Role"), worktop.field("Gives")];
+  const word = roleOf(worktop)?.word ?? role.text;
+  const roles = keyAt(role).words.toSpliced(1, 0, PILE);
   const setRole = (next: string) =>
-    widened(worktop, [
-      ...worktop
-        .field("Gives")
-        .setOrRemove(next === "pile" ? (namesOf("craft item")[0] ?? "Log") : ""),
-      ...worktop.field("Role").setOrRemove(next === "pile" ? "" : next),
+    widened(role, [
+      ...gives.setOrRemove(next === PILE.word ? (namesOf("craft item")[0] ?? "Log") : ""),
+      ...role.setOrRemove(next === PILE.word ? "" : next),
     ]);
+  const keepsThings = word === "" || word === "order";
+  const idle = [
+    ...(word === PILE.word ? ["Accepts"] : ["Gives"]),
+    ...(keepsThings ? [] : ["Spots"]),
+  ];
   return (
     <div class="columns">
-      <Choice label="What it does" value={role} options={ROLES} toEdits={setRole} />
-      <Picture entry={worktop} />
-      {role === "pile" && (
-        <Reference label="Gives" roll="Craft Items" spot={worktop.field("Gives")} />
-      )}
-      {worktop.isDictionary && role === "" && (
-        <ItemChips label="Accepts" placeholder="Anything" spot={worktop.field("Accepts")} />
-      )}
-      {worktop.isDictionary && role === "" && (
-        <SpotField label="Spots" placeholder="Enough" isNumber spot={worktop.field("Spots")} />
-      )}
-      {worktop.isDictionary && (
-        <SpotField label="Description" spot={worktop.field("Description")} />
-      )}
+      <Choice
+        {...about(role)}
+        value={word}
+        options={Object.fromEntries(roles.map((one) => [one.word, one.label]))}
+        toEdits={setRole}
+      />
+      <KeyFields spot={worktop} except={["Name", "Role", ...idle]} />
     </div>
   );
 }
@@ -101,9 +70,9 @@ export function StockPage() {
         add={() => addTo("Worktops", "worktop", "class")}
         title={(entry) => <Pictured roll="Worktops" name={nameOf("Worktops", entry)} />}
         summary={(entry) =>
-          roleOf(entry) === "pile"
+          roleOf(entry) === PILE
             ? `Gives ${resolve("Craft Items", entry.field("Gives"))}`
-            : ROLES[roleOf(entry) as keyof typeof ROLES]
+            : roleOf(entry)?.label
         }
         form={(entry) => (
           <>
@@ -120,7 +89,7 @@ export function StockPage() {
         title={(entry) => <Pictured roll="Craft Items" name={nameOf("Craft Items", entry)} />}
         form={(entry) => (
           <>
-            <Picture entry={entry} />
+            <RecordForm spot={entry} except={["Name"]} />
             <Naming kind="craft item" name={nameOf("Craft Items", entry)} />
           </>
         )}
@@ -144,17 +113,7 @@ export function TradePage() {
           <Pictured roll="Craft Items" name={resolve("Craft Items", order.field("Item"))} />
         )}
         summary={(order) => `${priceOf(order)} · from day ${order.field("From Day").text || 1}`}
-        form={(order) => (
-          <div class="columns">
-            <Reference label="Customers ask for" roll="Craft Items" spot={order.field("Item")} />
-            <ItemChips label="Made from" placeholder="Anything" spot={order.field("Parts")} />
-            <div class="line">
-              <SpotField label="Price" isNumber spot={order.field("Price")} />
-              <SpotField label="From day" placeholder="1" isNumber spot={order.field("From Day")} />
-            </div>
-            <Hooks spot={order} />
-          </div>
-        )}
+        form={(order) => <RecordForm spot={order} />}
       />
       <Entries
         list="Upgrades"
@@ -168,20 +127,7 @@ export function TradePage() {
         summary={priceOf}
         form={(upgrade) => (
           <>
-            <div class="columns">
-              <Reference
-                label="Speeds up"
-                placeholder="Every worktop"
-                roll="Worktops"
-                spot={upgrade.field("Worktop")}
-              />
-              <div class="line">
-                <SpotField label="Times as fast" isNumber spot={upgrade.field("Speed")} />
-                <SpotField label="Price" isNumber spot={upgrade.field("Price")} />
-              </div>
-              <SpotField label="Description" spot={upgrade.field("Description")} />
-              <Hooks spot={upgrade} />
-            </div>
+            <RecordForm spot={upgrade} except={["Name"]} />
             <Naming kind="upgrade" name={upgrade.field("Name").text} />
           </>
         )}

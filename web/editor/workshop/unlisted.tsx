@@ -1,6 +1,8 @@
 // Craft items and worktops of a game that lists none, and so has them made up from its recipes.
+
 import type { Edit } from "../game/api";
 import { noted, oneOf, pictureNames } from "../game/completion";
+import { about } from "../game/format";
 import { home, itemsOf } from "../game/spot";
 import { namesOf } from "../game/store";
 import { TextField } from "../ui/fields";
@@ -29,8 +31,7 @@ export function Unlisted({ roll }: { roll: Roll }) {
       <Card key={name} spot={entry} title={<Pictured {...{ roll, name }} />} actions={null}>
         {() => (
           <TextField
-            label="Picture"
-            placeholder="From its name"
+            {...about(entry.field("Asset"))}
             value=""
             complete={oneOf(() => noted(pictureNames()))}
             toEdits={(picture) => [
