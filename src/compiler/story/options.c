@@ -213,19 +213,40 @@ static Slice key_of_terms(Builder *builder, Range terms) {
     return (Slice){(const char *)sorted, terms.count * sizeof *sorted};
 }
 
-// Of the version that was compiled last.
-static void warn_of_twin(Builder *builder, Table *by_terms, const Json *json) {
-    uint32_t index = builder->versions.count - 1;
-    uint32_t *earlier = qs_table_slot(by_terms, builder->arena,
-                                      key_of_terms(builder, builder->versions.items[index].terms));
-    if (*earlier != NONE) {
-        const Version *twin = &builder->versions.items[*earlier];
-        qs_report(&builder->project, CODE_TWIN_VERSION, json->key_place,
-                  "the version '%s' has the same terms as '%s', at %s, and is shown in its place",
-                  json->key, builder->strings.items + twin->key,
-                  qs_place_text(&builder->project, builder->site_places.items[twin->site - 1]));
+// Twins have the same sum of terms. Few others do, so most locations need no table.
+static bool may_have_twins(const Builder *builder, uint32_t first) {
+    uint64_t sums_seen = 0;
+    for (uint32_t index = first; index < builder->versions.count; index++) {
+        Range terms = builder->versions.items[index].terms;
+        uint32_t sum = 0;
+        for (uint32_t i = 0; i < terms.count; i++) {
+            sum += builder->terms.items[terms.first + i];
+        }
+        uint64_t bit = (uint64_t)1 << sum % 64;
+        if (sums_seen & bit) {
+            return true;
+        }
+        sums_seen |= bit;
     }
-    *earlier = index;
+    return false;
+}
+
+static void warn_of_twins(Builder *builder, uint32_t first, const Json *versions) {
+    Table by_terms = {0};
+    uint32_t index = first;
+    JSON_EACH (json, versions) {
+        uint32_t *earlier = qs_table_slot(
+            &by_terms, builder->arena, key_of_terms(builder, builder->versions.items[index].terms));
+        if (*earlier != NONE) {
+            const Version *twin = &builder->versions.items[*earlier];
+            qs_report(
+                &builder->project, CODE_TWIN_VERSION, json->key_place,
+                "the version '%s' has the same terms as '%s', at %s, and is shown in its place",
+                json->key, builder->strings.items + twin->key,
+                qs_place_text(&builder->project, builder->site_places.items[twin->site - 1]));
+        }
+        *earlier = index++;
+    }
 }
 
 void qs_compile_location(Builder *builder, uint32_t location, const Json *json) {
@@ -234,12 +255,11 @@ void qs_compile_location(Builder *builder, uint32_t location, const Json *json) 
     if (qs_is_short_location(versions)) {
         compile_version(builder, location, made_span("Default", json->key_place), versions);
     } else {
-        Table by_terms = {0};
         JSON_EACH (version, versions) {
             compile_version(builder, location, key_span(version), version);
-            if (versions->length > 1) {
-                warn_of_twin(builder, &by_terms, version);
-            }
+        }
+        if (may_have_twins(builder, first)) {
+            warn_of_twins(builder, first, versions);
         }
     }
     builder->locations.items[location] =
