@@ -140,8 +140,8 @@ static Sequence members_of(Arena *arena, const Document *document, const Piece *
 
 typedef struct Lineup {
     Pieces pieces;
-    uint32_t *heirs;   // of the base's pieces
-    uint32_t *origins; // of its own: the index in the base, or NONE
+    uint32_t *heirs;     // of the base's pieces
+    uint32_t *forebears; // of its own: the index in the base, or NONE
     bool is_reordered;
 } Lineup;
 
@@ -149,11 +149,11 @@ static Lineup line_up(Arena *arena, Pieces base, Pieces pieces) {
     Lineup lineup = {pieces, qs_pair_pieces(arena, base, pieces),
                      ARENA_ARRAY(arena, uint32_t, pieces.count + 1), false};
     for (uint32_t i = 0; i < pieces.count; i++) {
-        lineup.origins[i] = NONE;
+        lineup.forebears[i] = NONE;
     }
     for (uint32_t i = 0, last = 0; i < base.count; i++) {
         if (lineup.heirs[i] != NONE) {
-            lineup.origins[lineup.heirs[i]] = i;
+            lineup.forebears[lineup.heirs[i]] = i;
             lineup.is_reordered |= lineup.heirs[i] < last;
             last = lineup.heirs[i];
         }
@@ -163,7 +163,7 @@ static Lineup line_up(Arena *arena, Pieces base, Pieces pieces) {
 
 static bool have_same_order(const Lineup *a, const Lineup *b) {
     for (uint32_t i = 0, last = 0; i < a->pieces.count; i++) {
-        uint32_t heir = a->origins[i] == NONE ? NONE : b->heirs[a->origins[i]];
+        uint32_t heir = a->forebears[i] == NONE ? NONE : b->heirs[a->forebears[i]];
         if (heir != NONE && heir < last) {
             return false;
         }
@@ -207,7 +207,7 @@ static Trios trios_of(Arena *arena, Pieces base, const Lineup *lineups, Version 
     Trios trios = {0};
     for (uint32_t i = 0; i < lead->pieces.count; i++) {
         Trio trio = {0};
-        uint32_t origin = lead->origins[i];
+        uint32_t origin = lead->forebears[i];
         trio.of[leader] = &lead->pieces.items[i];
         trio.of[BASE] = origin == NONE ? NULL : &base.items[origin];
         if (origin != NONE && other->heirs[origin] != NONE) {
@@ -217,7 +217,7 @@ static Trios trios_of(Arena *arena, Pieces base, const Lineup *lineups, Version 
     }
     for (uint32_t i = 0, next = 0; i < other->pieces.count; i++) {
         const Piece *piece = &other->pieces.items[i];
-        const Piece *origin = other->origins[i] == NONE ? NULL : &base.items[other->origins[i]];
+        const Piece *origin = other->forebears[i] == NONE ? NULL : &base.items[other->forebears[i]];
         uint32_t at = find_trio(trios, next, origin, piece, leader, follower);
         if (at == NONE) {
             for (at = next; !origin && at < trios.count && !trios.items[at].of[BASE];) {
@@ -235,7 +235,7 @@ static Trios trios_of(Arena *arena, Pieces base, const Lineup *lineups, Version 
 
 static bool has_new_piece(const Lineup *lineup) {
     for (uint32_t i = 0; i < lineup->pieces.count; i++) {
-        if (lineup->origins[i] == NONE) {
+        if (lineup->forebears[i] == NONE) {
             return true;
         }
     }

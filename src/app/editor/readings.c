@@ -37,6 +37,9 @@ void write_result(Call *call, const char *text, bool in_block) {
         }
     }
     json_close_object(&call->reply);
+    if (!in_block && qs_start_form(slice_of(text)) != START_RESULT) {
+        json_bool(&call->reply, "isNoResultAtStart", true);
+    }
 }
 
 void write_terms(Call *call, const char *key) {

@@ -1,6 +1,7 @@
 // The intro, and `Starting Position`.
 #include "compiler/story/story.h"
 
+#include "compiler/story/syntax.h"
 #include "image/save_string.h"
 
 static Result compile_save_string(Builder *builder, Span text) {
@@ -36,9 +37,10 @@ void qs_compile_start(Builder *builder, const GameFiles *files) {
     }
     Span position = read_game_value(builder, files, KEY_STARTING_POSITION).text;
     story->first_previous = NONE;
-    if (slice_has(position.text, '%')) {
+    StartForm form = qs_start_form(position.text);
+    if (form == START_SAVE_STRING) {
         story->start = compile_save_string(builder, position);
-    } else if (slice_has(position.text, '~')) {
+    } else if (form == START_RESULT) {
         story->start = qs_compile_result(builder, position, false);
     } else {
         story->start.destination = qs_compile_destination(builder, position);

@@ -27,6 +27,13 @@ Sections qs_split_result(Slice text, bool in_block) {
     return sections;
 }
 
+StartForm qs_start_form(Slice text) {
+    if (slice_has(text, '%')) {
+        return START_SAVE_STRING;
+    }
+    return slice_has(text, '~') ? START_RESULT : START_PLACE;
+}
+
 bool qs_next_message(Slice *rest, bool in_block, Slice *message) {
     while (split_section(rest, '/', in_block, message)) {
         if (message->length > 0) {

@@ -25,6 +25,11 @@ typedef struct Sections {
 // `in_block` is for the inside of a block's quotes, where `{…}` is code.
 Sections qs_split_result(Slice text, bool in_block);
 
+// The three ways in which `Starting Position` is read.
+typedef enum StartForm { START_PLACE, START_RESULT, START_SAVE_STRING } StartForm;
+
+StartForm qs_start_form(Slice text);
+
 // Takes the next message that isn't blank off *rest. False at the end.
 bool qs_next_message(Slice *rest, bool in_block, Slice *message);
 

@@ -23,6 +23,8 @@ export interface Node extends Position {
   items?: Node[];
   /** How its text reads as a result, unless that is as one message. */
   result?: ResultParts;
+  /** As `Starting Position`, it would be read as a place or a save string instead. */
+  isNoResultAtStart?: boolean;
   /** Only a location's version has these. */
   terms?: ListEntry[];
 }

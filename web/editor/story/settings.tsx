@@ -46,7 +46,7 @@ export function GameForm() {
         value={intro.texts.flatMap((text) => text.split("$$$")).join("\n")}
         toEdits={(text) => intro.setOrRemove(isList ? linesOf(text) : linesOf(text).join("$$$"))}
       />
-      {start.text.includes("~") && !start.text.includes("%") ? (
+      {start.node?.result && !start.node.isNoResultAtStart ? (
         <ResultForm result={resultAt(start)} />
       ) : (
         <KeyField spot={start} />
