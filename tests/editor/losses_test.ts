@@ -91,6 +91,12 @@ class Run {
     await this.finishSomehow();
   }
 
+  async describeWithRival() {
+    await this.typeInto("Description", ` ${this.newWord("my", this.place)}`);
+    this.writeOutside(this.place, true);
+    await this.finishSomehow();
+  }
+
   private async someOption() {
     await this.leaveField();
     const names = await this.page.locator(".card-title strong").allTextContents();
@@ -151,11 +157,12 @@ class Run {
     await this.leaveField();
     const question = this.page.locator(".unsaved li:has(.versions)").first();
     if (this.isStopped || (await question.count()) === 0) return;
-    const texts = await question.evaluate((element) =>
-      [...element.querySelectorAll("textarea")].map(({ value }) => value).join(" "),
-    );
     const before = wordsIn(read(this.game));
-    await question.getByRole("button", { name: this.pick(["Keep mine", "Keep theirs"]) }).click();
+    // All at once, since the question is brought up to date as the file changes.
+    const texts = await question.evaluate((element, side) => {
+      element.querySelectorAll("button")[side]?.click();
+      return [...element.querySelectorAll("textarea")].map(({ value }) => value).join(" ");
+    }, this.below(2));
     await this.settled();
     const after = wordsIn(read(this.game));
     for (const word of [...wordsIn(texts), ...before.filter((word) => !after.includes(word))])
@@ -166,7 +173,8 @@ class Run {
 
   /** Undo takes back nothing of theirs, and Redo brings back all that it took. */
   async undoAndRedo() {
-    await this.leaveField();
+    await this.settleClash();
+    await this.discard();
     if (this.isStopped || (await this.page.locator(".status.fault").count()) > 0) return;
     if ((await this.designer.button("Undo").getAttribute("aria-disabled")) === "true") return;
     const theirs = wordsIn(read(this.game)).filter((word) => /^their/.test(word));
@@ -198,11 +206,10 @@ class Run {
     });
   }
 
-  writeOutside() {
-    const name = this.pick(PLACES);
+  writeOutside(name = this.pick(PLACES), isDescription = false) {
     this.changeOutside(({ "Location Dictionary": { [name]: place } }) => {
       assert.ok(place);
-      const field = this.pick([name, name, ...Object.keys(place.Interact)]);
+      const field = isDescription ? name : this.pick([name, ...Object.keys(place.Interact)]);
       const word = this.newWord("their", field);
       if (field === name) place.Description += ` ${word}`;
       else place.Interact[field] = `${word} ${place.Interact[field]}`;
@@ -262,17 +269,18 @@ class Run {
 
   next(step: number) {
     const odds = {
-      describe: 6,
+      describe: 5,
+      describeWithRival: 2,
       message: 6,
       chip: 3,
       visit: 2,
       doubleClickBin: 2,
-      settleClash: 5,
+      settleClash: 3,
       undoAndRedo: 4,
       reload: 1,
       writeOutside: 4,
       addOptionOutside: 2,
-      discard: 3,
+      discard: 2,
     };
     const names = Object.keys(odds) as (keyof typeof odds)[];
     if ([20, 30].includes(step % 100)) return "stopOrStart";

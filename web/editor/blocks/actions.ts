@@ -99,7 +99,12 @@ function removal(file: string, row: number, { first, count }: Extent): Edit[] {
 export function removeBlock(file: string, { row, block }: BlockAt) {
   const extent = extentOf(blocksOf(file, row), block);
   const next = { row, block: Math.max(extent.first - 1, 0) };
-  return change("Delete a block", next, "block", ...removal(file, row, extent));
+  return change(
+    `Delete ${blocksOf(file, row)[block]?.text}`,
+    next,
+    "block",
+    ...removal(file, row, extent),
+  );
 }
 
 let copied: Piece | undefined;
@@ -183,7 +188,12 @@ export function duplicateRow(file: string, row: number) {
 
 export function removeRow(file: string, row: number) {
   const whole = { first: 0, count: blocksOf(file, row).length };
-  return change("Delete a row", { row, block: 0 }, "block", ...removal(file, row, whole));
+  return change(
+    `Delete the row that starts ${blocksOf(file, row)[0]?.text}`,
+    { row, block: 0 },
+    "block",
+    ...removal(file, row, whole),
+  );
 }
 
 // ---- Dragging ----
