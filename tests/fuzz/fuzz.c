@@ -3,6 +3,7 @@
 // Whatever is accepted is also played, and must survive a save and a load unchanged.
 #include "app/files.h"
 #include "app/saves/saves.h"
+#include "runtime/state.h"
 #include "support/wander.h"
 
 #include <questsmith/world.h>
