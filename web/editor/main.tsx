@@ -12,7 +12,7 @@ import { App, onShortcut } from "./app";
 import { view } from "./game/route";
 import { keepSelection } from "./game/selection";
 import { membersOf } from "./game/spot";
-import { connect, isConnected } from "./game/store";
+import { complain, connect, isConnected, reasonFor } from "./game/store";
 import { unsavedCount } from "./game/turns";
 import { poll, recover, typings } from "./game/typing";
 import { isFragile, shareAddress } from "./game/vault";
@@ -20,7 +20,12 @@ import { guardInput } from "./ui/input";
 import { loadAtlas } from "./ui/sprites";
 
 async function start(): Promise<void> {
-  await connect();
+  try {
+    await connect();
+  } catch (error) {
+    document.body.textContent = `${reasonFor(error)}.`;
+    return;
+  }
   if (membersOf("Location Dictionary").length === 0 && membersOf("Levels").length > 0)
     view.value = "Levels";
   keepSelection();
@@ -35,7 +40,7 @@ async function start(): Promise<void> {
   });
   shareAddress();
   poll();
-  await loadAtlas();
+  await loadAtlas().catch(complain);
 }
 
 start();

@@ -5,10 +5,12 @@ import { drop, save, type Typing, typings } from "../game/typing";
 import { Button, Icon } from "../ui/icons";
 
 function Version({ title, text }: { title: string; text: string }) {
+  // For a browser that doesn't fit a box to its text.
+  const rows = Math.min(text.split("\n").length + Math.floor(text.length / 50), 5);
   return (
     <label class="field">
       {title}
-      <textarea readOnly rows={1} value={text} placeholder="Deleted" />
+      <textarea readOnly rows={rows} value={text} placeholder="Deleted" />
     </label>
   );
 }

@@ -141,7 +141,7 @@ export function Entries({ list, noun, add, title, summary, form, unlisted }: Ent
                 label={`Delete ${noun} ${index + 1}`}
                 icon="delete"
                 isBare
-                onClick={() => edit(`Delete ${noun}`, entry.remove())}
+                onClick={() => edit(`Delete ${noun} ${index + 1}`, entry.remove())}
               />
             }
           >
