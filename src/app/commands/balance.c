@@ -147,7 +147,8 @@ static ExitStatus balance_game(const Arguments *arguments, Game *game) {
     Arena arena;
     qs_arena_init(&arena, allowance.allocator);
     bool shows_progress = is_capable_terminal(stderr) && !has_flag(arguments, "--progress");
-    BalanceDef def = {game->compiled, (uint32_t)runs, (int)days, .stopper = {is_used_up, &allowance}};
+    BalanceDef def = {game->compiled, (uint32_t)runs, (int)days,
+                      .stopper = {is_used_up, &allowance}};
     if (has_flag(arguments, "--progress")) {
         def.progress = print_progress_json;
     } else if (shows_progress) {

@@ -30,15 +30,18 @@ static ExitStatus test_game(const Arguments *arguments, Game *game) {
     uint32_t failed = 0;
     for (uint32_t i = 0; i < scripts.count; i++) {
         ScriptFault fault = {.arena = arguments->arena};
-        ScriptDef script = {
-            .game = game, .play = start_play(game, 1, false), .path = scripts.items[i], .fault = &fault};
+        ScriptDef script = {.game = game,
+                            .play = start_play(game, 1, false),
+                            .path = scripts.items[i],
+                            .fault = &fault};
         bool passed = play_script(&script) == STATUS_FINE;
         qs_play_destroy(script.play);
         failed += !passed;
         if (is_json) {
             write_result(&json, script.path + strlen(game->folder), passed ? NULL : &fault);
         } else {
-            print_styled(stdout, passed ? STYLE_GOOD : STYLE_BAD, "%s", passed ? "ok    " : "FAIL  ");
+            print_styled(stdout, passed ? STYLE_GOOD : STYLE_BAD, "%s",
+                         passed ? "ok    " : "FAIL  ");
             print(stdout, "%s\n", safe_line(arguments->arena, script.path));
         }
     }

@@ -26,10 +26,11 @@ typedef struct Jobs {
 // JOB_KIND_COUNT if there is none of that name.
 JobKind find_job(const char *name);
 
-// Starts the job if need be, and gives JSON. While it runs, that is an object with `"pending": true`
-// and what the command has reported so far. After that it is what the command printed last, or
-// null if it failed.
-const char *ask_job(Jobs *jobs, Arena *arena, JobKind kind, const char *main_file, uint64_t revision);
+// Starts the job if need be, and gives JSON. While it runs, that is an object with `"pending":
+// true` and what the command has reported so far. After that it is what the command printed last,
+// or null if it failed.
+const char *ask_job(Jobs *jobs, Arena *arena, JobKind kind, const char *main_file,
+                    uint64_t revision);
 
 // Ends those that run, and starts no more.
 void end_jobs(Jobs *jobs);
