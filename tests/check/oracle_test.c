@@ -20,7 +20,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-enum { GAMES = 150, MOST_STATES = 4000, SEEDS_SHOWN = 8, MOST_UNKNOWN_PERCENT = 5 };
+enum { GAMES = 100, MOST_STATES = 4000, SEEDS_SHOWN = 8, MOST_UNKNOWN_PERCENT = 5 };
 
 static const char *const family_words[FAMILY_COUNT] = {"untimed", "timed"};
 

@@ -199,14 +199,12 @@ static void tap(Viewer *viewer, float x, float y) {
 }
 
 TEST(a_finger_can_press_a_use_hint_and_reach_the_menu_in_a_talk) {
-    Viewer *viewer = open_viewer(
-        BUILD_FILES(
-            "game.json",
-            "{`Conversations`: {`Chat`: {`Options`: {`Bye`: ``}}}, `Levels`: {`L`: {`Script`: "
-            "`a.blox`, `Map`: [`.....`, `.....`, `.....`],"
-            " `Objects`: [{`Class`: `Player`, `At`: [2, 2]}, {`Name`: `Well`, `At`: [2, 1]}]}}}",
-            "a.blox", "[on use Well] [talk Chat]"),
-        NULL);
+    const char *game =
+        "{`Conversations`: {`Chat`: {`Options`: {`Bye`: ``}}}, `Levels`: {`L`: {`Script`: "
+        "`a.blox`, `Map`: [`.....`, `.....`, `.....`],"
+        " `Objects`: [{`Class`: `Player`, `At`: [2, 2]}, {`Name`: `Well`, `At`: [2, 1]}]}}}";
+    Viewer *viewer =
+        open_viewer(BUILD_FILES("game.json", game, "a.blox", "[on use Well] [talk Chat]"), NULL);
     tap(viewer, -1, -1);
     choose(viewer->view, "New game");
     pass_ticks(viewer, 60);

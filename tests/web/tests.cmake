@@ -15,16 +15,21 @@ function(questsmith_node_test name file browser)
     ENVIRONMENT "NODE_PATH=${QUESTSMITH_NODE_MODULES};TEST_BROWSER=${browser}")
 endfunction()
 
-# Those of the editor's tests that lean on the browser: its keys, focus, storage and canvas.
-set(editor_in_firefox editor/entries editor/losses editor/page editor/typing)
+# Each runs in both browsers, but for those that need none. Firefox is slow to drive, so only
+# `./dev test --all` runs these in it.
+set(without_browser web/hashes editor/readings editor/server)
+set(slow_in_firefox editor/forms editor/keys editor/page editor/playing editor/traps web/layout
+  web/scrolling)
 
 file(GLOB node_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.ts)
 foreach(file IN LISTS node_tests)
   string(REPLACE "_test.ts" "" name ${file})
   questsmith_node_test(${name} ${file} chromium)
-  if(name IN_LIST editor_in_firefox
-      OR (name MATCHES "^web/" AND NOT name STREQUAL "web/hashes")) # which needs no browser
+  if(NOT name IN_LIST without_browser)
     questsmith_node_test(${name}-firefox ${file} firefox)
+  endif()
+  if(name IN_LIST slow_in_firefox)
+    set_tests_properties(${name}-firefox PROPERTIES LABELS slow)
   endif()
 endforeach()
 
