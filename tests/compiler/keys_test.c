@@ -1,6 +1,8 @@
 // The table of the format: that it is complete, and what the reader makes of it.
 #include "compiler/faults.h"
 
+#include <stdio.h>
+
 #include "compiler/build.h"
 #include "compiler/format/keys.h"
 
