@@ -25,6 +25,7 @@ static void write_endings(JsonWriter *json, const Balance *balance) {
 void write_balance(JsonWriter *json, const Balance *balance, const char *stopped_by) {
     json_integer(json, "runs", balance->runs);
     json_text(json, "stopped", stopped_by);
+    json_integer(json, "runs_cut_off", balance->runs_cut_off);
     json_open_array(json, "days");
     for (uint32_t i = 0; i < balance->days.count; i++) {
         const DayBalance *day = &balance->days.items[i];
@@ -44,6 +45,9 @@ void write_balance(JsonWriter *json, const Balance *balance, const char *stopped
         if (day->is_supposed && day->survival != UNKNOWN_SHARE) {
             json_number(json, "survive_if_open", day->survival);
         }
+        json_integer(json, "runs_won", day->runs_won);
+        json_integer(json, "runs_lost", day->runs_lost);
+        json_integer(json, "runs_cut_off", day->runs_cut_off);
         json_number(json, "bot_time", time_taken(day));
         json_number(json, "sales", (Number)day->sales * QS_ONE / MAX(day->runs_won, 1));
         json_close_object(json);

@@ -36,11 +36,17 @@ static void print_day(Arena *arena, const Balance *balance, uint32_t index) {
     for (Number i = 0; i < (share * BAR_WIDTH + QS_ONE - 1) / QS_ONE; i++) {
         print_styled(stdout, share >= QS_ONE / 2 ? STYLE_GOOD : STYLE_WARNING, "█");
     }
+    if (survival_is_known(day) && day->runs_cut_off > 0) {
+        print(stdout, " (with %u run%s cut off)", day->runs_cut_off, plural(day->runs_cut_off));
+    }
     print(stdout, "\n");
 }
 
 static void print_caveats(const Balance *balance) {
-    if (balance->typical_day_won < balance->last_day_won) {
+    uint32_t typical = (uint32_t)balance->typical_day_won;
+    if (balance->typical_day_won < balance->last_day_won && typical < balance->days.count &&
+        survival_is_known(&balance->days.items[typical]) &&
+        balance->days.items[typical].runs_cut_off == 0) {
         print(stdout, "That run was lucky: half of the runs don't get through day %d.\n",
               balance->typical_day_won + 1);
     }
@@ -48,6 +54,10 @@ static void print_caveats(const Balance *balance) {
         const ReachedEnding *ending = &balance->endings.items[i];
         print(stdout, "%u run%s reached the ending '%s'.\n", ending->runs, plural(ending->runs),
               ending->title);
+    }
+    if (balance->runs_cut_off > 0) {
+        print(stdout, "%u of the runs had to be cut off, and might have got further.\n",
+              balance->runs_cut_off);
     }
     if (balance->closed_day) {
         print_styled(stdout, STYLE_WARNING,

@@ -24,7 +24,8 @@ typedef struct Trial {
     bool was_placed;
     const char *why_closed; // when the shop first had to be opened for it; or NULL
     bool left_by_choice;    // one of the options that it picked at random ended the game
-    bool is_over;
+    bool is_over;           // for a reason of the game's own, and not by being stopped
+    uint32_t days_finished;
     // Up to the last day that it won with a shop that it opened itself.
     int days_won;
     uint32_t replay_length; // 0 if it had been placed by then
@@ -184,13 +185,23 @@ static void play_and_count(Arena *arena, const BalanceDef *def, Balance *balance
         trial->days_won = day;
         trial->replay_length = trial->was_placed ? 0 : trial->script.bytes.count;
     }
-    if (play_has_ended(play) && !customer_gave_up(play)) {
+    if (play_has_ended(play) && !customer_gave_up(play) && !trial->why_closed) {
         bool has_begun = outcome != DAY_UNDECIDED || worktops_run(play);
         note_ending(arena, balance, play, has_begun ? day : day - 1);
     }
     balance->was_placed |= trial->was_placed;
     balance->was_stopped |= outcome == DAY_UNDECIDED && !play_has_ended(play);
-    trial->is_over = outcome != DAY_WON || play_has_ended(play);
+    trial->days_finished += outcome == DAY_WON;
+    trial->is_over = outcome == DAY_LOST || play_has_ended(play);
+}
+
+static void count_if_cut_off(Balance *balance, const Trial *trial) {
+    if (!trial->is_over && trial->days_finished < balance->days.count) {
+        balance->runs_cut_off++;
+        for (uint32_t i = trial->days_finished; i < balance->days.count; i++) {
+            balance->days.items[i].runs_cut_off++;
+        }
+    }
 }
 
 static void begin_trial(Arena *arena, const BalanceDef *def, Trial *trial, uint64_t seed) {
@@ -270,6 +281,7 @@ static void play_side_by_side(Arena *arena, const BalanceDef *def, Balance *bala
         }
     }
     for (uint32_t i = 0; i < count; i++) {
+        count_if_cut_off(balance, &trials[i]);
         end_trial(arena, balance, &trials[i], first_seed + i);
     }
 }

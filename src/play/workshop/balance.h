@@ -15,13 +15,15 @@ typedef struct DayBalance {
 
     // A run that was stopped, or that the story ended first, is in neither count.
     uint32_t runs_won, runs_lost;
-    uint32_t sales;    // in all the runs that won
-    Number total_time; // likewise
-    bool is_supposed;  // some run got here only because the shop was opened for it
-    Number survival;   // the share of runs that get through it, from 0 to 1
+    uint32_t runs_cut_off; // by the stopper, in this day or an earlier one
+    uint32_t sales;        // in all the runs that won
+    Number total_time;     // likewise
+    bool is_supposed;      // some run got here only because the shop was opened for it
+    Number survival;       // the share of runs that get through it, from 0 to 1
 } DayBalance;
 
-// One of the story's, as against that of a lost day.
+// One of the story's, as against that of a lost day. A run whose shop had to be opened for it
+// reaches none, since no player could follow it.
 typedef struct ReachedEnding {
     const char *title;
     uint32_t runs;
@@ -33,6 +35,7 @@ typedef struct Balance {
     LIST(DayBalance) days; // from day 1
     uint32_t runs;         // that were begun
     bool was_stopped;
+    uint32_t runs_cut_off;    // of those, by the stopper
     int last_day_won;         // by the luckiest run
     int typical_day_won;      // the last that at least half of the runs get through
     int first_impossible_day; // or 0

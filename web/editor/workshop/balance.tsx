@@ -9,12 +9,16 @@ interface Day {
   time: number;
   survive: number | null;
   survive_if_open?: number;
+  runs_won: number;
+  runs_lost: number;
+  runs_cut_off: number;
   sales: number;
 }
 
 interface Balance {
   runs: number;
   stopped: string | null;
+  runs_cut_off: number;
   days: Day[];
   last_day_won: number | null;
   typical_day_won: number | null;
@@ -38,9 +42,16 @@ function daysInReach(days: Day[]): Day[] {
   return last < 0 ? days : days.slice(0, last + 1);
 }
 
-function describe(day: Day): string {
+function fateOf(day: Day): string {
   const share = shareOf(day);
-  const fate = share === undefined ? "not played" : `${Math.round(share * 100)}% survive`;
+  if (share === undefined) return "not played";
+  if (day.runs_cut_off > 0)
+    return `runs: ${day.runs_won} won, ${day.runs_lost} lost, ${day.runs_cut_off} cut off`;
+  return `${Math.round(share * 100)}% survive${day.survive === null ? " if the shop is opened" : ""}`;
+}
+
+function describe(day: Day): string {
+  const fate = fateOf(day);
   return `Day ${day.day}: ${day.customers} customers, ${Math.round(day.work)} s of work in ${Math.round(day.time)} s; ${fate}`;
 }
 
@@ -78,7 +89,7 @@ function Chart({ days, isGrowing }: { days: Day[]; isGrowing: boolean }) {
             height={y(0) - y(1)}
             fill="transparent"
           />
-          {day.survive === null ? (
+          {day.survive === null || day.runs_cut_off > 0 ? (
             <text x={x(index)} y={y(0) - 8} text-anchor="middle">
               ?
             </text>
@@ -115,18 +126,23 @@ function Chart({ days, isGrowing }: { days: Day[]; isGrowing: boolean }) {
   );
 }
 
-function outcomeInWords({
-  days,
-  runs,
-  typical_day_won: typical,
-  last_day_won: best,
-}: Balance): string {
-  const sure = days.findLast(({ survive }) => survive === 1)?.day;
+/** The days for which no run was cut off. Of a later one, a share would be a guess. */
+const finishedDays = ({ days }: Balance) => days.filter((day) => day.runs_cut_off === 0);
+
+function outcomeInWords(balance: Balance): string {
+  const { runs } = balance;
+  const days = finishedDays(balance);
+  const typical = Math.min(balance.typical_day_won ?? 0, days.length);
+  const best = Math.min(balance.last_day_won ?? 0, days.length);
+  const surest = days.findLast(({ survive }) => survive === 1);
+  const sure = surest?.day;
+  const which =
+    surest?.runs_won === runs ? "every run" : "every run that the story doesn't end first";
   const sentences = [
-    sure && `The bot gets through day ${sure} in every run.`,
+    sure && `The bot gets through day ${sure} in ${which}.`,
     typical && typical !== sure && `At least half of its ${runs} runs get through day ${typical}.`,
-    best && best !== typical && `Only a lucky run gets through day ${best}.`,
-    days[best ?? 0]?.survive === 0 && `No run gets through day ${(best ?? 0) + 1}.`,
+    best > typical && days[typical]?.survive && `Only a lucky run gets through day ${best}.`,
+    days[best]?.survive === 0 && `No run gets through day ${best + 1}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -134,7 +150,8 @@ function outcomeInWords({
 function caveats(balance: Balance): string[] {
   const { days, closed_day, why_closed, first_impossible_day, endings, stopped } = balance;
   const idle = days.find((day) => shareOf(day) && day.sales === 0);
-  const supposed = days.findLast((day) => (day.survive_if_open ?? 0) >= 0.5);
+  const cutOff = balance.runs_cut_off;
+  const supposed = finishedDays(balance).findLast((day) => (day.survive_if_open ?? 0) >= 0.5);
   const sentences = [
     closed_day &&
       `The bot can't open the shop on day ${closed_day}: ${why_closed?.replace(/\.$/, "")}.`,
@@ -143,10 +160,12 @@ function caveats(balance: Balance): string[] {
     first_impossible_day && `Nobody can win day ${first_impossible_day} alone.`,
     ...endings.map(({ title, runs, day }) => {
       const when = day ? `by day ${day}` : "before the first day";
-      return `${runs} of ${balance.runs} runs reach the ending “${title}” ${when}.`;
+      return `${cutOff ? "At least " : ""}${runs} of ${balance.runs} runs reach the ending “${title}” ${when}.`;
     }),
     idle && `Nothing is sold on day ${idle.day}, so it is won without work.`,
     balance.was_placed && "The bot found no way through the story, and was put in the workshop.",
+    cutOff &&
+      `${cutOff} of ${balance.runs} runs had to be cut off, so day ${finishedDays(balance).length + 1} has no result.`,
     (stopped || days[MOST_DAYS - 1]?.survive) &&
       "It stopped there, to keep this quick; “questsmith balance” goes further.",
   ];
@@ -158,7 +177,7 @@ function inWords(report: Balance | null | undefined, isCurrent: boolean, isDone:
   if (!isDone) return `A bot is playing day ${(isCurrent ? (report?.days.length ?? 0) : 0) + 1}…`;
   if (!report)
     return "The bot needs a level with worktops, an order counter and something to order.";
-  return [outcomeInWords(report), ...caveats(report)].join(" ");
+  return [outcomeInWords(report), ...caveats(report)].join(" ").trim();
 }
 
 export function BalancePanel() {
