@@ -73,6 +73,25 @@ static const WhyCase cases[] = {
      "~requirement Till: [require coins > 0], where coins is 0", IN_SHOP},
     {"a craft", "[on craft Plank]", "signal key; open", "none Saw", IN_SHOP},
     {"what no recipe makes", "[on craft Log]", "signal key; open", "no match", IN_SHOP},
+    {"walled in", "[on start] [teleport Bart to 10,5]\n[on use Bart]", "", "none Bart (out of reach)"},
+    {"round a closed corner", "[on start] [teleport Bart to 0,0]\n[on use Bart]", "", "none Bart (out of reach)"},
+    {"in a wall, but within reach", "[on start] [teleport Bart to 5,4]\n[on use Bart]", "", "none Bart"},
+    {"an area to walk to", "[on enter @Bar]", "", "none You"},
+    {"an area that is walled off", "[on start] [teleport Player to 10,5]\n[on enter @Bar]", "", "none You (no way)"},
+    {"an area that is blocked", "[on start] [teleport Bell to 3,1]\n[on enter @Next]", "", "none You (no way)"},
+    {"an area to walk out of", "[on leave @Home]", "", "none You"},
+    {"shut in an area", "[on start] [teleport Bell to 2,1] [teleport Dummy to 1,2]\n[on leave @Home]", "",
+     "none You (no way)"},
+    {"something to meet", "[on meet Coin]", "", "none Coin"},
+    {"too solid to meet", "[on meet Bell]", "", "none Bell (solid)"},
+    {"too far to meet", "[on start] [teleport Coin to 10,5]\n[on meet Coin]", "", "none Coin (no way)"},
+    {"a false if", "[on use Bart] [if n > 5] [say `a`] [end]", "", "none Bart (nothing)"},
+    {"an else that only counts", "[on use Bart] [if n > 5] [say `a`] [else] [add 1 to m] [end]", "", "none Bart"},
+    {"an if with dice", "[on use Bart] [if random(1, 999) = 1] [say `a`] [end]", "", "none Bart"},
+    {"an if on a next value", "[on change n] [if n > 5] [say `a`] [end]", "", "~none (nothing)"},
+    {"a wait to come", "[on use Bart] [wait until n > 5]", "", "none Bart ([wait until n > 5])"},
+    {"a run that waits", "[on start] [wait until n > 5]", "", "passed|waiting: [wait until n > 5]"},
+    {"a run that sleeps", "[on start] [wait 9]", "", "passed|waiting"},
     {"the end", "[on start] [result `~~~Lost`]\n[on use Bart]", "", "ended"},
 };
 // clang-format on
@@ -82,6 +101,9 @@ static const char *const words[] = {
     OBSTACLES(X)
 #undef X
 };
+
+static const char *const access_words[] = {
+    [ACCESS_OUT_OF_REACH] = "out of reach", [ACCESS_NO_WAY] = "no way", [ACCESS_SOLID] = "solid"};
 
 static TestGame *start_in(Setting setting, const char *script) {
     if (setting == IN_SHOP) {
@@ -96,9 +118,8 @@ static void ask_case(void **state) {
     Arena arena;
     qs_arena_init(&arena, (qs_Allocator){0});
     const char *script = qs_format(
-        &arena,
-        "[on signal key] [result `~Key`]\n[on signal out] [result `~~~Porch`]\n%s [emit `ran`]",
-        rule->script);
+        &arena, "[on signal key] [result `~Key`]\n[on signal out] [result `~~~Porch`]\n%s %s",
+        rule->script, strstr(rule->script, "[end]") ? "" : "[emit `ran`]");
     TestGame *game = start_in(rule->setting, script);
     play_lines(game, rule->commands);
     uint64_t before = qs_play_hash(game->play);
@@ -108,6 +129,10 @@ static void ask_case(void **state) {
         qs_append_format(&answer, "%s%s%s%s%s%s%s", at == reasons.items ? "" : "|",
                          at->is_rough ? "~" : "", words[at->obstacle], at->self_title ? " " : "",
                          or_blank(at->self_title), at->detail ? ": " : "", or_blank(at->detail));
+        const char *hitch = at->does_nothing ? "nothing" : at->awaited;
+        if (hitch || at->access != ACCESS_OPEN) {
+            qs_append_format(&answer, " (%s)", hitch ? hitch : access_words[at->access]);
+        }
     }
     assert_string_equal(qs_buffer_text(&answer), rule->answer);
     assert_int_equal(qs_play_hash(game->play), before);

@@ -9,6 +9,9 @@ static const char *const obstacle_words[] = {
 #undef X
 };
 
+static const char *const access_words[] = {
+    [ACCESS_OUT_OF_REACH] = "out of reach", [ACCESS_NO_WAY] = "no way", [ACCESS_SOLID] = "solid"};
+
 static void write_reason(JsonWriter *json, const Image *image, const Reason *reason) {
     json_open_object(json, NULL);
     json_text(json, "obstacle", obstacle_words[reason->obstacle]);
@@ -16,6 +19,9 @@ static void write_reason(JsonWriter *json, const Image *image, const Reason *rea
     json_text(json, "caller", reason->caller);
     json_text(json, "self", reason->self_title);
     json_text(json, "detail", reason->detail);
+    json_text(json, "access", access_words[reason->access]);
+    json_bool(json, "doesNothing", reason->does_nothing);
+    json_text(json, "awaited", reason->awaited);
     json_bool(json, "isRough", reason->is_rough);
     json_where(json, image_where(image, reason->site));
     json_close_object(json);

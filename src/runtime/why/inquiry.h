@@ -16,6 +16,7 @@ typedef enum Reading {
 
 // A set of Reading.
 uint32_t qs_readings_of(const Image *image, uint32_t expression);
+uint32_t qs_readings_at(const Image *image, uint32_t address); // of one instruction
 
 // False only if the object's name, classes, groups or picture rule it out. Where it is, how it
 // fares and what it holds may all change with an event. `filter` may be NONE.
@@ -36,6 +37,8 @@ typedef struct Inquiry {
     Reason reason;
     uint32_t supposed; // a set of Reading
     bool is_heard;
+    bool has_acted;
+    uint32_t readings_of_run; // of the trigger's instructions that were carried out
 } Inquiry;
 
 // Puts the copy back as the original stands.
@@ -56,6 +59,21 @@ static inline void add_reason(Inquiry *inquiry, Reason reason, Obstacle obstacle
     reason.detail = detail;
     ARENA_PUSH(inquiry->arena, inquiry->reasons, reason);
 }
+
+// ---- sequel.c ----
+
+// For each instruction of a rehearsal, and then at its end if the trigger has started.
+void qs_note_instruction(Inquiry *inquiry, uint32_t address);
+void qs_find_sequel(Inquiry *inquiry, Reason *reason);
+
+void qs_mention_waiting_run(Inquiry *inquiry);
+
+// ---- access.c ----
+
+// Objects are given by their slots in the current level, and the area by its name.
+Access qs_access_by_hand(qs_Play *play, uint32_t target);
+Access qs_access_to_meet(qs_Play *play, uint32_t walker, uint32_t target);
+Access qs_access_across(qs_Play *play, uint32_t walker, uint32_t name, bool enters);
 
 // ---- object_events.c ----
 

@@ -106,6 +106,8 @@ static void rehearse_crossing(Inquiry *inquiry, const Condition *condition, Reas
         add_reason(inquiry, reason, enters ? OBSTACLE_INSIDE : OBSTACLE_OUTSIDE, area);
     } else if (find_crossing(play, condition->subject, enters, from, &to) ||
                (enters && qs_area_point(play->image, world, condition->subject, &to))) {
+        reason.access = qs_access_across(inquiry->play, world_find(world, reason.self),
+                                         condition->subject, enters);
         rehearse_move(inquiry, reason, reason.self, to);
     } else {
         add_reason(inquiry, reason, OBSTACLE_NO_WAY_OUT, area);
@@ -118,6 +120,8 @@ static void rehearse_meeting(Inquiry *inquiry, Reason reason, qs_ObjectId other)
     if (is_within(at, world_position(world, world_find(world, other)), HALF_TILE)) {
         add_reason(inquiry, reason, OBSTACLE_TOGETHER, NULL);
     } else {
+        reason.access = qs_access_to_meet(inquiry->play, world_find(world, other),
+                                          world_find(world, reason.self));
         rehearse_move(inquiry, reason, other, at);
     }
 }
@@ -154,6 +158,7 @@ static void rehearse_use(Inquiry *inquiry, Reason reason) {
         add_reason(inquiry, reason, OBSTACLE_NO_CONTROL, NULL);
         return;
     }
+    reason.access = qs_access_by_hand(play, world_find(current_world(play), reason.self));
     qs_begin_rehearsal(inquiry, reason, READS_POSITIONS);
     announce(play, ON_PRESS, BUTTON_USE, FIRST_PLAYER_ID, FIRST_PLAYER_ID);
     announce(play, ON_USE, 0, reason.self, FIRST_PLAYER_ID);
@@ -182,6 +187,8 @@ static void rehearse_one(Inquiry *inquiry, const Condition *condition, Reason re
         rehearse_use(inquiry, reason);
         break;
     default: // a worktop's, which is only announced: nothing changes hands
+        reason.access =
+            qs_access_by_hand(inquiry->play, world_find(current_world(inquiry->play), reason.self));
         qs_begin_rehearsal(inquiry, reason, READS_ANYTHING);
         announce(inquiry->play, (HappeningKind)condition->kind, condition->subject, reason.self,
                  other);

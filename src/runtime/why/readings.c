@@ -44,16 +44,20 @@ static uint32_t readings_of_operand(const Image *image, Operand operand, uint32_
     return operand == OPERAND_FIELD && index <= FIELD_Y ? READS_POSITIONS : 0;
 }
 
+uint32_t qs_readings_at(const Image *image, uint32_t address) {
+    const Instruction *at = &image->instructions[address];
+    Operation operation = (Operation)at->operation;
+    return READS_ANYTHING | readings_of_operand(image, qs_first_operand(operation), at->a) |
+           readings_of_operand(image, qs_second_operand(operation), at->b) |
+           (qs_deeds_of(operation) & DOES_ROLL ? READS_CHANCE : 0) |
+           (qs_deeds_of(operation) & DOES_MEASURE ? READS_POSITIONS : 0);
+}
+
 uint32_t qs_readings_of(const Image *image, uint32_t expression) {
     uint32_t readings = READS_ANYTHING;
     uint32_t end = qs_expression_end(image->instructions, expression);
     for (uint32_t address = expression; address < end; address++) {
-        const Instruction *at = &image->instructions[address];
-        Operation operation = (Operation)at->operation;
-        readings |= readings_of_operand(image, qs_first_operand(operation), at->a) |
-                    readings_of_operand(image, qs_second_operand(operation), at->b);
-        readings |= qs_deeds_of(operation) & DOES_ROLL ? READS_CHANCE : 0;
-        readings |= qs_deeds_of(operation) & DOES_MEASURE ? READS_POSITIONS : 0;
+        readings |= qs_readings_at(image, address);
     }
     return readings;
 }

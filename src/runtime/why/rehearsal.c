@@ -42,6 +42,9 @@ void qs_test_trigger(Inquiry *inquiry, const Cast *cast, Reason *reason) {
 // several of a row's blocks, and it is enough that one of them starts it.
 static void notice(Spy *spy, SpyNotice notice) {
     Inquiry *inquiry = (Inquiry *)spy;
+    if (notice.kind == NOTICE_INSTRUCTION) {
+        qs_note_instruction(inquiry, notice.index);
+    }
     if (notice.kind != NOTICE_TRIGGER || notice.index != inquiry->trigger || !notice.cast ||
         (inquiry->is_heard && inquiry->reason.obstacle == OBSTACLE_NONE)) {
         return;
@@ -75,7 +78,8 @@ void qs_begin_rehearsal(Inquiry *inquiry, Reason reason, uint32_t supposed) {
     inquiry->play->spy = &inquiry->spy;
     inquiry->reason = reason;
     inquiry->supposed = supposed;
-    inquiry->is_heard = false;
+    inquiry->is_heard = inquiry->has_acted = false;
+    inquiry->readings_of_run = 0;
 }
 
 // What an unheard event's triggers did before this one's turn came.
@@ -92,6 +96,8 @@ void qs_end_rehearsal(Inquiry *inquiry) {
     if (!inquiry->is_heard) {
         inquiry->reason.obstacle = why_unheard(inquiry);
         inquiry->reason.is_rough = inquiry->supposed & READS_ANYTHING;
+    } else if (inquiry->reason.obstacle == OBSTACLE_NONE) {
+        qs_find_sequel(inquiry, &inquiry->reason);
     }
     ARENA_PUSH(inquiry->arena, inquiry->reasons, inquiry->reason);
     qs_reset_copy(inquiry);

@@ -285,6 +285,7 @@ static void inquire(Inquiry *inquiry) {
     }
     mention_disabling(inquiry);
     ask_callers(inquiry);
+    qs_mention_waiting_run(inquiry);
 }
 
 Reasons qs_why_not(Arena *arena, const qs_Play *play, uint32_t trigger) {

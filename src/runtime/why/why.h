@@ -43,7 +43,9 @@
     X(NOT_HELD, "not held") \
     X(CANNOT_OPEN, "cannot open")     /* detail: as the player is told */ \
     X(CLOSED, "closed") \
-    X(UNCALLED, "uncalled")
+    X(UNCALLED, "uncalled") \
+    /* A run has started, and isn't over. */ \
+    X(WAITING, "waiting")             /* detail: the block, if it is a `wait until` */
 // clang-format on
 
 typedef enum Obstacle {
@@ -51,6 +53,14 @@ typedef enum Obstacle {
     OBSTACLES(X)
 #undef X
 } Obstacle;
+
+// Whether walking can bring the event about, as the level stands.
+typedef enum Access {
+    ACCESS_OPEN,         // or it isn't a matter of walking
+    ACCESS_OUT_OF_REACH, // no player can get near enough to use Self
+    ACCESS_NO_WAY,       // no path leads over the area's edge, or to the meeting
+    ACCESS_SOLID,        // Self's tile is blocked, so nobody can walk up to meet it
+} Access;
 
 typedef struct Reason {
     Obstacle obstacle;
@@ -60,6 +70,10 @@ typedef struct Reason {
     const char *self_title;
     const char *detail;
     uint32_t site; // of the requirement
+    Access access;
+    // Of a trigger that would start.
+    bool does_nothing;   // it would pass over all its actions
+    const char *awaited; // the `wait until` at which it would stop, or NULL
     // The outcome rests on something that had to be supposed, such as a variable's next value.
     bool is_rough;
 } Reason;

@@ -8,7 +8,6 @@ import { Icon, type IconName } from "../ui/icons";
 
 /** By the words of OBSTACLES in src/runtime/why/why.h. Each is given the reason's `detail`. */
 const WORDS = {
-  none: () => "Nothing is in its way: it runs when this happens.",
   ended: () => "The game has ended.",
   elsewhere: (level) => `It runs only in ${level}, and the player isn't there.`,
   disabled: () => "It is disabled. Another trigger can enable it.",
@@ -41,14 +40,24 @@ const WORDS = {
   "cannot open": (refusal) => `The shop can't open now: ${refusal.replace(/\.$/, "")}.`,
   closed: () => "The shop isn't open.",
   uncalled: () => "It has no blue block, and nothing calls it.",
+  waiting: (block) => `It has started, and is still waiting${block && ` at ${block}`}.`,
 } satisfies Record<string, (detail: string) => string>;
 
+const ACCESS_WORDS = {
+  "out of reach": "As things stand, the player can't walk to within reach of it.",
+  "no way": "As things stand, there is no way to walk there.",
+  solid: "It is solid, or stands on something solid, so nobody can walk into it.",
+};
+
 interface Reason extends Partial<Where> {
-  obstacle: keyof typeof WORDS;
+  obstacle: keyof typeof WORDS | "none";
   block: string | null;
   caller: string | null;
   self: string | null;
   detail: string | null;
+  access: keyof typeof ACCESS_WORDS | null;
+  doesNothing: boolean;
+  awaited: string | null;
   isRough: boolean;
 }
 
@@ -64,17 +73,27 @@ interface Copy {
 const ASK_MS = 300;
 const MOST_NAMED = 5;
 
-function wordsFor({ obstacle, detail, isRough, caller }: Reason): string {
-  const words = WORDS[obstacle](detail ?? "");
+function eventInWords({ obstacle, detail, access, doesNothing, awaited }: Reason): string {
+  const start = `${access ? "But for that" : "If this happened now"}, the row would start`;
+  if (doesNothing) return `${start} but do nothing: its tests skip all its actions.`;
+  if (awaited) return `${start} and then wait at ${awaited}.`;
+  return obstacle === "none" ? `${start}.` : WORDS[obstacle](detail ?? "");
+}
+
+function wordsFor(reason: Reason): string {
+  const { obstacle, isRough, caller, access } = reason;
+  const outcome = eventInWords(reason);
+  const words = access ? `${ACCESS_WORDS[access]} ${outcome}` : outcome;
   if (!isRough || obstacle === "chance" || obstacle === "caller") return words;
   const doubt = caller
     ? "The caller may change that first."
     : "What comes with the event may change that.";
-  if (obstacle === "none") return `As things stand, its requirements hold. ${doubt}`;
   return `${words} ${doubt}`;
 }
 
-function iconFor({ obstacle, isRough }: Reason): IconName {
+function iconFor({ obstacle, isRough, access, doesNothing, awaited }: Reason): IconName {
+  if (access || doesNothing) return "warning";
+  if (awaited || obstacle === "waiting") return "wait";
   if (obstacle === "chance" || obstacle === "caller") return "help";
   if (obstacle === "none") return isRough ? "help" : "good";
   return "warning";
