@@ -75,27 +75,31 @@ static void hand_on(qs_Play *play, Thing thing, uint32_t leaver, Point from) {
     }
 }
 
+void qs_take_player_out(qs_Play *play, uint32_t player) {
+    State *state = &play->state;
+    qs_ObjectId id = FIRST_PLAYER_ID + player;
+    World *here = current_world(play);
+    uint32_t slot = world_find(here, id);
+    if (slot != NONE && qs_carried(play, player)) {
+        hand_on(play, *qs_carried(play, player), player, world_position(here, slot));
+    }
+    state->worlds.held[player] = state->shop.working_at[player] = 0;
+    // Each level keeps its own object for a player, who would otherwise be found there again.
+    for (uint32_t level = 0; level < play->image->count.levels; level++) {
+        World *world = state->worlds.of_level[level];
+        if (world_find(world, id) != NONE) {
+            qs_empty_holder(play, world, world_find(world, id));
+            qs_remove_object(play, world, world_find(world, id));
+        }
+    }
+}
+
 qs_Status qs_remove_last_player(qs_Play *play) {
     uint32_t player = qs_last_joined_player(play);
     qs_Status status = player != NONE || play->out_of_memory ? qs_step_begin(play) : QS_REFUSED;
     if (status != QS_OK) {
         return status;
     }
-    State *state = &play->state;
-    qs_ObjectId id = FIRST_PLAYER_ID + player;
-    World *here = current_world(play);
-    uint32_t slot = world_find(here, id);
-    if (qs_carried(play, player)) {
-        hand_on(play, *qs_carried(play, player), player, world_position(here, slot));
-    }
-    qs_empty_holder(play, here, slot);
-    state->worlds.held[player] = state->shop.working_at[player] = 0;
-    // Each level keeps its own object for a player, who would otherwise be found there again.
-    for (uint32_t level = 0; level < play->image->count.levels; level++) {
-        World *world = state->worlds.of_level[level];
-        if (world_find(world, id) != NONE) {
-            qs_remove_object(play, world, world_find(world, id));
-        }
-    }
+    qs_take_player_out(play, player);
     return qs_step_end(play);
 }

@@ -162,8 +162,29 @@ TEST(the_flagships_smith_starts_in_the_forge) {
     close_stage(&stage);
 }
 
+#define CAMP(more)                                                                                 \
+    BUILD_FILES("game.json", "{`Starting Position`: `Camp`, `Levels`: {`Camp`: {`Map`: [`....`],"  \
+                             " `Objects`: [{`Class`: `Player`, `At`: [0, 0]}" more "]}}}")
+
+TEST(a_player_leaves_with_their_placement_but_one_who_joined_stays) {
+    Stage stage;
+    open_stage(&stage, CAMP(""));
+    qs_view_adopt(stage.view, NULL);
+    for (int i = 0; i < 2; i++) {
+        swap(&stage, CAMP(", {`Class`: `Player`, `At`: [2, 0]}"));
+        assert_true(plays(&stage, "expect count(Player) = 2"));
+        swap(&stage, CAMP(""));
+        assert_true(plays(&stage, "expect count(Player) = 1 and Player.x = 0.5"));
+    }
+    assert_int_equal(qs_play_join(qs_view_play(stage.view)), QS_OK);
+    swap(&stage, CAMP(", {`Name`: `Box`, `At`: [2, 0]}"));
+    assert_true(plays(&stage, "expect count(Player) = 2"));
+    close_stage(&stage);
+}
+
 RUN_TESTS(cmocka_unit_test(an_edit_to_a_start_is_taken_where_play_has_changed_nothing),
           cmocka_unit_test(a_moved_object_without_a_name_is_still_itself),
+          cmocka_unit_test(a_player_leaves_with_their_placement_but_one_who_joined_stays),
           cmocka_unit_test(undoing_renames_loses_nothing),
           cmocka_unit_test(a_game_that_starts_elsewhere_is_heard_from_its_start),
           cmocka_unit_test(the_flagships_smith_starts_in_the_forge))

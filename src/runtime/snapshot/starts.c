@@ -4,6 +4,7 @@
 // has moved goes to its new place in any case, but a player only if they haven't stirred.
 #include "runtime/snapshot/starts.h"
 
+#include "runtime/leaving.h"
 #include "runtime/step.h"
 #include "runtime/values.h"
 #include "runtime/world/objects.h"
@@ -163,6 +164,34 @@ static void follow_objects(Edit *edit) {
     qs_index_map_release(&edit->old_placements, &play->allocator);
 }
 
+static bool places_player(const Image *image, uint32_t level, uint32_t player) {
+    Range placements = level == NONE ? (Range){0} : image->levels[level].placements;
+    for (uint32_t i = 0; i < placements.count; i++) {
+        if (image->placements[placements.first + i].id == FIRST_PLAYER_ID + player) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A load keeps every player, since one may have joined. But one whom the levels so far placed, and
+// place no longer, has been taken out by the edit.
+static void follow_player(const Edit *edit, uint32_t player) {
+    const Image *image = edit->play->image;
+    bool was_placed = false;
+    bool is_placed = false;
+    for (uint32_t level = 0; level < image->count.levels; level++) {
+        uint32_t old = old_index(edit, NAME_LOCATION, image->levels[level].location);
+        if (edit->play->state.worlds.of_level[level] && old != NONE) {
+            was_placed |= places_player(edit->before, edit->before->locations[old].level, player);
+            is_placed |= places_player(image, level, player);
+        }
+    }
+    if (was_placed && !is_placed) {
+        qs_take_player_out(edit->play, player);
+    }
+}
+
 qs_Status qs_load_after_edit(qs_Play *play, const qs_Token *tokens, size_t count,
                              const Image *before) {
     const Image *own = play->image;
@@ -176,6 +205,9 @@ qs_Status qs_load_after_edit(qs_Play *play, const qs_Token *tokens, size_t count
         follow_variables(&edit);
         follow_days(&edit);
         follow_objects(&edit);
+        for (uint32_t player = 1; player < MAX_PLAYERS; player++) {
+            follow_player(&edit, player);
+        }
         status = qs_step_end(play);
     }
     return status;
