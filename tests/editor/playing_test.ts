@@ -145,7 +145,11 @@ test("a play script that an edit breaks is seen, and a recorded one passes", asy
   await assertAccessible(designer.page);
   await designer.click("Record");
   await designer.sees(".recording");
+  const asksBeforeLeaving = () =>
+    designer.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await asksBeforeLeaving(), false);
   await designer.play("Walk to the orchard");
+  assert.equal(await asksBeforeLeaving(), true);
   await designer.page.getByRole("button", { name: "Save the recording" }).click();
   await designer.name("orchard");
   assert.match(read(game, "tests/orchard.play"), /\nmove Walk to the orchard\nexpect at\(/);
@@ -163,4 +167,7 @@ test("the Days chart shows no success for a shop that can't open", async (t) => 
   await designer.fill("The shop opens only if", "coins > 99");
   await designer.sees("figcaption", "can't open the shop on day 1");
   assert.equal(await designer.page.locator(".chart .survive").count(), 0);
+  await designer.fill("The shop opens only if", "day < 2");
+  await designer.sees("figcaption", "can't open the shop on day 2");
+  assert.doesNotMatch(await designer.page.locator("figcaption").innerText(), /reach the ending/);
 });

@@ -153,6 +153,11 @@ export const reloadPlay = (stage: HTMLElement) => inPlayTurn(() => load(stage));
 export const snapshot = () => player?.save();
 export const recordedLines = () => player?.recording() ?? [];
 
+// A recording lives only in this page until it is saved.
+addEventListener("beforeunload", (event) => {
+  if (isRecording.value && recordedLines().length > 0) event.preventDefault();
+});
+
 /** Counts the new games, which end whatever was being shown. */
 export const newGames = signal(0);
 
