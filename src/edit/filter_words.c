@@ -51,7 +51,50 @@ static void say_set(Telling *telling, uint32_t index) {
 static void say_objects(Telling *telling, uint32_t index);
 static void say_quality(Telling *telling, uint32_t index);
 
+// Of the object, the class or the group that it picks; or else NULL.
+static const char *name_in(const Telling *telling, const Filter *filter) {
+    if (filter->kind == FILTER_NAME) {
+        return image_name(telling->image, NAME_OBJECT, filter->index);
+    }
+    if (filter->kind != FILTER_SET || filter->index <= SET_NPC) {
+        return NULL;
+    }
+    const ObjectSet *set = &telling->image->sets[filter->index];
+    return set->kind == NAME_CLASS || set->kind == NAME_GROUP
+               ? image_name(telling->image, set->kind, set->index)
+               : NULL;
+}
+
+// One word can mean a class, a group and an object at once, and compiles to a choice of them.
+static bool is_one_name(const Telling *telling, const Filter *list) {
+    const char *first =
+        list->kind == FILTER_EITHER ? name_in(telling, filter_at(telling, list->index)) : NULL;
+    for (uint32_t term = list->index; first && term != NONE;
+         term = filter_at(telling, term)->next) {
+        const char *name = name_in(telling, filter_at(telling, term));
+        if (!name || !qs_is_word(slice_of(name), first)) {
+            return false;
+        }
+    }
+    return first != NULL;
+}
+
+static void say_meanings(Telling *telling, const Filter *list) {
+    say(telling, name_in(telling, filter_at(telling, list->index)));
+    for (uint32_t term = list->index; term != NONE; term = filter_at(telling, term)->next) {
+        const Filter *meaning = filter_at(telling, term);
+        say(telling, term == list->index ? " by " : " or by ");
+        say(telling, meaning->kind == FILTER_NAME
+                         ? "name"
+                         : qs_name_noun(telling->image->sets[meaning->index].kind));
+    }
+}
+
 static void say_list(Telling *telling, const Filter *list) {
+    if (is_one_name(telling, list)) {
+        say_meanings(telling, list);
+        return;
+    }
     for (uint32_t term = list->index; term != NONE; term = filter_at(telling, term)->next) {
         bool is_list = filter_at(telling, term)->kind == FILTER_NARROW;
         say(telling, term == list->index ? "" : (list->kind == FILTER_EITHER ? " or " : " and "));

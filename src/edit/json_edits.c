@@ -213,7 +213,8 @@ static void add_member(Sheet *sheet, const Json *parent, const Json *previous, c
         layout.indent = indent_within(sheet, parent);
     }
     Slice member = qs_json_member_text(arena, key, value, layout);
-    is_stacked |= end - qs_line_start(sheet->text, end) + member.length > LINE_WIDTH;
+    is_stacked |= slice_has(member, layout.newline[0]) ||
+                  end - qs_line_start(sheet->text, end) + member.length > LINE_WIDTH;
     const char *gap =
         is_stacked ? qs_format(arena, "%s%.*s", layout.newline, SLICE_ARGS(layout.indent)) : " ";
     if (!previous) {

@@ -47,6 +47,16 @@ static void append_container(Buffer *out, const Json *value, const Layout *layou
     qs_append_text(out, value->kind == JSON_LIST ? "]" : "}");
 }
 
+// Entries are what grows, so they get a line each from the start: a later edit moves nothing.
+static bool holds_entries(const Json *container) {
+    JSON_EACH (member, container) {
+        if (member->kind == JSON_DICTIONARY) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void append_member(Buffer *out, const char *key, const Json *value, const Layout *layout,
                           int depth) {
     size_t line_start = out->bytes.count;
@@ -64,7 +74,8 @@ static void append_member(Buffer *out, const char *key, const Json *value, const
     } else {
         append_container(out, value, NULL, depth);
         size_t indent = layout ? layout->indent.length + (size_t)depth * layout->step.length : 0;
-        if (layout && indent + out->bytes.count - line_start > LINE_WIDTH) {
+        if (layout &&
+            (holds_entries(value) || indent + out->bytes.count - line_start > LINE_WIDTH)) {
             out->bytes.count = value_start;
             append_container(out, value, layout, depth);
         }

@@ -65,6 +65,14 @@ TEST(a_new_member_is_laid_out_like_its_neighbours) {
           "{\n    `a`: {\n        `b`: {`c`: 1}\n    }\n}");
 }
 
+TEST(new_entries_get_a_line_each) {
+    gives("{}", CHANGE_SET, "Places/Dock", "{`Text`: ``, `Move`: {`Back`: ``}}",
+          "{\n  `Places`: {\n    `Dock`: {\n      `Text`: ``,\n      `Move`: {`Back`: ``}\n"
+          "    }\n  }\n}");
+    gives("{\n  `a`: 1\n}", CHANGE_INSERT, "b/0", "{`At`: [2, 2]}",
+          "{\n  `a`: 1,\n  `b`: [\n    {`At`: [2, 2]}\n  ]\n}");
+}
+
 TEST(what_is_nested_on_one_line_is_not_indented_ever_further) {
     Arena arena;
     qs_arena_init(&arena, heap);
@@ -205,6 +213,7 @@ TEST(an_edit_and_its_opposite_leave_every_byte_as_it_was) {
 RUN_TESTS(cmocka_unit_test(a_value_changes_in_place),
           cmocka_unit_test(text_keeps_the_escapes_that_the_edit_doesnt_reach),
           cmocka_unit_test(a_new_member_is_laid_out_like_its_neighbours),
+          cmocka_unit_test(new_entries_get_a_line_each),
           cmocka_unit_test(what_is_nested_on_one_line_is_not_indented_ever_further),
           cmocka_unit_test(removing_keeps_the_comments_around),
           cmocka_unit_test(members_are_rekeyed_wrapped_and_swapped),

@@ -4,7 +4,7 @@ import type { Block, BlockKind, Edit, Kind, Problem, Row } from "../game/api";
 import { noted, oneOf } from "../game/completion";
 import { type BlockAt, openScript, openText } from "../game/route";
 import { beside, home } from "../game/spot";
-import { edit, fold, hasName, namesOf, sentence } from "../game/store";
+import { edit, fileAt, fold, hasName, namesOf, sentence } from "../game/store";
 import { Upload } from "../level/upload";
 import { partsOfBlock, ResultForm } from "../story/result";
 import { newConversation, newItem, newLocation } from "../story/things";
@@ -32,6 +32,7 @@ interface DetailsProps {
   at: BlockAt;
   row: Row;
   block: Block;
+  problems: Problem[];
 }
 
 /** How a thing that a slot names is made, if the game lacks it. */
@@ -53,8 +54,11 @@ export const labelFor = (row: Row, block: Block | undefined) =>
       )
     : -1;
 
+const isImport = (block: Block) => block.form?.startsWith("import");
+
+/** Only a file that is there. */
 export const importedBy = (file: string, block: Block) =>
-  block.form?.startsWith("import") ? beside(file, block.slots[0] ?? "") : undefined;
+  isImport(block) ? fileAt(beside(file, block.slots[0] ?? ""))?.path : undefined;
 
 /** With the words that lead to it, where the block has several slots. */
 function labelOf(kind: BlockKind, slot: number): string {
@@ -80,7 +84,9 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   const hint =
     word === "FILTER" || word === "PLACE"
       ? props.isActive &&
-        ((text: string) => <FilterHelp text={text} file={file} isPlace={word === "PLACE"} />)
+        ((text: string) => (
+          <FilterHelp text={text} file={file} isPlace={word === "PLACE"} told={props.problems} />
+        ))
       : make && (
           <Button
             label={`Create the ${type.kind} “${value}”`}
@@ -106,7 +112,7 @@ function Slot(props: DetailsProps & { kind: BlockKind; slot: number; isActive: b
   );
 }
 
-export function Details(props: DetailsProps & { problems: Problem[] }) {
+export function Details(props: DetailsProps) {
   const { file, at, row, block } = props;
   const kind = kindOf(block);
   const panel = useRef<HTMLElement>(null);
@@ -207,7 +213,7 @@ export function Details(props: DetailsProps & { problems: Problem[] }) {
           />
         )}
         {isNamed && <NameActions kind={namedKind} name={name} />}
-        {!imported && (
+        {!isImport(block) && (
           <Button
             label="Why didn't it run?"
             icon="wait"

@@ -1,5 +1,6 @@
 // What a filter picks, in words and on the level, while it is being typed.
 import { useAnswer } from "../game/answers";
+import type { Problem } from "../game/api";
 import { model, sentence } from "../game/store";
 import { LevelPicture } from "../level/canvas";
 import type { Drawn, Point } from "../level/drawing";
@@ -51,10 +52,13 @@ export function FilterHelp({
   text,
   file,
   isPlace,
+  told = [],
 }: {
   text: string;
   file: string;
   isPlace?: boolean;
+  /** Shown beside it already. */
+  told?: Problem[];
 }) {
   const isFilter =
     text.trim() !== "" && !text.includes("?") && !(isPlace && /^\s*[\d-]|@/.test(text));
@@ -64,6 +68,7 @@ export function FilterHelp({
     level: model.value.scopes[file],
   });
   const picks = isFilter ? reply : undefined;
+  const isTold = told.some((problem) => problem.text === picks?.fault);
   const levels = reply?.levels ?? [];
   const matching = levels.filter(({ matches }) => matches.length > 0);
   const shown = matching.length > 0 ? matching.slice(0, MOST_PICTURES) : levels.slice(0, 1);
@@ -74,7 +79,7 @@ export function FilterHelp({
       <div role="status">
         {isFilter && refusal && <p>{sentence(refusal)}.</p>}
         {picks?.isOld && <p class="old">The game has errors, so this is from before them.</p>}
-        {picks?.fault && !isPlace && <p>{sentence(picks.fault)}</p>}
+        {picks?.fault && !isPlace && !isTold && <p>{sentence(picks.fault)}</p>}
         {picks?.words && <p class="words">Picks {picks.words}.</p>}
         {picks?.words && levels.length > 0 && matching.length === 0 && (
           <p>{noMatchInWords(picks)}</p>

@@ -31,6 +31,7 @@ import {
   setRectangle,
   thingAt,
   titleOf,
+  twinAt,
 } from "./edits";
 import { marksOn } from "./trap";
 
@@ -158,8 +159,11 @@ export function Board({ spot, level, tool, zoom, selected, borrowed, scene }: Bo
       if (!(await edit("Paint", ...paint(spot, painted(done), brush.value))))
         setFinished(undefined);
     } else if (used === "Object") {
-      const objects = spot.field("Objects");
-      if (await edit(`Place ${stamp.value.name}`, place(spot, endsOf(done)[1], stamp.value))) {
+      const [objects, tile] = [spot.field("Objects"), endsOf(done)[1]];
+      const twin = twinAt(spot, tile, stamp.value);
+      if (twin) {
+        sought.value = twin;
+      } else if (await edit(`Place ${stamp.value.name}`, place(spot, tile, stamp.value))) {
         sought.value = objects.child(objects.items.length);
       }
     } else if (used === "Area") {
@@ -272,6 +276,8 @@ export function Board({ spot, level, tool, zoom, selected, borrowed, scene }: Bo
         onKeyDown={onKeyDown}
         onFocus={() => setCursor((old) => old ?? { x: 0, y: 0 })}
         onPointerDown={onPointerDown}
+        // The first click's form may have moved the map, so a second would land on another tile.
+        onMouseDown={({ detail }) => detail > 1 && tool === "Object" && setGesture(undefined)}
         onPointerMove={(event) => moveTo(pointOf(event).tile)}
         onPointerUp={() => gesture && end(gesture)}
         onPointerLeave={() => setCursor(undefined)}

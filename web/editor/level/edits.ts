@@ -83,7 +83,7 @@ export function resize(level: Spot, width: number, height: number): Edit {
   );
 }
 
-export function place(level: Spot, { x, y }: Point, { kind, name }: Stamp): Edit {
+function traitsOf({ kind, name }: Stamp): Record<string, Value> {
   const sort = catalogue.pictures.find((picture) => picture.name === name)?.kind;
   const traits: Record<string, Value> =
     kind === "class"
@@ -92,7 +92,22 @@ export function place(level: Spot, { x, y }: Point, { kind, name }: Stamp): Edit
         ? { Class: "Character", Asset: name }
         : { Asset: name };
   if (kind === "asset" && sort !== "person" && sort !== "icon") traits.Solid = true;
-  return level.field("Objects").append({ ...traits, At: [x, y] });
+  return traits;
+}
+
+export const place = (level: Spot, { x, y }: Point, stamp: Stamp): Edit =>
+  level.field("Objects").append({ ...traitsOf(stamp), At: [x, y] });
+
+/** An object that stands on the tile already, and that a new one would hide exactly. */
+export function twinAt(level: Spot, tile: Point, stamp: Stamp): Spot | undefined {
+  const traits = traitsOf(stamp);
+  return level
+    .field("Objects")
+    .items.find(
+      (object) =>
+        covers(rectangleOf(object), tile) &&
+        ["Class", "Asset"].every((key) => object.field(key).texts.join() === (traits[key] ?? "")),
+    );
 }
 
 /** The entry that places an object on this tile, if one does. */

@@ -8,6 +8,7 @@ import { TextField, toNumber } from "../ui/fields";
 import { Button } from "../ui/icons";
 import { KeyFields, RecordForm, TupleKey } from "../ui/keys";
 import { Faults, NameActions } from "../ui/lists";
+import { noteNewSize, type Side } from "./cropping";
 import type { Drawn } from "./drawing";
 import { resize, titleOf } from "./edits";
 import { ObjectName } from "./naming";
@@ -47,10 +48,14 @@ export function ThingForm({ thing, level }: { thing: Spot; level: Spot }) {
 const MOST_TILES_ACROSS = 1000;
 
 export function SizeForm({ spot, level }: { spot: Spot; level: Drawn }) {
-  const side = (text: string) => {
+  const toEdits = (side: Side) => (text: string) => {
     const tiles = toNumber(text);
-    if (Number.isInteger(tiles) && tiles >= 1 && tiles <= MOST_TILES_ACROSS) return tiles;
-    throw new Refusal(`a side is a whole number from 1 to ${MOST_TILES_ACROSS}`);
+    if (!Number.isInteger(tiles) || tiles < 1 || tiles > MOST_TILES_ACROSS)
+      throw new Refusal(`a side is a whole number from 1 to ${MOST_TILES_ACROSS}`);
+    noteNewSize(spot, side, tiles);
+    return [
+      side === "width" ? resize(spot, tiles, level.height) : resize(spot, level.width, tiles),
+    ];
   };
   return (
     <div class="line">
@@ -58,13 +63,13 @@ export function SizeForm({ spot, level }: { spot: Spot; level: Drawn }) {
         label="Level width"
         isNumber
         value={String(level.width)}
-        toEdits={(text) => [resize(spot, side(text), level.height)]}
+        toEdits={toEdits("width")}
       />
       <TextField
         label="Level height"
         isNumber
         value={String(level.height)}
-        toEdits={(text) => [resize(spot, level.width, side(text))]}
+        toEdits={toEdits("height")}
       />
     </div>
   );

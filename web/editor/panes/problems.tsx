@@ -1,4 +1,5 @@
 // What the compiler, the checker and the play have found.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem, Where } from "../game/api";
 import { useJob } from "../game/jobs";
 import { jumpTo } from "../game/route";
@@ -141,6 +142,20 @@ function Entry({
   );
 }
 
+function Entries({ entries, look }: { entries: EntryProps[]; look?: string }) {
+  if (entries.length === 0) return null;
+  return (
+    <ul class={look} onKeyDown={rove}>
+      {entries.slice(0, MOST_LISTED).map((entry, index) => (
+        <Entry key={index} {...entry} isFirst={index === 0} />
+      ))}
+      {entries.length > MOST_LISTED && (
+        <li class="hint">…and {entries.length - MOST_LISTED} more.</li>
+      )}
+    </ul>
+  );
+}
+
 export function ProblemsPanel() {
   const { compiles } = model.value;
   const { report, isDone: isFresh } = useJob<Check>("check", compiles);
@@ -156,39 +171,45 @@ export function ProblemsPanel() {
   const all = [...problems.value, ...faults.value, ...found];
   const walkthrough = isFresh && check?.walkthrough;
   const assumed = isFresh && check?.verdict === "proved" ? check.assumes : [];
-  const entries = [
+  const errors = [
     ...all.filter(({ severity }) => severity === "error").map(problemEntry),
     ...scripts.filter(({ passed }) => passed === false).map(failureEntry),
+  ];
+  const remarks = [
     ...all.filter(({ severity }) => severity !== "error").map(problemEntry),
     ...assumed.map(assumptionEntry),
   ];
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (errors.length > 0) pane.current?.scrollTo(0, 0);
+  }, [errors[0]?.text]);
 
-  return (
-    <section class="problems" aria-label="Problems">
-      <div class={`verdict ${icon}`}>
-        <Icon name={icon} />
-        <div role="status">
-          <h2>{title}</h2>
-          <p>{detail}</p>
-        </div>
-        {walkthrough && (
-          <Button
-            label="Show a win"
-            look="quiet"
-            icon="red"
-            onClick={() => playReplay(walkthrough, check?.seed)}
-          />
-        )}
+  const verdict = (
+    <div key="verdict" class={`verdict ${icon}`}>
+      <Icon name={icon} />
+      <div role="status">
+        <h2>{title}</h2>
+        <p>{detail}</p>
       </div>
+      {walkthrough && (
+        <Button
+          label="Show a win"
+          look="quiet"
+          icon="red"
+          onClick={() => playReplay(walkthrough, check?.seed)}
+        />
+      )}
+    </div>
+  );
+  // Bad news comes first: a good verdict must not hide a play script that fails.
+  const failures = (
+    <Entries key="errors" entries={errors} look={icon === "error" ? "" : "urgent"} />
+  );
+  return (
+    <section ref={pane} class="problems" aria-label="Problems">
+      {icon === "error" ? [verdict, failures] : [failures, verdict]}
       <ScriptList scripts={scripts} />
-      <ul onKeyDown={rove}>
-        {entries.slice(0, MOST_LISTED).map((entry, index) => (
-          <Entry key={index} {...entry} isFirst={index === 0} />
-        ))}
-        {entries.length > MOST_LISTED && (
-          <li class="hint">…and {entries.length - MOST_LISTED} more.</li>
-        )}
-      </ul>
+      <Entries entries={remarks} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 // The sun's curve and the light's gradient, each made of keys at fractions of the day.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Edit, Node, Value } from "../game/api";
 import { about } from "../game/format";
 import { claimFocus, seekNew, sought } from "../game/route";
 import { home, problemsIn, type Spot } from "../game/spot";
@@ -17,18 +18,48 @@ const xOf = (fraction: number) => MARGIN + fraction * (WIDTH - 2 * MARGIN);
 const yOf = (angle: number) => HEIGHT - 14 - (angle / 180) * (HEIGHT - 28);
 const percent = (fraction: number) => Math.round(fraction * 1000) / 10;
 
-/** The compiler sorts keys by time. In the file's order, one that is retimed keeps its place. */
-function inFileOrder<T>(spot: Spot, sorted: Key<T>[]): Key<T>[] {
-  const written = spot.items.map((item, index) => ({ index, time: Number(item.items[0]?.text) }));
-  if (written.length !== sorted.length) return sorted;
-  const ranks = written.toSorted((a, b) => a.time - b.time);
-  return written.map((key) => sorted[ranks.indexOf(key)] as Key<T>);
+const clamp = (value: number, most: number) => Math.max(0, Math.min(value || 0, most));
+const valueIn = (node?: Node): Value => node?.items?.map(valueIn) ?? node?.value ?? "";
+
+/**
+ * The keys as the file has them, in its order and with its mistakes, for which the compiler has
+ * stand-ins. Only a file with no keys shows the `compiled` ones, and its first edit writes them.
+ */
+function keysAt(spot: Spot, compiled: Key<number | string>[]) {
+  const isWritten = spot.items.length > 0;
+  const keys: Value[][] = isWritten
+    ? spot.items.map((key) => key.items.map((part) => valueIn(part.node)))
+    : compiled;
+  const spotAt = (index: number) => spot.items[index] ?? spot.child(index);
+  const change = (one: Edit, all: Value[][]) => (isWritten ? one : spot.set(all));
+  return {
+    keys,
+    spotAt,
+    set: (index: number, key: Value[]) => change(spotAt(index).set(key), keys.with(index, key)),
+    insert: (index: number, key: Value[]) =>
+      change(
+        { change: "insert", file: spot.file, path: spotAt(index).path, value: key },
+        keys.toSpliced(index, 0, key),
+      ),
+    remove: (index: number) => change(spotAt(index).remove(), keys.toSpliced(index, 1)),
+  };
 }
 
+/** A time that isn't a number is shown as it is written. */
+const timeInBox = (time: Value) =>
+  time === "" || Number.isNaN(Number(time)) ? String(time) : String(percent(Number(time)));
+
 function Curve({ spot }: { spot: Spot }) {
-  const { curve, lightsOn } = model.value.day;
-  const angles = inFileOrder(spot, model.value.day.angles);
-  const [held, setHeld] = useState<{ index: number; key: Key<number> }>();
+  const { lightsOn } = model.value.day;
+  // With an error, the compiled curve goes through the stand-ins, and would mislead.
+  const isSound = problemsIn(spot).every(({ severity }) => severity !== "error");
+  const curve = isSound ? model.value.day.curve : [];
+  const written = keysAt(spot, model.value.day.angles);
+  // A point that is out of range has its handle at the chart's edge.
+  const angles = written.keys.map(
+    ([time, angle]): Key<number> => [clamp(Number(time), 1), clamp(Number(angle), 180)],
+  );
+  const [held, setHeld] = useState<{ index: number; key: Key<number>; isMoved?: boolean }>();
   const keys = held ? angles.with(held.index, held.key) : angles;
   const drag = (event: PointerEvent) => {
     const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
@@ -42,10 +73,10 @@ function Curve({ spot }: { spot: Spot }) {
       Math.round(share(x, xOf(0), xOf(1)) * 100) / 100,
       Math.round(share(y, yOf(0), yOf(180)) * 180),
     ];
-    if (held) setHeld({ ...held, key });
+    if (held) setHeld({ ...held, key, isMoved: true });
   };
   const drop = async () => {
-    if (held) await edit("Move the sun", spot.set(keys));
+    if (held?.isMoved) await edit("Move the sun", written.set(held.index, held.key));
     setHeld(undefined);
   };
   return (
@@ -76,7 +107,7 @@ function Curve({ spot }: { spot: Spot }) {
       <g class="work">
         <polyline
           points={curve
-            .map((angle, at) => `${xOf(at / (curve.length - 1))},${yOf(angle)}`)
+            .map((angle, at) => `${xOf(at / (curve.length - 1))},${clamp(yOf(angle), HEIGHT)}`)
             .join(" ")}
         />
         {keys.map((key, index) => (
@@ -97,61 +128,61 @@ function Curve({ spot }: { spot: Spot }) {
   );
 }
 
-function Keys<T extends number | string>({
-  noun,
-  spot,
-  sorted,
-}: {
-  noun: string;
+interface KeysProps {
+  noun: "point" | "colour";
   spot: Spot;
-  sorted: Key<T>[];
-}) {
-  const keys = inFileOrder(spot, sorted);
-  const spotAt = (index: number) => spot.items[index] ?? spot.child(index);
+  compiled: Key<number | string>[];
+}
+
+function Keys({ noun, spot, compiled }: KeysProps) {
+  const { keys, spotAt, set, insert, remove } = keysAt(spot, compiled);
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const index = keys.findIndex((_, at) => claimFocus(spotAt(at)));
     focusFirstField(list.current?.children[index]);
   }, [sought.value]);
-  const withKey = (index: number, key: Key<number | string>) => [
-    spot.set((keys as Key<number | string>[]).with(index, key)),
-  ];
+  const inTime = keys
+    .map(([time], index) => ({ index, time: clamp(Number(time), 1) }))
+    .sort((a, b) => a.time - b.time);
   // A new key goes into the widest gap.
-  const gaps = sorted.map(([fraction], index) => (sorted[index + 1]?.[0] ?? 1) - fraction);
-  const widest = gaps.indexOf(Math.max(...gaps));
   const add = async () => {
-    const [fraction, value] = sorted[widest] as Key<T>;
-    const middle = Math.round((fraction + (gaps[widest] ?? 0) / 2) * 100) / 100;
-    const index = keys.indexOf(sorted[widest] as Key<T>) + 1;
-    if (await edit(`Add ${noun}`, spot.set(keys.toSpliced(index, 0, [middle, value]))))
-      seekNew(spot.child(index));
+    const gaps = inTime.map(({ time }, rank) => (inTime[rank + 1]?.time ?? 1) - time);
+    const gap = Math.max(...gaps);
+    const { index, time } = inTime[gaps.indexOf(gap)] ?? { index: -1, time: 0 };
+    const key = [Math.round((time + gap / 2) * 100) / 100, keys[index]?.[1] ?? ""];
+    if (await edit(`Add ${noun}`, insert(index + 1, key))) seekNew(spot.child(index + 1));
   };
+  // The picker takes only #rrggbb, which the compiler makes of the other ways to write a colour.
+  const colourInPicker = (index: number, colour: Value) =>
+    /^#[\da-f]{6}$/i.test(String(colour))
+      ? String(colour)
+      : compiled[inTime.findIndex((key) => key.index === index)]?.[1];
   return (
     <div ref={list} class="keys">
-      {keys.map(([fraction, value], index) => (
+      {keys.map(([time = "", value = ""], index) => (
         <fieldset key={spotAt(index).id} aria-label={`${noun} ${index + 1}`}>
           <TextField
             {...about(spotAt(index).child(0))}
             place={spotAt(index).address}
             isNumber
-            value={String(percent(fraction))}
-            toEdits={(text) => withKey(index, [Math.round(toNumber(text) * 10) / 1000, value])}
+            value={timeInBox(time)}
+            toEdits={(text) => [set(index, [Math.round(toNumber(text) * 10) / 1000, value])]}
           />
-          {typeof value === "number" ? (
+          {noun === "point" ? (
             <TextField
               {...about(spotAt(index).child(1))}
               place={spotAt(index).address}
               isNumber
               value={String(value)}
-              toEdits={(text) => withKey(index, [fraction, toNumber(text)])}
+              toEdits={(text) => [set(index, [time, toNumber(text)])]}
             />
           ) : (
             <input
               type="color"
               aria-label={about(spotAt(index).child(1)).label}
-              value={value}
+              value={colourInPicker(index, value)}
               onChange={({ currentTarget }) =>
-                edit("Change a colour", ...withKey(index, [fraction, currentTarget.value]))
+                edit("Change a colour", set(index, [time, currentTarget.value]))
               }
             />
           )}
@@ -160,12 +191,7 @@ function Keys<T extends number | string>({
             icon="close"
             isBare
             isDisabled={keys.length === 1}
-            onClick={() =>
-              edit(
-                `Delete the ${noun} at ${percent(fraction)}%`,
-                spot.set(keys.toSpliced(index, 1)),
-              )
-            }
+            onClick={() => edit(`Delete the ${noun} at ${timeInBox(time)}%`, remove(index))}
           />
         </fieldset>
       ))}
@@ -187,7 +213,7 @@ export function DaylightPage() {
         move it.
       </p>
       <Curve spot={daylight.field("Angle")} />
-      <Keys noun="point" spot={daylight.field("Angle")} sorted={angles} />
+      <Keys noun="point" spot={daylight.field("Angle")} compiled={angles} />
       <h2>{about(daylight.field("Colour")).label}</h2>
       <div
         class="gradient"
@@ -196,7 +222,7 @@ export function DaylightPage() {
       <Keys
         noun="colour"
         spot={daylight.field(daylight.field("Color").exists ? "Color" : "Colour")}
-        sorted={colours}
+        compiled={colours}
       />
       <RecordForm spot={daylight} except={["Angle", "Colour", "Color"]} />
     </div>

@@ -116,12 +116,16 @@ interface EntriesProps {
   add(): unknown;
   title(entry: Spot): ComponentChildren;
   summary?(entry: Spot): ComponentChildren;
+  /** What a sentence calls it, if not by its `Name`. */
+  called?(entry: Spot): string;
   form(entry: Spot): ComponentChildren;
   /** Cards for what the game has without listing it. */
   unlisted?: ComponentChildren;
 }
 
-export function Entries({ list, noun, add, title, summary, form, unlisted }: EntriesProps) {
+export function Entries({ list, noun, add, title, summary, called, form, unlisted }: EntriesProps) {
+  const inWords = (entry: Spot, index: number) =>
+    called?.(entry) || entry.field("Name").text || `${noun} ${index + 1}`;
   return (
     <section class="menu">
       <header>
@@ -141,7 +145,7 @@ export function Entries({ list, noun, add, title, summary, form, unlisted }: Ent
                 label={`Delete ${noun} ${index + 1}`}
                 icon="delete"
                 isBare
-                onClick={() => edit(`Delete ${noun} ${index + 1}`, entry.remove())}
+                onClick={() => edit(`Delete ${inWords(entry, index)}`, entry.remove())}
               />
             }
           >

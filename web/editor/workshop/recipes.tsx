@@ -109,6 +109,9 @@ export function RecipesPage() {
           list="Recipes"
           noun="recipe"
           add={addRecipe}
+          called={(recipe) =>
+            `the recipe for ${itemsIn(recipe.field("outputs")).join(" and ") || "nothing"}`
+          }
           title={(recipe) => (
             <>
               {recipe.field("inputs").items.length > 0 ? (
