@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { makeGame } from "../web/program";
 import { Designer } from "./designer";
-import { read } from "./editor";
+import { read, saveOutside } from "./editor";
 
 const GAME = {
   "Location Dictionary": { Porch: { Description: "", Move: { Enter: "~~~Yard" } } },
@@ -74,6 +74,16 @@ test("slips in forms, on the map and in blocks", async (t) => {
     await designer.sees(".filter-help:not(:has(.words))");
     assert.equal(await page.locator(".details").getByText("called 'Wern'").count(), 1);
     await page.locator(".details input").first().fill("Wren");
+    await designer.keys("Enter");
+    await designer.saved();
+  });
+
+  await t.test("a mistyped import offers no file to open", async () => {
+    saveOutside(game, (text) => `${text}\n[import dor.blox]\n`, "yard.blox");
+    await page.locator(".grid .block.yellow").click();
+    await designer.sees(".details button", "Create dor.blox");
+    assert.equal(await designer.button("Open dor.blox").count(), 0);
+    await designer.click("Delete row");
   });
 
   await t.test("daylight is shown and edited as the file has it", async () => {
