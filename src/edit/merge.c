@@ -1,13 +1,15 @@
 // One rule is used at every level: what only one side has changed is that side's. Where both have
 // changed a thing that has parts (a file its lines, a list or a dictionary its members, a result
-// its sections), each side's parts are paired with the base's and the rule is used on them. Where
-// it has none, or one side has deleted what the other has changed, that is a clash.
+// its sections, a section its names), each side's parts are paired with the base's and the rule is
+// used on them. Where it has none, or one side has deleted what the other has changed, that is a
+// clash.
 //
 // So nothing that either side wrote is dropped without a clash. JSON stays well formed, since only
 // whole members are put together, and two with one key are merged as one.
 #include "edit/merge.h"
 
 #include "compiler/read/json_faults.h"
+#include "compiler/story/syntax.h"
 #include "edit/json_edits.h"
 #include "edit/pairing.h"
 
@@ -57,7 +59,7 @@ static uint32_t line_of(const Merger *merger, Trio trio) {
 
 static void add_clash(Merger *merger, Trio trio, Slice mine, Slice theirs) {
     ARENA_PUSH(merger->arena, *merger->clashes,
-               (Clash){merger->path, line_of(merger, trio), mine, theirs});
+               (Clash){merger->path, line_of(merger, trio), mine, theirs, NULL});
 }
 
 static const Piece *clash(Merger *merger, Trio trio) {
@@ -363,14 +365,81 @@ static Slice take_section(Slice *rest) {
     return between(whole, 0, length);
 }
 
-// Not so a string that holds a whole menu, in which sections have no fixed places.
-static bool may_be_result(Slice text) {
-    enum { SECTION_COUNT = 4 };
+// Sections are found in the file's own bytes, where JSON could spell their mark otherwise.
+static bool is_escaping_marks(const Piece *piece) {
+    Slice written = piece->text;
+    Slice meant = shown(piece);
+    while (written.data && meant.data) {
+        take_section(&written);
+        take_section(&meant);
+    }
+    return meant.data != NULL;
+}
+
+// Not so a row of a map, a description, or a string that holds a whole menu.
+static bool may_be_result(const Piece *piece) {
+    Slice text = piece->text;
     Slice rest = text;
+    if (!key_of(piece) || strcmp(key_of(piece), "Description") == 0 || is_escaping_marks(piece)) {
+        return false;
+    }
     for (int i = 0; i < SECTION_COUNT; i++) {
         take_section(&rest);
     }
-    return !rest.data && !(slice_has(text, '{') && slice_has(text, '"'));
+    return !rest.data &&
+           !(slice_has(text, '{') && slice_has(between(text, 1, text.length - 1), '"'));
+}
+
+// Each side's additions to a list of items or checkpoints, and its removals. False if they clash.
+static bool merge_names(Merger *merger, Trio trio, const Slice *lists, Slice *merged) {
+    Slice none = slice_of("");
+    Sequence versions[VERSION_COUNT];
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        versions[version] = (Sequence){.end = none};
+        for (Slice rest = lists[version], name; qs_split(&rest, ",", &name);) {
+            if (name.length > 0) {
+                ARENA_PUSH(merger->arena, versions[version].pieces,
+                           (Piece){name, NULL, none, none, none});
+            }
+        }
+    }
+    Merger trial = *merger;
+    trial.clashes = &(Clashes){0};
+    Sequence names;
+    if (!merge_sequence(&trial, trio, versions, &names) || trial.clashes->count > 0) {
+        return false;
+    }
+    Buffer out = {.allocator = &merger->arena->allocator};
+    for (uint32_t i = 0; i < names.pieces.count; i++) {
+        qs_append_text(&out, i > 0 ? "," : "");
+        qs_append(&out, names.pieces.items[i].text);
+    }
+    *merged = slice_of(qs_buffer_text(&out));
+    return true;
+}
+
+static Slice merge_section(Merger *merger, Trio trio, Section section, const Slice *versions) {
+    static const char *const nouns[SECTION_COUNT] = {[SECTION_MESSAGES] = "messages",
+                                                     [SECTION_ITEMS] = "items",
+                                                     [SECTION_CHECKPOINTS] = "checkpoints",
+                                                     [SECTION_DESTINATION] = "destination"};
+    bool is_list = section == SECTION_ITEMS || section == SECTION_CHECKPOINTS;
+    Slice merged;
+    if (pick(versions[BASE], versions[MINE], versions[THEIRS], &merged) ||
+        (is_list && merge_names(merger, trio, versions, &merged))) {
+        return merged;
+    }
+    Slice mine = shown(trio.of[MINE]);
+    Slice theirs = shown(trio.of[THEIRS]);
+    bool is_whole = !slice_has(mine, '~') && !slice_has(theirs, '~') && section == SECTION_MESSAGES;
+    for (Section before = 0; before < section; before++) {
+        take_section(&mine);
+        take_section(&theirs);
+    }
+    ARENA_PUSH(merger->arena, *merger->clashes,
+               (Clash){merger->path, line_of(merger, trio), take_section(&mine),
+                       take_section(&theirs), is_whole ? NULL : nouns[section]});
+    return versions[merger->winner];
 }
 
 // A result is `Messages~Items~Checkpoints~Location`, and each section has a field of its own.
@@ -379,23 +448,20 @@ static bool merge_sections(Merger *merger, Trio trio, Slice *merged) {
     for (Version version = 0; version < VERSION_COUNT; version++) {
         Slice quoted = trio.of[version]->text;
         rests[version] = between(quoted, 1, quoted.length - 1);
-        if (!may_be_result(rests[version])) {
+        if (!may_be_result(trio.of[version])) {
             return false;
         }
     }
     Buffer out = {.allocator = &merger->arena->allocator};
     uint32_t needed = 0; // without the marks that one side has taken off its end
-    for (const char *gap = "\""; rests[MINE].data || rests[THEIRS].data; gap = "~") {
+    for (Section at = 0; rests[MINE].data || rests[THEIRS].data; at++) {
         bool is_dropped = rests[BASE].data && !(rests[MINE].data && rests[THEIRS].data);
         Slice sections[VERSION_COUNT];
         for (Version version = 0; version < VERSION_COUNT; version++) {
             sections[version] = take_section(&rests[version]);
         }
-        Slice section;
-        if (!pick(sections[BASE], sections[MINE], sections[THEIRS], &section)) {
-            return false;
-        }
-        qs_append_text(&out, gap);
+        Slice section = merge_section(merger, trio, at, sections);
+        qs_append_text(&out, at > 0 ? "~" : "\"");
         qs_append(&out, section);
         needed = is_dropped && section.length == 0 ? needed : out.bytes.count;
     }

@@ -10,6 +10,7 @@ typedef struct Clash {
     const char *path;
     uint32_t line; // in their file
     Slice mine, theirs;
+    const char *section; // of a result, such as "messages", if only that is in dispute; else NULL
 } Clash;
 
 typedef LIST(Clash) Clashes;

@@ -49,6 +49,22 @@ TEST(json_is_merged_by_its_values_whatever_its_lines) {
            "1: a~K~~b~~~ | b~~~;");
 }
 
+TEST(a_clash_in_a_result_is_of_one_section) {
+    const char *base = "{`a`: `Yawn~~~`}";
+    const char *mine = "{`a`: `\\`Loud\\`~~~`}";
+    const char *theirs = "{`a`: `Purr~Ladder~Yawned~Kitchen`}";
+    merges(base, mine, theirs, SIDE_MINE, "{`a`: `\\`Loud\\`~Ladder~Yawned~Kitchen`}",
+           "1: `Loud` | Purr;");
+    merges(base, mine, theirs, SIDE_THEIRS, theirs, "1: `Loud` | Purr;");
+    merges(base, "{`a`: `Yawn~Key~~Hall`}", theirs, SIDE_MINE,
+           "{`a`: `Purr~Ladder,Key~Yawned~Hall`}", "1: Hall | Kitchen;");
+    gives("{`a`: `~A,B~C`}", "{`a`: `~B~C,D`}", "{`a`: `~A,B,/E~`}", "{`a`: `~B,/E~D`}");
+    merges("{`a`: `x~Key`}", "{`a`: `y~Keys`}", "{`a`: `x~Key2`}", SIDE_THEIRS, "{`a`: `y~Key2`}",
+           "1: Keys | Key2;");
+    merges("{`m`: [`..~..`]}", "{`m`: [`#.~..`]}", "{`m`: [`.#~.#`]}", SIDE_MINE,
+           "{`m`: [`#.~..`]}", "1: #.~.. | .#~.#;");
+}
+
 TEST(a_change_follows_its_entry) {
     gives("{`Hall`: {`x`: 1, `y`: 2}}", "{`Hall`: {`x`: 7, `y`: 2}}", "{`Lobby`: {`x`: 1, `y`: 2}}",
           "{`Lobby`: {`x`: 7, `y`: 2}}");
@@ -268,6 +284,7 @@ TEST(merged_json_is_well_formed_and_lacks_nothing_unasked) {
 }
 
 RUN_TESTS(cmocka_unit_test(json_is_merged_by_its_values_whatever_its_lines),
+          cmocka_unit_test(a_clash_in_a_result_is_of_one_section),
           cmocka_unit_test(a_change_follows_its_entry), cmocka_unit_test(comments_are_merged_too),
           cmocka_unit_test(what_both_have_added_is_there_once),
           cmocka_unit_test(a_clash_has_both_versions_and_leaves_the_rest_merged),

@@ -192,6 +192,9 @@ static bool is_settled(Call *call, Clashes clashes) {
         json_integer(json, "line", clashes.items[i].line);
         json_text(json, "mine", qs_copy_text(call->arena, clashes.items[i].mine));
         json_text(json, "theirs", qs_copy_text(call->arena, clashes.items[i].theirs));
+        if (clashes.items[i].section) {
+            json_text(json, "section", clashes.items[i].section);
+        }
         json_close_object(json);
     }
     json_close_array(json);

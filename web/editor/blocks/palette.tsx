@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { BlockKind, Colour } from "../game/api";
 import { catalogue, fold } from "../game/store";
 import { afterSaves } from "../game/turns";
+import { holdKeysFor } from "../ui/held";
 import { Button, Icon } from "../ui/icons";
 import { rove, Search } from "../ui/lists";
 import { addBlock, dragging } from "./actions";
@@ -38,7 +39,7 @@ export function Palette({ file }: { file: string }) {
   const [only, setOnly] = useState<Colour>();
   const kinds = found(fold(text)).filter(({ colour }) => text || !only || colour === only);
   const add = (kind: BlockKind | undefined) => {
-    if (kind) afterSaves(() => addBlock(file, kind));
+    if (kind) holdKeysFor(() => afterSaves(() => addBlock(file, kind)));
     setText("");
   };
   return (

@@ -186,6 +186,8 @@ export interface Clash {
   line: number;
   mine: string;
   theirs: string;
+  /** Of a result, such as "messages", if only that is in dispute. */
+  section?: string;
 }
 
 export class Refusal extends Error {

@@ -19,9 +19,9 @@ function Question(props: Dispute) {
   return (
     <li>
       <h3>{props.title}</h3>
-      {props.clashes.map(({ file, line, mine, theirs }, index) => (
+      {props.clashes.map(({ file, line, mine, theirs, section }, index) => (
         <div key={index} class="stack">
-          <p class="hint">{`Another program has changed this too, in ${file} near line ${line}.`}</p>
+          <p class="hint">{`Another program has changed ${section ? `the ${section}` : "this"} too, in ${file} near line ${line}.`}</p>
           <div class="versions">
             <Version title="Yours" text={mine} />
             <Version title="Theirs" text={theirs} />

@@ -1,6 +1,6 @@
 // A menu of options. An option is a result, a special choice, or the long form that holds either.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Edit, Value } from "../game/api";
 import { about } from "../game/format";
 import { seekNew } from "../game/route";
@@ -97,13 +97,19 @@ export function ChoiceForm({ spot }: { spot: Spot }) {
   );
 }
 
-function StopAsking({ option }: { option: Option }) {
+function StopAsking({
+  option,
+  turn,
+}: {
+  option: Option;
+  turn(label: string, ...edits: Edit[]): void;
+}) {
   const [isAsking, setAsking] = useState(false);
   const { answers } = option;
   const close = () => setAsking(false);
   const keep = (answer?: Option) => {
     close();
-    edit(`Remove the question of “${option.spot.name}”`, ...option.toResult(answer));
+    turn(`Remove the question of “${option.spot.name}”`, ...option.toResult(answer));
   };
   const isClear = option.choice?.field("Options").members.length === answers.length && !answers[1];
   return (
@@ -139,6 +145,19 @@ function StopAsking({ option }: { option: Option }) {
 function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
   const { spot, result, choice } = option;
   const rekey = (text: string) => [spot.rekey(text.trim())];
+  const lastLine = useRef<HTMLDivElement>(null);
+  const isTurning = useRef(false);
+  // The button that turned it has gone. The last long text is the question, or else the messages.
+  useLayoutEffect(() => {
+    const form = isTurning.current ? lastLine.current?.parentElement : undefined;
+    isTurning.current = false;
+    if (document.activeElement !== document.body) return;
+    [...(form?.querySelectorAll<HTMLElement>(":scope > .field textarea") ?? [])].at(-1)?.focus();
+  }, [!choice]);
+  const turn = (label: string, ...edits: Edit[]) => {
+    isTurning.current = true;
+    edit(label, ...edits);
+  };
   return (
     <>
       {isItem ? (
@@ -168,16 +187,17 @@ function OptionForm({ option, isItem }: { option: Option; isItem: boolean }) {
           except={["Messages", "Result", "Once", "Speaker", "Description", "Options"]}
         />
       </div>
-      <div class="line">
+      <div ref={lastLine} class="line">
         <KeyField spot={spot.field("Once")} />
         {choice ? (
-          <StopAsking option={option} />
+          <StopAsking option={option} turn={turn} />
         ) : (
           <Button
             label="Ask a question first"
             look="quiet"
             icon="orange"
-            onClick={() => edit("Add a choice", option.toChoice())}
+            makes
+            onClick={() => turn("Add a choice", option.toChoice())}
           />
         )}
       </div>

@@ -6,6 +6,7 @@ import { call, type Kind, Refusal } from "../game/api";
 import type { NameVerdict } from "../game/readings";
 import { attempts, notice, reasonFor, rename, tell } from "../game/store";
 import { afterSaves } from "../game/turns";
+import { holdKeysFor } from "./held";
 import { Button } from "./icons";
 
 /** While one is open, nothing behind it can take the focus. */
@@ -104,17 +105,19 @@ function NameDialog({ title, action, name, hint, answer }: Question) {
       await answer(input.current?.value.trim() ?? "");
       if (attempts.failure) throw attempts.failure;
       close();
+      return true;
     } catch (error) {
       notice.value = undefined; // which would say it again
       setFault(reasonFor(error));
       isAnswered.current = false;
+      return false;
     }
   };
   const submit = (event: Event) => {
     event.preventDefault();
     if (isAnswered.current) return;
     isAnswered.current = true;
-    afterSaves(tryAnswer);
+    holdKeysFor(() => new Promise((done) => afterSaves(() => done(tryAnswer()))));
   };
   useLayoutEffect(() => input.current?.select(), []);
   return (

@@ -5,6 +5,7 @@ import type { Edit } from "../game/api";
 import { openForm } from "../game/route";
 import { model, preview } from "../game/store";
 import { drop, plan, save, type Typing, typings, update } from "../game/typing";
+import { forgetEscaped, takeBack } from "./escaped";
 
 /** May throw a Refusal, which the designer is shown. */
 export type ToEdits<T> = (value: T) => Edit[];
@@ -78,7 +79,13 @@ export function useDraft(label: string, value: string, toEdits: ToEdits<string>,
       const typed = own();
       if (typed) drop(typed);
     },
+    /** Cancels, in a way that Ctrl+Z undoes. */
+    escape() {
+      const typed = own();
+      if (typed) takeBack(typed);
+    },
     type(text: string) {
+      forgetEscaped();
       const fresh = { id: newId(), label, place: here, was: value, field, source };
       const typed: Typing = Object.assign(own() ?? fresh, { text, state: "open" as const });
       update(typed, { ...plan(typed), clashes: undefined });

@@ -66,7 +66,7 @@ export function TextField(props: TextProps) {
     onInput: (event: Event) => draft.type((event.target as HTMLInputElement).value),
     onBlur: draft.finish,
     onKeyDown(event: KeyboardEvent) {
-      if (event.key === "Escape") draft.cancel();
+      if (event.key === "Escape") draft.escape();
       if (event.key === "Enter" && (!props.isLong || event.ctrlKey || event.metaKey))
         draft.finish();
     },
@@ -88,7 +88,7 @@ export function TextField(props: TextProps) {
           text={draft.text}
           onType={draft.type}
           onDone={draft.finish}
-          onCancel={draft.cancel}
+          onCancel={draft.escape}
         />
       ) : props.isLong ? (
         <textarea {...common} rows={2} />
@@ -234,7 +234,7 @@ export function Chips({ label, help, names, complete, placeholder, add, remove }
           placeholder={placeholder ?? "Add…"}
           onType={draft.type}
           onDone={draft.setAside}
-          onCancel={draft.cancel}
+          onCancel={draft.escape}
         />
       </div>
       <NotSaved fault={draft.fault ?? refused[0]?.fault} />

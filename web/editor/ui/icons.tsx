@@ -1,4 +1,7 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAfterSaves } from "../game/turns";
+import { handFocusFrom } from "./focus";
+import { holdKeysFor } from "./held";
 
 // Line drawings on a grid of 16.
 const DRAWINGS = {
@@ -62,6 +65,8 @@ interface ButtonProps {
   isPressed?: boolean;
   /** Both clicks of a double click count, even though the first changes the game. */
   repeats?: boolean;
+  /** It makes something whose field takes the focus, as any with the `add` icon may. */
+  makes?: boolean;
   onClick(): unknown;
 }
 
@@ -75,11 +80,18 @@ export function Button({
   isDisabled,
   isPressed,
   repeats,
+  makes = icon === "add",
   onClick,
 }: ButtonProps) {
   const pressInTurn = useAfterSaves(() => isDisabled || onClick());
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current as HTMLElement;
+    return () => handFocusFrom(element);
+  }, []);
   return (
     <button
+      ref={button}
       type="button"
       class={`button ${isBare ? "bare" : ""} ${look ?? ""}`}
       title={hint ?? (isBare ? label : undefined)}
@@ -87,7 +99,7 @@ export function Button({
       aria-disabled={isDisabled}
       aria-pressed={isPressed}
       data-repeats={repeats}
-      onClick={() => pressInTurn()}
+      onClick={() => (makes ? holdKeysFor(pressInTurn) : pressInTurn())}
     >
       {icon && <Icon name={icon} />}
       {!isBare && label}

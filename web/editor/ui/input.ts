@@ -1,6 +1,8 @@
 // What every key and click goes through, before the thing that it is meant for.
 import { attempts } from "../game/store";
 import { waitingCount } from "../game/turns";
+import { bringBackEscaped } from "./escaped";
+import { holdKeys } from "./held";
 
 /** The key's letter, in lower case; on a layout without Latin letters, the one in its place. */
 export function letterOf({ key, code }: KeyboardEvent): string {
@@ -53,7 +55,15 @@ function keepUndoInItsBox(): void {
   });
 }
 
+function undoEscape(event: KeyboardEvent): void {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && letterOf(event) === "z";
+  const isElsewhere = (event.target as Element).closest('dialog, [type="search"]');
+  if (isUndo && !event.altKey && !isElsewhere && bringBackEscaped()) event.preventDefault();
+}
+
 export function guardInput(): void {
+  holdKeys();
+  addEventListener("keydown", undoEscape, true);
   addEventListener("keydown", leaveToInputMethod, true);
   for (const type of ["mousedown", "click", "dblclick"] as const)
     addEventListener(type, dropSecondClick, true);
